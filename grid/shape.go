@@ -1,0 +1,124 @@
+package grid
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+)
+
+// MaxSide limits rows, columns and values. The candidates of a grid of this
+// side take 16 MiB as bit sets.
+const MaxSide = 512
+
+// Shape is the structure of a puzzle: its cells, and the houses they lie in.
+type Shape struct {
+	Rows, Columns int
+	// Values is the largest value. Each cell holds one of 1..Values.
+	Values int
+	Box    Box
+	// RowsOnly leaves the columns free. In a schedule, statements govern them.
+	RowsOnly bool
+}
+
+// Square returns the shape of a sudoku with the default box.
+func Square(side int) Shape {
+	return Shape{Rows: side, Columns: side, Values: side, Box: DefaultBox(side)}
+}
+
+// House is a set of cells that holds each value from Min to Max times.
+type House struct {
+	Name     string
+	Cells    []Cell
+	Min, Max int
+}
+
+// Plain reports whether the shape is a whole square whose only houses are its
+// rows, its columns and, if it has them, its boxes.
+func (s Shape) Plain() bool {
+	return s.Rows == s.Values && s.Columns == s.Values && !s.RowsOnly
+}
+
+// Has reports whether the cell is part of the puzzle, and not outside or a gap.
+func (s Shape) Has(c Cell) bool {
+	return c.Row >= 0 && c.Row < s.Rows && c.Column >= 0 && c.Column < s.Columns
+}
+
+// cachedSide is the largest side whose houses are kept for good. Only small
+// puzzles come by the million.
+const cachedSide = 25
+
+type plainShape struct {
+	side int
+	box  Box
+}
+
+var plainHouses sync.Map // plainShape to []House
+
+// Houses lists the rows, then the columns, then the boxes of a valid shape.
+// The caller must not change them.
+func (s Shape) Houses() []House {
+	if !s.Plain() || s.Values > cachedSide {
+		return s.buildHouses()
+	}
+	key := plainShape{s.Values, s.Box}
+	houses, known := plainHouses.Load(key)
+	if !known {
+		houses, _ = plainHouses.LoadOrStore(key, s.buildHouses())
+	}
+	return houses.([]House)
+}
+
+func (s Shape) buildHouses() []House {
+	houses := s.tile("row", Box{1, s.Columns})
+	if !s.RowsOnly {
+		houses = append(houses, s.tile("column", Box{s.Rows, 1})...)
+	}
+	if s.Box != (Box{}) {
+		houses = append(houses, s.tile("box", s.Box)...)
+	}
+	return houses
+}
+
+// tile covers the grid with houses of one size, numbered in reading order.
+func (s Shape) tile(name string, size Box) []House {
+	var houses []House
+	for top := 0; top < s.Rows; top += size.Rows {
+		for left := 0; left < s.Columns; left += size.Columns {
+			cells := make([]Cell, size.Rows*size.Columns)
+			for i := range cells {
+				cells[i] = Cell{top + i/size.Columns, left + i%size.Columns}
+			}
+			houses = append(houses, s.Distinct(fmt.Sprintf("%s %d", name, len(houses)+1), cells))
+		}
+	}
+	return houses
+}
+
+// Distinct returns the house in which no value repeats. If it has a cell for
+// each value, every value must also occur.
+func (s Shape) Distinct(name string, cells []Cell) House {
+	house := House{Name: name, Cells: cells, Max: 1}
+	if len(cells) == s.Values {
+		house.Min = 1
+	}
+	return house
+}
+
+func (s Shape) validate() error {
+	if min(s.Rows, s.Columns, s.Values) < 1 {
+		return errors.New("the puzzle has no cells or no values")
+	}
+	if side := max(s.Rows, s.Columns, s.Values); side > MaxSide {
+		return fmt.Errorf("a side of %d is past the limit of %d", side, MaxSide)
+	}
+	if s.Box == (Box{}) {
+		return nil
+	}
+	if s.Box.Rows < 1 || s.Box.Rows > s.Values || s.Box.Columns > s.Values || s.Box.Rows*s.Box.Columns != s.Values {
+		return fmt.Errorf("a %v box does not fit: it must have %d cells, one for each value", s.Box, s.Values)
+	}
+	if s.Rows%s.Box.Rows != 0 || s.Columns%s.Box.Columns != 0 {
+		return fmt.Errorf("%v boxes do not tile %d rows by %d columns", s.Box, s.Rows, s.Columns)
+	}
+	return nil
+}

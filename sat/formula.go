@@ -1,0 +1,116 @@
+// Package sat holds formulas, the interface of the engines that solve them, and
+// their file formats. It knows nothing of grids.
+package sat
+
+// Var is a variable, counted from 0.
+type Var int32
+
+// Lit is a variable or its negation. Literals are small enough to index a
+// slice: variable v has 2v and 2v+1.
+type Lit int32
+
+// Lit returns the literal that holds when v is true.
+func (v Var) Lit() Lit { return Lit(v << 1) }
+
+// Var returns the literal's variable.
+func (l Lit) Var() Var { return Var(l >> 1) }
+
+// Not returns the opposite literal.
+func (l Lit) Not() Lit { return l ^ 1 }
+
+// Negative reports whether the literal holds when its variable is false.
+func (l Lit) Negative() bool { return l&1 == 1 }
+
+// Dimacs returns the literal as a signed number, counted from 1.
+func (l Lit) Dimacs() int {
+	if l.Negative() {
+		return -int(l.Var()) - 1
+	}
+	return int(l.Var()) + 1
+}
+
+// FromDimacs is the inverse of [Lit.Dimacs]. n must not be 0.
+func FromDimacs(n int) Lit {
+	if n < 0 {
+		return Var(-n - 1).Lit().Not()
+	}
+	return Var(n - 1).Lit()
+}
+
+// Group says that from Min to Max of its literals hold.
+type Group struct {
+	Lits     []Lit
+	Min, Max int
+}
+
+// ExactlyOne reports whether this is the common case, which engines speed up.
+func (g Group) ExactlyOne() bool { return g.Min == 1 && g.Max == 1 }
+
+// Weight is an amount that is earned when its literal holds.
+type Weight struct {
+	Lit    Lit
+	Amount int64
+}
+
+// Formula is a set of groups and clauses that must all hold, and a profit to
+// maximise. No variable occurs twice in one group or clause, nor twice in
+// Profits. An empty clause makes the formula false.
+type Formula struct {
+	Vars    int
+	Groups  []Group
+	Clauses [][]Lit
+	// A model earns BaseProfit, plus each of Profits whose literal holds.
+	Profits    []Weight
+	BaseProfit int64
+}
+
+// NewVar adds a variable.
+func (f *Formula) NewVar() Var {
+	f.Vars++
+	return Var(f.Vars - 1)
+}
+
+// Model gives each variable a value.
+type Model []bool
+
+// Holds reports whether the model makes a literal true.
+func (m Model) Holds(l Lit) bool { return m[l.Var()] != l.Negative() }
+
+// SatisfiedBy reports whether the model meets every group and clause.
+func (f *Formula) SatisfiedBy(m Model) bool {
+	if len(m) < f.Vars {
+		return false
+	}
+	for _, group := range f.Groups {
+		if held := m.count(group.Lits); held < group.Min || held > group.Max {
+			return false
+		}
+	}
+	for _, clause := range f.Clauses {
+		if m.count(clause) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// Profit returns what the model earns.
+func (f *Formula) Profit(m Model) int64 {
+	profit := f.BaseProfit
+	for _, weight := range f.Profits {
+		if m.Holds(weight.Lit) {
+			profit += weight.Amount
+		}
+	}
+	return profit
+}
+
+func (m Model) count(lits []Lit) int {
+	held := 0
+	for _, lit := range lits {
+		if m.Holds(lit) {
+			held++
+		}
+	}
+	return held
+}
