@@ -1,7 +1,15 @@
 // Package format turns bytes into puzzles, and results into text and pictures.
+//
+// [Read] guesses the format of its input and streams it. Where an input could
+// mean two things, it returns an error that names the option which decides.
+// Whatever [NewWriter] writes for a puzzle, Read gives back unchanged.
 package format
 
-import "github.com/gridsat/gridsat/grid"
+import (
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+)
 
 // Entry is one puzzle of an input, and what came with it.
 type Entry struct {
@@ -9,18 +17,32 @@ type Entry struct {
 	// Index counts the input's puzzles from 1, bad ones too.
 	Index int
 	// Symbols spells the values 1..n as the input did. Nil means numbers.
+	// Entries may share it, so it must not be changed.
 	Symbols []string
 	// Solution is the answer that the input claims, if it has one.
 	Solution grid.Grid
+	// Columns holds the other columns of a puzzle that came from a table.
+	Columns []Column
 	// Warnings belong on every answer about the puzzle.
 	Warnings []string
 }
 
-// Answer is an entry with the reply to a question about it.
+// Column is something that a table says about a puzzle, such as its rating.
+type Column struct{ Name, Value string }
+
+// Answer is an entry with the reply to a question about it. With no Status and
+// no Err, it shows the puzzle itself.
 type Answer struct {
 	Entry
 	Result grid.Result
+	// Counted says that the question was a count, so that Result.Count is shown
+	// even if the search was cut short.
+	Counted bool
 	// Err is set, and Result is not, if the entry could not be read or solved.
 	Err     error
 	Seconds float64
 }
+
+// AllWarnings lists the warnings of the entry and of the result. JSON holds
+// them; for other formats the caller shows them.
+func (a *Answer) AllWarnings() []string { return slices.Concat(a.Warnings, a.Result.Warnings) }

@@ -1,0 +1,177 @@
+package format
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// statusError is the status of an answer whose Err is set.
+const statusError = "error"
+
+func (a *Answer) status() string {
+	if a.Err != nil {
+		return statusError
+	}
+	return string(a.Result.Status)
+}
+
+// showsPuzzle reports whether the answer is the puzzle itself.
+func (a *Answer) showsPuzzle() bool { return a.Err == nil && a.Result.Status == "" }
+
+// showsCount reports whether Result.Count is part of the reply.
+func (a *Answer) showsCount() bool {
+	status := a.Result.Status
+	return status == grid.Exact || status == grid.AtLeast || a.Counted && status == grid.Unknown
+}
+
+// showsProfit reports whether Result.Profit and Result.Bound are part of the reply.
+func (a *Answer) showsProfit() bool {
+	status := a.Result.Status
+	return (status == grid.Optimal || status == grid.Feasible) && a.Puzzle != nil && a.Puzzle.Objective != nil
+}
+
+func (a *Answer) source() grid.Source {
+	if a.Puzzle != nil {
+		return a.Puzzle.Source
+	}
+	if fault, ok := errors.AsType[*grid.InputError](a.Err); ok {
+		return fault.Source
+	}
+	return grid.Source{}
+}
+
+// grids lists what the answer has to show: the puzzle, or up to two solutions.
+func (a *Answer) grids() []grid.Grid {
+	switch {
+	case a.showsPuzzle():
+		return []grid.Grid{a.Puzzle.Givens}
+	case a.Result.Solution == nil:
+		return nil
+	case a.Result.Other == nil:
+		return []grid.Grid{a.Result.Solution}
+	}
+	return []grid.Grid{a.Result.Solution, a.Result.Other}
+}
+
+// marked returns the cells to draw attention to.
+func (a *Answer) marked() map[grid.Cell]bool {
+	if a.Result.Solution == nil || a.Result.Other == nil {
+		return nil
+	}
+	cells := map[grid.Cell]bool{}
+	for _, cell := range a.Result.Solution.Differences(a.Result.Other) {
+		cells[cell] = true
+	}
+	return cells
+}
+
+// symbol spells a value as the input did.
+func (e *Entry) symbol(value int) string {
+	if e.Symbols == nil {
+		return strconv.Itoa(value)
+	}
+	return e.Symbols[value-1]
+}
+
+// label tells which of several puzzles an answer is about.
+func (a *Answer) label() string {
+	label := "Puzzle " + strconv.Itoa(a.Index)
+	if source := a.source().String(); source != "" {
+		label += " (" + source + ")"
+	}
+	return label
+}
+
+// verdict puts the answer in words, starting with its status.
+func (a *Answer) verdict() string {
+	if a.Err != nil {
+		return statusError + ": " + a.Err.Error()
+	}
+	detail := a.detail()
+	if detail == "" {
+		return a.status()
+	}
+	return a.status() + ": " + detail
+}
+
+func (a *Answer) detail() string {
+	result := &a.Result
+	switch {
+	case result.Status == grid.Exact:
+		return plural(result.Count, "solution")
+	case result.Status == grid.AtLeast:
+		return plural(result.Count, "solution") + ", and the limit stopped the count"
+	case result.Status == grid.Unknown:
+		return a.stopped()
+	case result.Status == grid.Multiple && result.Other != nil:
+		return "two solutions differ in the " + plural(len(a.marked()), "marked cell")
+	case result.Status == grid.None && result.Reason == "":
+		return "no solution"
+	case result.Status == grid.None:
+		return "no solution: " + result.Reason
+	case a.showsProfit():
+		return a.earnings()
+	}
+	return result.Reason
+}
+
+func (a *Answer) stopped() string {
+	words := "the search was stopped"
+	switch a.Result.Stopped {
+	case grid.Timeout:
+		words = "the time ran out"
+	case grid.Interrupted:
+		words = "the search was interrupted"
+	}
+	if a.Counted {
+		words += " after " + plural(a.Result.Count, "solution")
+	}
+	if a.Result.Reason != "" {
+		words += ": " + a.Result.Reason
+	}
+	return words
+}
+
+func (a *Answer) earnings() string {
+	objective := a.Puzzle.Objective
+	words := amountName(objective) + " " + amount(objective, a.Result.Profit)
+	if a.Result.Status == grid.Feasible {
+		words += ", bound " + amount(objective, a.Result.Bound)
+	}
+	return words
+}
+
+func amountName(o *grid.Objective) string {
+	if o.Cost {
+		return "cost"
+	}
+	return "profit"
+}
+
+// amount spells a profit exactly, in the user's units and with the user's sign.
+func amount(o *grid.Objective, profit int64) string {
+	if o.Cost {
+		profit = -profit
+	}
+	digits, sign := strconv.FormatInt(profit, 10), ""
+	if profit < 0 {
+		digits, sign = digits[1:], "-"
+	}
+	if o.Decimals == 0 {
+		return sign + digits
+	}
+	for len(digits) <= o.Decimals {
+		digits = "0" + digits
+	}
+	point := len(digits) - o.Decimals
+	return sign + digits[:point] + "." + digits[point:]
+}
+
+func plural[N int | uint64](count N, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.FormatUint(uint64(count), 10) + " " + noun
+}

@@ -1,0 +1,176 @@
+package format
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// jsonFields has a row for each group of fields, in the order that they are printed.
+var jsonFields = []func(*object, *stream){
+	placeFields,
+	verdictFields,
+	puzzleFields,
+	solutionFields,
+	searchFields,
+	warningFields,
+}
+
+func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
+	o := &s.object
+	o.bytes = append(text, '{')
+	for _, fields := range jsonFields {
+		fields(o, s)
+	}
+	return append(o.bytes, '}', '\n'), nil
+}
+
+func placeFields(o *object, s *stream) {
+	source := s.answer.source()
+	o.text("file", source.File)
+	o.positive("index", int64(s.answer.Index))
+	o.positive("line", int64(source.Line))
+}
+
+func verdictFields(o *object, s *stream) {
+	a := &s.answer
+	o.text("status", a.status())
+	if a.Err != nil {
+		o.text("error", a.Err.Error())
+	}
+	o.text("stopped", string(a.Result.Stopped))
+	o.text("reason", a.Result.Reason)
+	if a.showsCount() {
+		o.key("count")
+		o.bytes = strconv.AppendUint(o.bytes, a.Result.Count, 10)
+	}
+	if a.showsProfit() {
+		objective := a.Puzzle.Objective
+		o.raw(amountName(objective), amount(objective, a.Result.Profit))
+		o.raw("bound", amount(objective, a.Result.Bound))
+	}
+}
+
+func puzzleFields(o *object, s *stream) {
+	if s.answer.showsPuzzle() {
+		o.grid("puzzle", s.answer.Puzzle.Givens)
+	}
+}
+
+func solutionFields(o *object, s *stream) {
+	o.grid("solution", s.answer.Result.Solution)
+	o.grid("other", s.answer.Result.Other)
+}
+
+func searchFields(o *object, s *stream) {
+	a := &s.answer
+	if a.Result.Status == "" {
+		return
+	}
+	o.text("engine", a.Result.Engine)
+	o.seconds("seconds", time.Duration(a.Seconds*float64(time.Second)))
+	if !s.Stats {
+		return
+	}
+	stats := &a.Result.Stats
+	o.raw("stats", "{")
+	o.number("candidates", int64(stats.Candidates))
+	o.number("variables", int64(stats.Variables))
+	o.number("groups", int64(stats.Groups))
+	o.number("clauses", int64(stats.Clauses))
+	o.number("conflicts", stats.Conflicts)
+	o.number("moves", stats.Moves)
+	o.seconds("presolve_seconds", stats.Presolve)
+	o.seconds("encode_seconds", stats.Encode)
+	o.seconds("search_seconds", stats.Search)
+	o.bytes = append(o.bytes, '}')
+}
+
+func warningFields(o *object, s *stream) {
+	if warnings := s.answer.AllWarnings(); len(warnings) > 0 {
+		marshal(o, "warnings", warnings)
+	}
+}
+
+// object builds a JSON object without reflection, as answers come by the million.
+type object struct{ bytes []byte }
+
+func (o *object) key(name string) {
+	if o.bytes[len(o.bytes)-1] != '{' {
+		o.bytes = append(o.bytes, ',')
+	}
+	o.bytes = append(append(append(o.bytes, '"'), name...), '"', ':')
+}
+
+func (o *object) raw(name, value string) {
+	o.key(name)
+	o.bytes = append(o.bytes, value...)
+}
+
+// marshal adds a field of plain data, which encoding/json cannot fail on.
+func marshal[T any](o *object, name string, value T) {
+	encoded, _ := json.Marshal(value)
+	o.key(name)
+	o.bytes = append(o.bytes, encoded...)
+}
+
+// text adds a string unless it is empty.
+func (o *object) text(name, value string) {
+	if value == "" {
+		return
+	}
+	for i := range len(value) {
+		if c := value[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			marshal(o, name, value)
+			return
+		}
+	}
+	o.key(name)
+	o.bytes = append(append(append(o.bytes, '"'), value...), '"')
+}
+
+func (o *object) number(name string, value int64) {
+	o.key(name)
+	o.bytes = strconv.AppendInt(o.bytes, value, 10)
+}
+
+func (o *object) positive(name string, value int64) {
+	if value > 0 {
+		o.number(name, value)
+	}
+}
+
+// seconds adds a time, to the microsecond.
+func (o *object) seconds(name string, d time.Duration) {
+	const million = 1_000_000
+	micros := max(d.Microseconds(), 0)
+	o.number(name, micros/million)
+	point := len(o.bytes)
+	o.bytes = strconv.AppendInt(o.bytes, million+micros%million, 10)
+	o.bytes[point] = '.'
+}
+
+// grid adds a list of rows unless it is nil.
+func (o *object) grid(name string, g grid.Grid) {
+	if len(g) == 0 {
+		return
+	}
+	o.key(name)
+	text := append(o.bytes, '[')
+	for _, row := range g {
+		text = append(text, '[')
+		for _, value := range row {
+			if uint(value) <= 9 {
+				text = append(text, byte('0'+value), ',')
+			} else {
+				text = append(strconv.AppendInt(text, int64(value), 10), ',')
+			}
+		}
+		text[len(text)-1] = ']'
+		text = append(text, ',')
+	}
+	text[len(text)-1] = ']'
+	o.bytes = text
+}
