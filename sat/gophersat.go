@@ -1,0 +1,184 @@
+package sat
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/crillab/gophersat/solver"
+)
+
+// gophersatTurn is held while any gophersat solver runs.
+var gophersatTurn = make(chan struct{}, 1)
+
+// learntBuffer spares the solver a goroutine switch for each learnt clause.
+const learntBuffer = 256
+
+// maxGophersatClauses keeps gophersat near 4 GiB, at about 200 bytes a clause.
+const maxGophersatClauses = 20_000_000
+
+// GophersatBusy reports whether a gophersat search would have to wait its turn.
+func GophersatBusy() bool { return len(gophersatTurn) > 0 }
+
+type gophersat struct {
+	formula  *Formula
+	encoding Encoding
+	added    [][]Lit
+	// warm, if set, has learnt from earlier queries and holds added[:loaded].
+	warm   *solver.Solver
+	loaded int
+}
+
+// NewGophersat returns the reference engine.
+func NewGophersat(formula *Formula, encoding Encoding) Engine {
+	return &gophersat{formula: formula, encoding: encoding}
+}
+
+func (g *gophersat) Add(clause []Lit) { g.added = append(g.added, slices.Clone(clause)) }
+
+func (g *gophersat) Solve(ctx context.Context, query Query) (Answer, error) {
+	// gophersat's own assumptions give wrong answers. Ours are unit clauses in a
+	// solver that is then thrown away, as is one that was stopped.
+	current, added, assumed := g.warm, g.added, slices.Clone(query.Assume)
+	if len(assumed) > 0 {
+		current = nil
+	}
+	pending := added[g.loaded:]
+	g.warm = nil
+
+	var status solver.Status
+	run, err := runGophersat(ctx, query.Conflicts, nil, func(learnt chan string) (err error) {
+		if current == nil {
+			current, err = g.load(ctx, added, assumed)
+		} else {
+			appendClauses(current, pending)
+		}
+		if err == nil {
+			current.Certified, current.CertChan = true, learnt
+			status = current.Solve()
+		}
+		return err
+	})
+	answer := Answer{Conflicts: run.conflicts}
+	switch {
+	case err != nil || !run.finished:
+	case status == solver.Sat:
+		answer.Status, answer.Model = Satisfiable, current.Model()[:g.formula.Vars]
+		if len(assumed) == 0 {
+			g.warm, g.loaded = current, len(added)
+		}
+	case status == solver.Unsat:
+		answer.Status, answer.Core = Unsatisfiable, assumed
+	}
+	return answer, err
+}
+
+func (g *gophersat) load(ctx context.Context, added [][]Lit, units []Lit) (*solver.Solver, error) {
+	formula := *g.formula
+	formula.Clauses = slices.Concat(formula.Clauses, added)
+	for i := range units {
+		formula.Clauses = append(formula.Clauses, units[i:i+1])
+	}
+	problem, err := gophersatProblem(ctx, &formula, g.encoding)
+	if err != nil {
+		return nil, err
+	}
+	return solver.New(problem), nil
+}
+
+func gophersatProblem(ctx context.Context, formula *Formula, encoding Encoding) (*solver.Problem, error) {
+	var clauses [][]int
+	vars := formula.Lower(encoding, func(clause []Lit) {
+		if len(clauses) > maxGophersatClauses || ctx.Err() != nil {
+			return
+		}
+		numbers := make([]int, len(clause))
+		for i, lit := range clause {
+			numbers[i] = lit.Dimacs()
+		}
+		clauses = append(clauses, numbers)
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if len(clauses) > maxGophersatClauses {
+		return nil, fmt.Errorf("the formula has over %d clauses, too many for gophersat: use the cdcl engine", maxGophersatClauses)
+	}
+	return solver.ParseSliceNb(clauses, max(vars, 1)), nil
+}
+
+func appendClauses(s *solver.Solver, clauses [][]Lit) {
+	for _, clause := range clauses {
+		lits := make([]solver.Lit, len(clause))
+		for i, lit := range clause {
+			lits[i] = solver.IntToLit(int32(lit.Dimacs()))
+		}
+		s.AppendClause(solver.NewClause(lits))
+	}
+}
+
+type gophersatRun struct {
+	finished  bool
+	conflicts int64
+}
+
+// runGophersat calls search in its own goroutine, under the lock. search must
+// give its solver the channel as CertChan; onLearnt, if set, gets those lines.
+// Unless the run is finished, search may still be going, and the caller must
+// not touch what it writes.
+func runGophersat(ctx context.Context, budget int64, onLearnt func(string), search func(learnt chan string) error) (gophersatRun, error) {
+	var run gophersatRun
+	select {
+	case gophersatTurn <- struct{}{}:
+	case <-ctx.Done():
+		return run, nil
+	}
+	learnt, done := make(chan string, learntBuffer), make(chan error, 1)
+	go func() {
+		err := recovering(func() error { return search(learnt) })
+		<-gophersatTurn
+		done <- err
+	}()
+	receive := func(line string) {
+		run.conflicts++
+		if onLearnt != nil {
+			onLearnt(line)
+		}
+	}
+	withinBudget := func() bool { return budget == 0 || run.conflicts <= budget }
+	for withinBudget() {
+		select {
+		case line := <-learnt:
+			receive(line)
+		case <-ctx.Done():
+			close(learnt)
+			return run, nil
+		case err := <-done:
+			// Count the rest, so that the outcome does not depend on scheduling.
+			for len(learnt) > 0 {
+				receive(<-learnt)
+			}
+			if ctx.Err() != nil {
+				return run, nil
+			}
+			run.finished = err == nil && withinBudget()
+			return run, err
+		}
+	}
+	close(learnt)
+	select {
+	case <-done: // so that the caller's next look finds gophersat free
+	case <-ctx.Done():
+	}
+	return run, nil
+}
+
+// recovering turns a panic into an error. One that we caused is never read.
+func recovering(call func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("gophersat failed: %v", cause)
+		}
+	}()
+	return call()
+}

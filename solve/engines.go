@@ -1,0 +1,79 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// ability is something that an engine can be asked for. It completes the
+// sentence "this engine cannot".
+type ability string
+
+const (
+	canFind     ability = "find a solution"
+	canRefute   ability = "prove that there is no other solution"
+	canCount    ability = "count solutions"
+	canOptimise ability = "maximise profit"
+	canAssume   ability = "answer repeated questions"
+	canProve    ability = "write a proof"
+)
+
+// engine is a row of the table of engines.
+type engine struct {
+	name, alias string
+	can         []ability
+	// handles, if set, says which puzzles the engine can take.
+	handles func(*encode.Reduced) bool
+	// enumerate does as [task.enumerate], on a presolved task that is not refuted.
+	enumerate func(context.Context, *task) (exhausted bool, err error)
+	// open returns a clause engine for an encoded task. It goes with canAssume.
+	open func(*task) sat.Engine
+}
+
+const (
+	autoName      = "auto"
+	gophersatName = "gophersat"
+)
+
+var engines = []*engine{
+	{
+		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume},
+		enumerate: enumerateGophersat, open: openGophersat,
+	},
+	{
+		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume},
+		enumerate: enumerateGophersat, open: openGophersat,
+	},
+}
+
+// Engines lists the names that [Options.Engine] takes.
+func Engines() []string { return engineNames(func(*engine) bool { return true }) }
+
+func engineNames(keep func(*engine) bool) []string {
+	var names []string
+	for _, e := range engines {
+		if keep(e) {
+			names = append(names, e.name)
+		}
+	}
+	return names
+}
+
+func chooseEngine(name string, needs ability) (*engine, error) {
+	name = cmp.Or(name, autoName)
+	index := slices.IndexFunc(engines, func(e *engine) bool { return e.name == name || e.alias == name })
+	if index < 0 {
+		return nil, fmt.Errorf("there is no engine %q: use one of %s", name, strings.Join(Engines(), ", "))
+	}
+	able := func(e *engine) bool { return slices.Contains(e.can, needs) }
+	if !able(engines[index]) {
+		return nil, fmt.Errorf("the %s engine cannot %s: use one of %s", name, needs, strings.Join(engineNames(able), ", "))
+	}
+	return engines[index], nil
+}

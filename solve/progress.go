@@ -1,0 +1,71 @@
+package solve
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Progress is a snapshot of a running search.
+type Progress struct {
+	// Phase is "presolve", "encode" or "search".
+	Phase            string
+	Elapsed          time.Duration
+	Conflicts, Moves int64
+	Solutions        uint64
+}
+
+const progressInterval = 200 * time.Millisecond
+
+// meter holds the figures that engines update while another goroutine reads them.
+type meter struct {
+	conflicts, moves atomic.Int64
+	solutions        atomic.Uint64
+	phaseName        atomic.Pointer[string]
+}
+
+// phase starts a phase other than the search. Its end adds the time to spent.
+func (m *meter) phase(name string, spent *time.Duration) (end func()) {
+	m.phaseName.Store(&name)
+	start := time.Now()
+	return func() {
+		*spent += time.Since(start)
+		m.phaseName.Store(nil)
+	}
+}
+
+func (m *meter) snapshot(start time.Time) Progress {
+	progress := Progress{
+		Phase: "search", Elapsed: time.Since(start),
+		Conflicts: m.conflicts.Load(), Moves: m.moves.Load(), Solutions: m.solutions.Load(),
+	}
+	if name := m.phaseName.Load(); name != nil {
+		progress.Phase = *name
+	}
+	return progress
+}
+
+// watch calls show, if it is set, at intervals until stop is called.
+func (m *meter) watch(show func(Progress), start time.Time) (stop func()) {
+	if show == nil {
+		return func() {}
+	}
+	done := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		ticker := time.NewTicker(progressInterval)
+		defer ticker.Stop()
+		for {
+			select {
+			case <-ticker.C:
+				show(m.snapshot(start))
+			case <-done:
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		watcher.Wait()
+	}
+}

@@ -1,0 +1,98 @@
+// Package solve answers questions about puzzles, and chooses the engine.
+//
+// Every function is safe to call from many goroutines. Every solution has been
+// checked against the original puzzle. When the context ends, a function
+// returns within a second with status [grid.Unknown], what it has found so far,
+// and no error. Errors are for malformed puzzles and options.
+package solve
+
+import (
+	"context"
+	"iter"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// Options adjusts a search. The zero value suits most puzzles.
+type Options struct {
+	// Engine is one of [Engines]. Empty means "auto".
+	Engine string
+	// Jobs is the number of cores to use. 0 means all.
+	Jobs int
+	// Seed varies the search. With one job and one seed, a search that finishes
+	// gives the same answer every time.
+	Seed     uint64
+	Presolve encode.Level
+	// Encoding applies to the engines that take only clauses.
+	Encoding sat.Encoding
+	// Bulk says that the puzzle is one of many, so that auto prefers the engines
+	// that start fastest.
+	Bulk bool
+	// Progress, if set, is called a few times a second from another goroutine,
+	// and never after the function has returned.
+	Progress func(Progress)
+}
+
+// Solve finds a solution: the status is Solved, None or Unknown. It ignores the
+// puzzle's objective.
+func Solve(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
+	t := &task{puzzle: puzzle, options: options, needs: canFind, limit: 1}
+	return t.answer(ctx, grid.Solved, grid.None, grid.Solved)
+}
+
+// Check tells whether the solution is unique: the status is Unique, Multiple
+// (with two solutions), None or Unknown.
+func Check(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
+	t := &task{puzzle: puzzle, options: options, needs: canRefute, limit: 2}
+	return t.answer(ctx, grid.Multiple, grid.None, grid.Unique)
+}
+
+// Count counts solutions: the status is Exact, Unknown or, on reaching a limit
+// other than 0, AtLeast.
+func Count(ctx context.Context, puzzle *grid.Puzzle, limit uint64, options Options) (grid.Result, error) {
+	return List(ctx, puzzle, limit, options, nil)
+}
+
+// List is Count, and also calls visit with each solution, one call at a time.
+// If visit returns false, the status is AtLeast.
+func List(ctx context.Context, puzzle *grid.Puzzle, limit uint64, options Options, visit func(grid.Grid) bool) (grid.Result, error) {
+	t := &task{puzzle: puzzle, options: options, needs: canCount, limit: limit, visit: visit}
+	result, err := t.answer(ctx, grid.AtLeast, grid.Exact, grid.Exact)
+	result.Solution, result.Other = nil, nil
+	return result, err
+}
+
+// All yields each solution once. If it cannot finish, its last pair has the
+// error, which is the context's when that has ended.
+func All(ctx context.Context, puzzle *grid.Puzzle, options Options) iter.Seq2[grid.Grid, error] {
+	return func(yield func(grid.Grid, error) bool) {
+		wanted := true
+		result, err := List(ctx, puzzle, 0, options, func(solution grid.Grid) bool {
+			wanted = yield(solution, nil)
+			return wanted
+		})
+		if err == nil && result.Status == grid.Unknown {
+			err = ctx.Err()
+		}
+		if err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+// Verify tells whether a grid solves the puzzle: the status is Valid, or
+// Invalid with a reason. A valid grid is priced if the puzzle has an objective.
+func Verify(puzzle *grid.Puzzle, solution grid.Grid) (grid.Result, error) {
+	if err := puzzle.Validate(); err != nil {
+		return grid.Result{}, err
+	}
+	result := grid.Result{Status: grid.Valid}
+	if fault := puzzle.Verify(solution); fault != nil {
+		result = grid.Result{Status: grid.Invalid, Reason: fault.Error()}
+	} else if puzzle.Objective != nil {
+		result.Profit = puzzle.Objective.Profit(solution)
+	}
+	return result, nil
+}
