@@ -1,0 +1,121 @@
+// Package workbook reads and writes xlsx files, within limits.
+package workbook
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/xuri/excelize/v2"
+)
+
+const (
+	// MaxBytes limits a workbook, packed or not. The largest grid takes 10 MiB.
+	MaxBytes = 32 << 20
+	// MaxCells counts empty rows and cells before a used one too, since a tiny
+	// file can name a far corner. It is eight of the largest grids.
+	MaxCells = 1 << 21
+)
+
+// Magic starts every workbook.
+const Magic = "PK\x03\x04"
+
+// Sheet is one visible sheet. Rows[0] is its row 1, and each row ends at its
+// last used cell.
+type Sheet struct {
+	Name string
+	Rows [][]string
+}
+
+// View chooses between the two texts that a cell has.
+type View bool
+
+const (
+	// Stored values are exact: 0.375, and not "09:00" or "38%".
+	Stored View = true
+	// Shown values are as the cell's number format displays them.
+	Shown View = false
+)
+
+// Load reads the bytes of a workbook, and refuses one that unpacks past the limit.
+func Load(r io.Reader) ([]byte, error) {
+	tooLarge := fmt.Errorf("the workbook is past the limit of %d MiB unpacked: save it as CSV", MaxBytes>>20)
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MaxBytes {
+		return nil, tooLarge
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	room := uint64(MaxBytes)
+	for _, part := range archive.File {
+		if part.UncompressedSize64 > room {
+			return nil, tooLarge
+		}
+		room -= part.UncompressedSize64
+	}
+	return data, nil
+}
+
+// Sheets returns the visible sheets of a workbook that [Load] has read.
+func Sheets(data []byte, view View) (sheets []Sheet, err error) {
+	defer func() {
+		// The library indexes by numbers that it finds in the file.
+		if fault := recover(); fault != nil {
+			sheets, err = nil, unreadable(fmt.Errorf("%v", fault))
+		}
+	}()
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	defer book.Close()
+	room := MaxCells
+	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); !visible {
+			continue
+		}
+		rows, err := readRows(book, name, view, &room)
+		if err != nil {
+			return nil, err
+		}
+		sheets = append(sheets, Sheet{name, rows})
+	}
+	if len(sheets) == 0 {
+		return nil, unreadable(errors.New("it has no sheets"))
+	}
+	return sheets, nil
+}
+
+func readRows(book *excelize.File, sheet string, view View, room *int) ([][]string, error) {
+	source, err := book.Rows(sheet)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	defer source.Close()
+	var rows [][]string
+	for source.Next() {
+		row, err := source.Columns(excelize.Options{RawCellValue: view == Stored})
+		if err != nil {
+			return nil, unreadable(err)
+		}
+		if *room -= 1 + len(row); *room < 0 {
+			return nil, fmt.Errorf("the workbook is past the limit of %d cells: save it as CSV", MaxCells)
+		}
+		rows = append(rows, row)
+	}
+	if err := source.Error(); err != nil {
+		return nil, unreadable(err)
+	}
+	return rows, nil
+}
+
+func unreadable(cause error) error {
+	return fmt.Errorf("this is not a readable xlsx workbook: %w", cause)
+}
