@@ -1,0 +1,153 @@
+package backtrack
+
+import (
+	"context"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// randomSolution completes a few random givens.
+func randomSolution(random *rand.Rand) Digits {
+	for c := new(Classic); ; {
+		var givens Digits
+		for range 14 {
+			givens[random.IntN(81)] = uint8(1 + random.IntN(9))
+		}
+		if c.Search(context.Background(), &givens, nil, Limits{Solutions: 1, Budget: 1000}).Count == 1 {
+			return c.First
+		}
+	}
+}
+
+// randomClassic returns a puzzle with any number of solutions, none included.
+func randomClassic(random *rand.Rand) (givens Digits, marks *Marks) {
+	solution, clues := randomSolution(random), 22+random.IntN(16)
+	if random.IntN(3) == 0 {
+		marks, clues = new(Marks), random.IntN(16)
+		for cell := range marks {
+			marks[cell] = uint16(random.IntN(512)) | 1<<(solution[cell]-1)
+		}
+	}
+	for _, cell := range random.Perm(81)[:clues] {
+		givens[cell] = solution[cell]
+	}
+	if random.IntN(3) == 0 {
+		givens[random.IntN(81)] = uint8(1 + random.IntN(9))
+	}
+	return givens, marks
+}
+
+func (d *Digits) toGrid() grid.Grid {
+	g := grid.NewGrid(9, 9)
+	for cell, value := range d {
+		g[cell/9][cell%9] = int(value)
+	}
+	return g
+}
+
+func toPuzzle(givens *Digits, marks *Marks) *grid.Puzzle {
+	puzzle := &grid.Puzzle{Shape: grid.Square(9), Givens: givens.toGrid()}
+	for cell := 0; marks != nil && cell < 81; cell++ {
+		var values []int
+		for digit := range 9 {
+			if marks[cell]>>digit&1 != 0 {
+				values = append(values, digit+1)
+			}
+		}
+		puzzle.Limit(grid.Cell{Row: cell / 9, Column: cell % 9}, values...)
+	}
+	return puzzle
+}
+
+func list(c *Classic, givens *Digits, marks *Marks, limits Limits) (solutions []Digits, outcome Outcome) {
+	c.Visit = func(d *Digits) bool {
+		solutions = append(solutions, *d)
+		return true
+	}
+	outcome = c.Search(context.Background(), givens, marks, limits)
+	return solutions, outcome
+}
+
+func TestBothPathsWalkTheSameTree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	fast, portable := &Classic{}, &Classic{portable: true}
+	verdicts := map[uint64]int{}
+	for range 1500 {
+		givens, marks := randomClassic(random)
+		want, wantOutcome := list(portable, &givens, marks, Limits{Solutions: 20})
+		got, outcome := list(fast, &givens, marks, Limits{Solutions: 20})
+		require.Equal(t, wantOutcome, outcome, givens)
+		require.Equal(t, want, got, givens)
+		puzzle, distinct := toPuzzle(&givens, marks), map[Digits]bool{}
+		for _, solution := range got {
+			require.NoError(t, puzzle.Verify(solution.toGrid()))
+			distinct[solution] = true
+		}
+		require.Len(t, distinct, int(outcome.Count))
+		verdicts[min(outcome.Count, 2)]++
+	}
+	assert.Len(t, verdicts, 3, "none, unique and multiple all occur")
+}
+
+func TestThreeDigitsCannotShareACell(t *testing.T) {
+	for sharing := 2; sharing <= 5; sharing++ {
+		var marks Marks
+		for cell := range marks {
+			if marks[cell] = 0o777; cell != 0 && cell < 27 && cell%9 < 3 {
+				marks[cell] &^= 1<<sharing - 1
+			}
+		}
+		for _, portable := range []bool{false, true} {
+			outcome := (&Classic{portable: portable}).Search(t.Context(), &Digits{}, &marks, Limits{Budget: 1})
+			assert.Equal(t, Outcome{Exhausted: true}, outcome)
+		}
+	}
+}
+
+func TestAClassicSearchThatStopsIsNotExhausted(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	var c Classic
+	assert.False(t, c.Search(cancelled, &Digits{}, nil, Limits{}).Exhausted)
+	assert.Equal(t, Outcome{Guesses: 5}, c.Search(t.Context(), &Digits{}, nil, Limits{Budget: 5}))
+	c.Visit = func(*Digits) bool { return false }
+	outcome := c.Search(t.Context(), &Digits{}, nil, Limits{})
+	assert.Equal(t, Outcome{Count: 1, Guesses: outcome.Guesses}, outcome)
+}
+
+func TestClassicDoesNotAllocate(t *testing.T) {
+	c, ctx := new(Classic), t.Context()
+	assert.Zero(t, testing.AllocsPerRun(10, func() { c.Search(ctx, &Digits{}, nil, Limits{Solutions: 100}) }))
+}
+
+// minimalPuzzle removes every given that uniqueness does not need.
+func minimalPuzzle(random *rand.Rand) Digits {
+	givens, c := randomSolution(random), new(Classic)
+	for _, cell := range random.Perm(81) {
+		value := givens[cell]
+		if givens[cell] = 0; c.Search(context.Background(), &givens, nil, Limits{Solutions: 2}).Count > 1 {
+			givens[cell] = value
+		}
+	}
+	return givens
+}
+
+func BenchmarkClassic(b *testing.B) {
+	random := rand.New(rand.NewPCG(2, 2))
+	puzzles := make([]Digits, 1000)
+	for i := range puzzles {
+		puzzles[i] = minimalPuzzle(random)
+	}
+	for name, c := range map[string]*Classic{"fastest": {}, "portable": {portable: true}} {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				c.Search(context.Background(), &puzzles[i%len(puzzles)], nil, Limits{Solutions: 2})
+			}
+		})
+	}
+}
