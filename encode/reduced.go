@@ -24,6 +24,14 @@ const (
 	Full Level = "full"
 )
 
+// Validate reports a level that does not exist.
+func (l Level) Validate() error {
+	if !slices.Contains([]Level{"", None, Singles, Full}, l) {
+		return fmt.Errorf("%q is not a level of presolve: use none, singles or full", l)
+	}
+	return nil
+}
+
 // Reduced is a puzzle after presolve. It has exactly the puzzle's solutions.
 // Goroutines may share it.
 type Reduced struct {
@@ -44,8 +52,8 @@ type Reduced struct {
 // Presolve deduces what it can about a valid puzzle. Its only errors are an
 // unknown level and the end of ctx.
 func Presolve(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Reduced, error) {
-	if !slices.Contains([]Level{"", None, Singles, Full}, level) {
-		return nil, fmt.Errorf("%q is not a level of presolve: use none, singles or full", level)
+	if err := level.Validate(); err != nil {
+		return nil, err
 	}
 	r := newReduced(puzzle)
 	if level == None {

@@ -65,15 +65,23 @@ func engineNames(keep func(*engine) bool) []string {
 	return names
 }
 
-func chooseEngine(name string, needs ability) (*engine, error) {
+func engineNamed(name string) (*engine, error) {
 	name = cmp.Or(name, autoName)
 	index := slices.IndexFunc(engines, func(e *engine) bool { return e.name == name || e.alias == name })
 	if index < 0 {
 		return nil, fmt.Errorf("there is no engine %q: use one of %s", name, strings.Join(Engines(), ", "))
 	}
-	able := func(e *engine) bool { return slices.Contains(e.can, needs) }
-	if !able(engines[index]) {
-		return nil, fmt.Errorf("the %s engine cannot %s: use one of %s", name, needs, strings.Join(engineNames(able), ", "))
-	}
 	return engines[index], nil
+}
+
+func chooseEngine(options *Options, needs ability) (*engine, error) {
+	if err := options.Validate(); err != nil {
+		return nil, err
+	}
+	able := func(e *engine) bool { return slices.Contains(e.can, needs) }
+	e, err := engineNamed(options.Engine)
+	if err == nil && !able(e) {
+		err = fmt.Errorf("the %s engine cannot %s: use one of %s", e.name, needs, strings.Join(engineNames(able), ", "))
+	}
+	return e, err
 }

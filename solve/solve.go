@@ -8,6 +8,7 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/gridsat/gridsat/encode"
@@ -34,6 +35,20 @@ type Options struct {
 	// and never after the function has returned.
 	Progress func(Progress)
 }
+
+// Validate reports a mistake in the options. Each function here also does.
+func (o *Options) Validate() error {
+	if o.Jobs < 0 || o.Jobs > maxJobs {
+		return fmt.Errorf("the number of jobs must be from 1 to %d, not %d", maxJobs, o.Jobs)
+	}
+	if _, err := engineNamed(o.Engine); err != nil {
+		return err
+	}
+	return o.Presolve.Validate()
+}
+
+// maxJobs catches typing mistakes, as each job holds its own copy of a search.
+const maxJobs = 1024
 
 // Solve finds a solution: the status is Solved, None or Unknown. It ignores the
 // puzzle's objective.

@@ -53,7 +53,7 @@ func (t *task) answer(ctx context.Context, atLimit, none, some grid.Status) (gri
 // run checks the input, reports progress, and turns the end of ctx into a
 // status. work sets the result's status only if it has reached a verdict.
 func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, error) {
-	e, err := chooseEngine(t.options.Engine, t.needs)
+	e, err := chooseEngine(&t.options, t.needs)
 	if err != nil {
 		return grid.Result{}, err
 	}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/solve"
+)
+
+func checkCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [INPUT...]",
+		Short: "Tell whether the solution is unique",
+		Long: `Tell whether each puzzle has exactly one solution. If it has more, show two and
+mark where they differ. Exits 0 if it is unique, and 1 if there are several or none.`,
+		Example: `  gridsat check puzzle.txt
+  gridsat check --json puzzles.txt`,
+	}
+	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		answer.Result, err = solve.Check(ctx, answer.Puzzle, options)
+		return err
+	})
+}

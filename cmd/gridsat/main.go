@@ -1,0 +1,77 @@
+// Command gridsat solves generalised sudokus and station schedules through SAT.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// app is one run of the command: its flags, and the exit code so far.
+type app struct {
+	input  inputFlags
+	search searchFlags
+	output outputFlags
+	exit   exitCode
+}
+
+// commands lists the subcommands in the order that the help shows them.
+var commands = []func(*app) *cobra.Command{
+	solveCommand,
+	checkCommand,
+	countCommand,
+	verifyCommand,
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	a := &app{}
+	if err := a.root().ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(os.Stderr, "gridsat:", err)
+		a.exit = exitError
+	}
+	os.Exit(int(a.exit))
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gridsat",
+		Short: "Solve sudokus of any size, and station schedules, through SAT",
+		Long: `gridsat solves sudokus of any size, and station schedules, through SAT.
+
+An INPUT is a file, - or nothing for standard input, or a puzzle typed as one
+argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verdict.`,
+		Example: `  gridsat solve puzzle.txt
+  gridsat check ..1....34....2..
+  gridsat count --limit 1000 --json puzzles.txt`,
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	cobra.EnableCommandSorting = false
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// completeWith offers a flag's values to the shell.
+func completeWith(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}

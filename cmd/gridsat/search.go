@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/solve"
+)
+
+// searchFlags steer the engines.
+type searchFlags struct {
+	options solve.Options
+	timeout time.Duration
+}
+
+func (f *searchFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.options.Engine, "engine", "auto", "`name` of the engine: "+strings.Join(solve.Engines(), ", "))
+	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "`number` of cores to use (default all)")
+	flags.DurationVar(&f.timeout, "timeout", 0, "give up on a puzzle after this `time`, such as 30s or 5m")
+	flags.Uint64Var(&f.options.Seed, "seed", 0, "`number` that varies the search; with --jobs 1, a seed repeats its answer")
+	flags.StringVar((*string)(&f.options.Presolve), "presolve", "full", "`level` of deduction before the search: none, singles, full")
+	completeWith(cmd, "engine", solve.Engines()...)
+	completeWith(cmd, "presolve", string(encode.None), string(encode.Singles), string(encode.Full))
+}
+
+// check finds the mistakes that would otherwise be reported once for each puzzle.
+func (f *searchFlags) check() error {
+	if f.timeout < 0 {
+		return errors.New("--timeout cannot be negative")
+	}
+	return f.options.Validate()
+}
+
+// limit applies --timeout to one puzzle.
+func (f *searchFlags) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if f.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, f.timeout)
+}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/solve"
+)
+
+func solveCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve [INPUT...]",
+		Short: "Find a solution",
+		Long:  "Find a solution of each puzzle. Exits 0 if there is one, and 1 if there is none.",
+		Example: `  gridsat solve puzzle.txt
+  gridsat solve --to line ..1....34....2..
+  gridsat solve --box none --timeout 30s latin.txt`,
+	}
+	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		answer.Result, err = solve.Solve(ctx, answer.Puzzle, options)
+		return err
+	})
+}
