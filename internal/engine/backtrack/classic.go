@@ -1,65 +1,48 @@
-// Package backtrack searches small grids on bit masks, always filling the place
-// with the fewest candidates. It learns nothing from a dead end, so it is the
-// fastest engine while the search tree is small or full of solutions, and a
-// poor one beyond: give it a budget.
-//
-// [Classic] is tuned for the 9x9 sudoku. [General] takes any grid of houses.
 package backtrack
 
 import (
 	"context"
 	"math/bits"
+
+	"github.com/gridsat/gridsat/grid"
 )
 
 // Digits is a 9x9 grid in reading order: 1 to 9, or 0 for an empty cell.
 type Digits [81]uint8
 
+// DigitsOf copies a 9x9 grid.
+func DigitsOf(g grid.Grid) (d Digits) {
+	for row, values := range g[:9] {
+		for column, value := range values[:9] {
+			d[9*row+column] = uint8(value)
+		}
+	}
+	return d
+}
+
+// Grid returns a copy of the digits.
+func (d *Digits) Grid() grid.Grid {
+	// One allocation for the rows and the cells together.
+	g := new(struct {
+		rows  [9][]int
+		cells [81]int
+	})
+	for cell, value := range d {
+		g.cells[cell] = int(value)
+	}
+	for row := range g.rows {
+		g.rows[row] = g.cells[9*row : 9*row+9 : 9*row+9]
+	}
+	return g.rows[:]
+}
+
+// IsClassic reports whether the shape is the one that [Classic] searches.
+func IsClassic(s grid.Shape) bool {
+	return s.Values == 9 && s.Box == grid.Box{Rows: 3, Columns: 3} && s.Plain()
+}
+
 // Marks holds the candidates of a 9x9 grid in reading order. Bit 0 is the 1.
 type Marks [81]uint16
-
-// Limits bound a search. Zero means no limit.
-type Limits struct {
-	// Solutions ends the search when that many are found.
-	Solutions uint64
-	// Budget ends the search after that many guesses in a row without a solution.
-	Budget int64
-}
-
-// Outcome tells how far a search came.
-type Outcome struct {
-	// Count is the number of solutions found.
-	Count uint64
-	// Exhausted reports that there are no others.
-	Exhausted bool
-	Guesses   int64
-}
-
-// pollEvery is the number of guesses between two looks at the context: about
-// a millisecond of work.
-const pollEvery = 1024
-
-// tally applies the limits to a running search.
-type tally struct {
-	Outcome
-	limits       Limits
-	lastSolution int64 // Guesses at that time
-}
-
-// guess counts one, and reports whether the search may go on.
-func (t *tally) guess(ctx context.Context) bool {
-	if t.limits.Budget > 0 && t.Guesses-t.lastSolution >= t.limits.Budget {
-		return false
-	}
-	t.Guesses++
-	return t.Guesses%pollEvery != 0 || ctx.Err() == nil
-}
-
-// solution counts one, and reports whether more are wanted.
-func (t *tally) solution() bool {
-	t.Count++
-	t.lastSolution = t.Guesses
-	return t.Count != t.limits.Solutions
-}
 
 // Classic searches 9x9 sudokus without allocating. The zero value is ready, and
 // serves one goroutine for any number of puzzles.

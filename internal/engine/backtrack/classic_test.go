@@ -42,16 +42,8 @@ func randomClassic(random *rand.Rand) (givens Digits, marks *Marks) {
 	return givens, marks
 }
 
-func (d *Digits) toGrid() grid.Grid {
-	g := grid.NewGrid(9, 9)
-	for cell, value := range d {
-		g[cell/9][cell%9] = int(value)
-	}
-	return g
-}
-
 func toPuzzle(givens *Digits, marks *Marks) *grid.Puzzle {
-	puzzle := &grid.Puzzle{Shape: grid.Square(9), Givens: givens.toGrid()}
+	puzzle := &grid.Puzzle{Shape: grid.Square(9), Givens: givens.Grid()}
 	for cell := 0; marks != nil && cell < 81; cell++ {
 		var values []int
 		for digit := range 9 {
@@ -85,7 +77,7 @@ func TestBothPathsWalkTheSameTree(t *testing.T) {
 		require.Equal(t, want, got, givens)
 		puzzle, distinct := toPuzzle(&givens, marks), map[Digits]bool{}
 		for _, solution := range got {
-			require.NoError(t, puzzle.Verify(solution.toGrid()))
+			require.NoError(t, puzzle.Verify(solution.Grid()))
 			distinct[solution] = true
 		}
 		require.Len(t, distinct, int(outcome.Count))

@@ -1,0 +1,65 @@
+// Package backtrack searches small grids on bit masks, always filling the place
+// with the fewest candidates. It learns nothing from a dead end, so it is the
+// fastest engine while the search tree is small or full of solutions, and a
+// poor one beyond: give it a budget.
+//
+// [Classic] is tuned for the 9x9 sudoku. [General] takes any grid of houses.
+package backtrack
+
+import (
+	"context"
+	"sync/atomic"
+)
+
+// Limits bound a search. Zero means no limit.
+type Limits struct {
+	// Solutions ends the search when that many are found.
+	Solutions uint64
+	// Budget ends the search after that many guesses in a row without a solution.
+	Budget int64
+	// Counted, if set, follows the count for another goroutine to read.
+	Counted *atomic.Uint64
+}
+
+// Outcome tells how far a search came.
+type Outcome struct {
+	// Count is the number of solutions found.
+	Count uint64
+	// Exhausted reports that there are no others.
+	Exhausted bool
+	Guesses   int64
+}
+
+// pollEvery is the number of guesses between two looks at the context: about
+// a millisecond of work.
+const pollEvery = 1024
+
+// tally applies the limits to a running search.
+type tally struct {
+	Outcome
+	limits       Limits
+	lastSolution int64 // Guesses at that time
+}
+
+// guess counts one, and reports whether the search may go on.
+func (t *tally) guess(ctx context.Context) bool {
+	if t.limits.Budget > 0 && t.Guesses-t.lastSolution >= t.limits.Budget {
+		return false
+	}
+	t.Guesses++
+	return t.Guesses%pollEvery != 0 || t.poll(ctx)
+}
+
+func (t *tally) poll(ctx context.Context) bool {
+	if t.limits.Counted != nil {
+		t.limits.Counted.Store(t.Count)
+	}
+	return ctx.Err() == nil
+}
+
+// solution counts one, and reports whether more are wanted.
+func (t *tally) solution() bool {
+	t.Count++
+	t.lastSolution = t.Guesses
+	return t.Count != t.limits.Solutions
+}
