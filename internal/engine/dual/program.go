@@ -1,0 +1,169 @@
+// Package dual bounds a formula's profit by the duals of its linear relaxation.
+//
+// Give each group a price, its dual. A variable's cost is the sum of its
+// groups' duals less its profit. Every model then earns one fixed amount, the
+// bound, less the costs that it incurs. That holds for any duals whatever, so
+// floating point may search for good ones, and only integers draw conclusions.
+package dual
+
+import (
+	"math/bits"
+
+	"github.com/gridsat/gridsat/sat"
+)
+
+const (
+	// totalBits limits the scaled profits, added up without their signs. It
+	// leaves room above them for duals and costs.
+	totalBits = 56
+	// maxScaleBits is finer than any search for duals gets.
+	maxScaleBits = 20
+	// dualSum limits the duals of one variable's groups together, so that no
+	// cost reaches 2^60.
+	dualSum = 1 << 59
+)
+
+// Row says that from Min to Max of its members hold.
+type Row struct {
+	// ID is the row's index in its program.
+	ID         int32
+	Min, Max   int32
+	start, end int32
+}
+
+// Rows is a list of rows. A member is a variable v, or Vars+v for its negation.
+type Rows struct {
+	List    []Row
+	members []int32
+}
+
+// Members lists the members of one of the rows.
+func (r *Rows) Members(row Row) []int32 { return r.members[row.start:row.end] }
+
+// add makes a row of the members that no row has yet, from start on.
+func (r *Rows) add(start, least, most int) {
+	size := len(r.members) - start
+	r.List = append(r.List, Row{
+		ID:    int32(len(r.List)),
+		Min:   int32(min(max(least, 0), size+1)),
+		Max:   int32(max(min(most, size), -1)),
+		start: int32(start),
+		end:   int32(len(r.members)),
+	})
+}
+
+func (r *Rows) copyFrom(other *Rows) {
+	r.List = append(r.List[:0], other.List...)
+	r.members = append(r.members[:0], other.members...)
+}
+
+// Program is a formula laid out for optimising. Goroutines may share one.
+type Program struct {
+	Formula *sat.Formula
+	// Priced has the groups of positive literals, which get duals. Unpriced
+	// has the other groups and the clauses, which only propagate.
+	Priced, Unpriced Rows
+	// Scale is the number of units to one of profit. Duals and costs are in
+	// these units.
+	Scale int64
+
+	// A model earns base, plus profit/Scale for each true variable.
+	base    int64
+	profit  []int64
+	maxDual int64
+	// groupRow has the priced row of each of the formula's groups, or -1.
+	groupRow []int32
+}
+
+// NewProgram lays out a formula whose profits, signs aside, add up to no more
+// than 2^55.
+func NewProgram(f *sat.Formula) *Program { return newProgram(f, maxScaleBits) }
+
+func newProgram(f *sat.Formula, scaleBits int) *Program {
+	p := &Program{Formula: f}
+	p.scaleProfits(scaleBits)
+	for _, group := range f.Groups {
+		rows, id := &p.Priced, int32(len(p.Priced.List))
+		if !positive(group.Lits) {
+			rows, id = &p.Unpriced, -1
+		}
+		p.groupRow = append(p.groupRow, id)
+		p.addRow(rows, group.Lits, group.Min, group.Max)
+	}
+	for _, clause := range f.Clauses {
+		p.addRow(&p.Unpriced, clause, 1, len(clause))
+	}
+	p.capVariables()
+	return p
+}
+
+func (p *Program) scaleProfits(scaleBits int) {
+	var total uint64
+	for _, weight := range p.Formula.Profits {
+		total += uint64(max(weight.Amount, -weight.Amount))
+	}
+	p.Scale = 1 << max(0, min(scaleBits, totalBits-bits.Len64(total)))
+	p.base = p.Formula.BaseProfit
+	p.profit = make([]int64, p.Formula.Vars)
+	for _, weight := range p.Formula.Profits {
+		amount := weight.Amount
+		if weight.Lit.Negative() {
+			p.base += amount
+			amount = -amount
+		}
+		p.profit[weight.Lit.Var()] = amount * p.Scale
+	}
+}
+
+func positive(lits []sat.Lit) bool {
+	for _, lit := range lits {
+		if lit.Negative() {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Program) addRow(rows *Rows, lits []sat.Lit, least, most int) {
+	start := len(rows.members)
+	for _, lit := range lits {
+		member := int32(lit.Var())
+		if lit.Negative() {
+			member += int32(p.Formula.Vars)
+		}
+		rows.members = append(rows.members, member)
+	}
+	rows.add(start, least, most)
+}
+
+// capVariables gives a row of its own to each variable that matters to the
+// relaxation and that no row keeps from exceeding 1. It also sets maxDual.
+func (p *Program) capVariables() {
+	capped := make([]bool, p.Formula.Vars)
+	degree := make([]int64, p.Formula.Vars)
+	for _, row := range p.Priced.List {
+		for _, v := range p.Priced.Members(row) {
+			capped[v] = capped[v] || row.Max <= 1
+			degree[v]++
+		}
+	}
+	var most int64
+	for v := range capped {
+		if !capped[v] && (degree[v] > 0 || p.profit[v] != 0) {
+			p.addRow(&p.Priced, []sat.Lit{sat.Var(v).Lit()}, 0, 1)
+		}
+		most = max(most, degree[v])
+	}
+	p.maxDual = dualSum / (most + 1)
+}
+
+// Profit turns a bound in scaled units into the most that a model can earn.
+func (p *Program) Profit(bound int64) int64 {
+	return p.base + bound>>bits.TrailingZeros64(uint64(p.Scale))
+}
+
+// Scaled is the least bound, in scaled units, that allows for a profit.
+func (p *Program) Scaled(profit int64) int64 {
+	limit := unbounded / p.Scale
+	return (min(max(profit, p.base-limit), p.base+limit) - p.base) * p.Scale
+}

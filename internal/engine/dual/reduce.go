@@ -1,0 +1,139 @@
+package dual
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/gridsat/gridsat/sat"
+)
+
+// reducedScaleBits gives costs in sixteenths: fine enough that rounding the
+// duals loses little, and coarse enough for solvers with 32-bit weights.
+const reducedScaleBits = 4
+
+// Reduction restates a formula's profit as costs to minimise. Every model of
+// Hard earns exactly (Top - its costs) / Scale + Base in the original formula.
+type Reduction struct {
+	// Hard has the same models as the original, whose variables come first.
+	// The others count the slack of groups, and follow from those. It has no
+	// profits.
+	Hard *sat.Formula
+	// Costs are paid when their literals hold. They are positive, on distinct
+	// variables, and total less than 2^62. There are none if every model earns
+	// the same.
+	Costs []sat.Weight
+	// Scale is a power of two.
+	Base, Top, Scale int64
+}
+
+// Cost adds up the costs that a model of Hard pays.
+func (r *Reduction) Cost(model sat.Model) int64 {
+	return (&sat.Formula{Profits: r.Costs}).Profit(model)
+}
+
+// Profit is the most that a model can earn which pays at least cost.
+func (r *Reduction) Profit(cost int64) int64 {
+	return (&Program{base: r.Base, Scale: r.Scale}).Profit(r.Top - cost)
+}
+
+// Bound is a profit that no model exceeds.
+func (r *Reduction) Bound() int64 { return r.Profit(0) }
+
+// Reduce restates the profits of f, which it does not change. The result is
+// the same on every run. If ctx ends it is still exact, with a weaker bound.
+func Reduce(ctx context.Context, f *sat.Formula) *Reduction {
+	p := NewProgram(f)
+	if profit, constant := p.Constant(ctx); constant {
+		return &Reduction{Hard: constraints(f), Base: profit, Scale: 1}
+	}
+	fine := NewNode(p)
+	coarse := NewNode(newProgram(f, reducedScaleBits))
+	if fine.Propagate() {
+		fine.Cool(ctx)
+		for _, row := range fine.Live.List {
+			coarse.Duals[row.ID] = int64(math.Round(float64(fine.Duals[row.ID]) / float64(p.Scale/coarse.Scale)))
+		}
+	}
+	if !coarse.Propagate() {
+		never := constraints(f)
+		never.Clauses = append(never.Clauses, []sat.Lit{})
+		return &Reduction{Hard: never, Base: f.BaseProfit, Scale: 1}
+	}
+	coarse.Price()
+	coarse.Tighten()
+	if reduction := coarse.reduction(); reduction != nil {
+		return reduction
+	}
+	clear(coarse.Duals)
+	return coarse.reduction()
+}
+
+func constraints(f *sat.Formula) *sat.Formula {
+	return &sat.Formula{Vars: f.Vars, Groups: slices.Clone(f.Groups), Clauses: slices.Clone(f.Clauses)}
+}
+
+// reduction writes out the node's costs, or returns nil if they are too large.
+func (n *Node) reduction() *Reduction {
+	r := &Reduction{Hard: constraints(n.Formula), Base: n.base, Scale: n.Scale}
+	// The dual of a variable's own cap has no group to be the slack of.
+	groupOf := make(map[int32]int, len(n.groupRow))
+	for group, id := range n.groupRow {
+		groupOf[id] = group
+	}
+	for _, row := range n.Live.List {
+		if _, isGroup := groupOf[row.ID]; !isGroup {
+			n.Duals[row.ID] = 0
+		}
+	}
+	r.Top = n.Price()
+	for _, v := range n.OpenVars {
+		r.charge(sat.Var(v), n.Cost[v])
+	}
+	for _, row := range n.Live.List {
+		if dual := n.Duals[row.ID]; dual != 0 && row.Min < row.Max {
+			r.chargeSlack(groupOf[row.ID], row, n.Live.Members(row), dual)
+		}
+	}
+	var total wideSum
+	for _, cost := range r.Costs {
+		total.add(cost.Amount, 1)
+	}
+	if total.clamped() == unbounded || max(r.Top, -r.Top) == unbounded {
+		return nil
+	}
+	return r
+}
+
+// charge puts a cost on v or, if it is negative, its size on the negation.
+func (r *Reduction) charge(v sat.Var, cost int64) {
+	if cost > 0 {
+		r.Costs = append(r.Costs, sat.Weight{Lit: v.Lit(), Amount: cost})
+	} else if cost < 0 {
+		r.Costs = append(r.Costs, sat.Weight{Lit: v.Lit().Not(), Amount: -cost})
+	}
+}
+
+// chargeSlack fills a group up to its maximum with new variables, taken in
+// order, each of which costs the group's dual.
+func (r *Reduction) chargeSlack(group int, open Row, members []int32, dual int64) {
+	var lits []sat.Lit
+	for _, v := range members {
+		lits = append(lits, sat.Var(v).Lit())
+	}
+	for i := range open.Max - open.Min {
+		slack := r.Hard.NewVar()
+		if i > 0 {
+			r.Hard.Clauses = append(r.Hard.Clauses, []sat.Lit{slack.Lit().Not(), (slack - 1).Lit()})
+		}
+		lits = append(lits, slack.Lit())
+		r.charge(slack, dual)
+	}
+	filled := sat.Group{Lits: lits, Min: int(open.Max), Max: int(open.Max)}
+	if len(members) == len(r.Hard.Groups[group].Lits) {
+		r.Hard.Groups[group] = filled
+	} else {
+		// The group as it stands may be what decided its other members.
+		r.Hard.Groups = append(r.Hard.Groups, filled)
+	}
+}

@@ -1,0 +1,146 @@
+package dual
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// The relaxation is smoothed by a temperature t: a variable's share is
+// exp(-cost/t). Scaling one row's shares until their sum fits the row is then
+// the best move of that row's dual, and sweeping over the rows converges
+// (Sinkhorn's method). The bound exceeds that of the linear program by about t
+// for each open cell, but convergence slows as t falls.
+
+const (
+	// overshoot carries each scaling past its target by this fraction, which
+	// speeds convergence several times over. At 1 it would not converge.
+	overshoot = 0.8
+	// The exponents of shares are kept in this range, far from overflow. What
+	// that distorts, the next call of Relax corrects.
+	minExponent, maxExponent = -200, 30
+	// tiny keeps sums and factors away from zero.
+	tiny = 1e-150
+
+	// cooling is the ratio of one temperature to the next at the root.
+	cooling = 2
+	// stageSweeps is the number of sweeps at each of them.
+	stageSweeps = 20
+	// coldRatio ends the cooling, once the temperature is this far below the
+	// spread of the costs.
+	coldRatio = 64
+)
+
+// scaling is what Relax has done to one row.
+type scaling struct {
+	// applied is the product of the factors so far.
+	applied float64
+	// release is the product that would bring an inequality's dual to 0.
+	release float64
+}
+
+// Relax improves the duals by sweeps at a temperature, given in scaled units.
+// It follows Price, and leaves the costs out of date.
+func (n *Node) Relax(temperature float64, sweeps int) {
+	inverse := 1 / temperature
+	for _, v := range n.OpenVars {
+		n.Share[v] = math.Exp(min(max(-float64(n.Cost[v])*inverse, minExponent), maxExponent))
+	}
+	n.scaling = n.scaling[:0]
+	for _, row := range n.Live.List {
+		s := scaling{applied: 1}
+		if row.Min != row.Max {
+			s.release = math.Exp(min(max(float64(n.Duals[row.ID])*inverse, minExponent), -minExponent))
+		}
+		n.scaling = append(n.scaling, s)
+	}
+	for range sweeps - 1 {
+		n.sweep(overshoot)
+	}
+	n.sweep(0)
+	for i, row := range n.Live.List {
+		shift := -temperature * math.Log(n.scaling[i].applied)
+		if !math.IsNaN(shift) {
+			n.move(row, int64(min(max(shift, -dualSum), dualSum)))
+		}
+	}
+}
+
+// sweep scales each row once. Nearly all of the time goes here.
+func (n *Node) sweep(beyond float64) {
+	share, scalings := n.Share, n.scaling[:len(n.Live.List)]
+	for i, row := range n.Live.List {
+		members := n.Live.Members(row)
+		sum := tiny
+		for _, v := range members {
+			sum += share[v]
+		}
+		s := &scalings[i]
+		factor := towards(float64(row.Max), sum, beyond)
+		if row.Min != row.Max {
+			if release := s.release / s.applied; release < factor {
+				factor = max(release, towards(float64(row.Min), sum, beyond))
+			}
+		}
+		s.applied *= factor
+		for _, v := range members {
+			share[v] *= factor
+		}
+	}
+}
+
+// towards approximates (target/sum)^(1+beyond) with one division. Far from the
+// target it overshoots by a bounded factor only, which keeps sweeps stable.
+func towards(target, sum, beyond float64) float64 {
+	both, excess := target+sum, beyond*(target-sum)
+	return target * (both + excess) / (sum * (both - excess))
+}
+
+// Cool finds duals from scratch, at falling temperatures, and returns the bound.
+// It follows Propagate. If ctx ends, the duals are only less good.
+func (n *Node) Cool(ctx context.Context) int64 {
+	n.Price()
+	best := n.Tighten()
+	bestDuals, warm := slices.Clone(n.Duals), make([]int64, len(n.Duals))
+	// Below this, smoothing adds less than one unit of profit to the bound.
+	coldest := max(1, float64(n.Scale)/float64(1+len(n.Live.List)))
+	for t := n.dearest(); ctx.Err() == nil; t /= cooling {
+		n.Relax(t, stageSweeps)
+		n.Price()
+		copy(warm, n.Duals)
+		if bound := n.Tighten(); bound < best {
+			best = bound
+			copy(bestDuals, n.Duals)
+		}
+		copy(n.Duals, warm)
+		n.Price()
+		if t < coldest || t*coldRatio < n.Spread() {
+			break
+		}
+	}
+	copy(n.Duals, bestDuals)
+	return n.Price()
+}
+
+func (n *Node) dearest() float64 {
+	dearest := n.Scale
+	for _, v := range n.OpenVars {
+		dearest = max(dearest, n.Cost[v])
+	}
+	return float64(dearest)
+}
+
+// Spread is the cost of a typical second choice: a scale for temperatures that
+// a few enormous profits do not distort. The linear program's solution uses at
+// most one variable a row, so the cost is read off somewhat beyond that rank.
+func (n *Node) Spread() float64 {
+	if len(n.OpenVars) == 0 {
+		return 0
+	}
+	costs := make([]int64, len(n.OpenVars))
+	for i, v := range n.OpenVars {
+		costs[i] = max(n.Cost[v], 0)
+	}
+	slices.Sort(costs)
+	return float64(costs[min(len(n.Live.List)*5/4, len(costs)*2/3)])
+}
