@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/internal/engine/backtrack"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -49,6 +50,10 @@ var engines = []*engine{
 	{
 		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume},
 		enumerate: enumerateGophersat, open: openGophersat,
+	},
+	{
+		name: backtrackName, can: []ability{canFind, canRefute, canCount},
+		handles: backtrack.Handles, enumerate: enumerateBacktrack,
 	},
 }
 

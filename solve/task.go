@@ -95,11 +95,8 @@ func (t *task) jobs() int {
 // enumerate offers solutions until the task is satisfied or ctx ends. It
 // reports whether there are no others.
 func (t *task) enumerate(ctx context.Context, e *engine) (exhausted bool, err error) {
-	if err := t.presolve(ctx, e); err != nil {
-		return false, err
-	}
-	if t.reduced.Refutation != "" {
-		return true, nil
+	if over, exhausted, err := t.backtrackOrPresolve(ctx, e); over {
+		return exhausted, err
 	}
 	return e.enumerate(ctx, t)
 }

@@ -15,11 +15,16 @@ import (
 type Limits struct {
 	// Solutions ends the search when that many are found.
 	Solutions uint64
-	// Budget ends the search after that many guesses in a row without a solution.
+	// Budget ends the search after that many guesses in a row without a solution,
+	// unless it has found [Plenty].
 	Budget int64
 	// Counted, if set, follows the count for another goroutine to read.
 	Counted *atomic.Uint64
 }
+
+// Plenty is the number of solutions that lifts a budget: an engine that needs a
+// clause to block each of them would be slower still.
+const Plenty = 1000
 
 // Outcome tells how far a search came.
 type Outcome struct {
@@ -43,7 +48,7 @@ type tally struct {
 
 // guess counts one, and reports whether the search may go on.
 func (t *tally) guess(ctx context.Context) bool {
-	if t.limits.Budget > 0 && t.Guesses-t.lastSolution >= t.limits.Budget {
+	if t.limits.Budget > 0 && t.Guesses-t.lastSolution >= t.limits.Budget && t.Count < Plenty {
 		return false
 	}
 	t.Guesses++

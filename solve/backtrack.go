@@ -1,0 +1,144 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"sync"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/backtrack"
+)
+
+const backtrackName = "backtrack"
+
+// Auto lets backtracking guess this often without finding a solution, and then
+// turns to clause learning. Each budget costs about what the clause engines need
+// for a hard puzzle of that kind, so little is lost either way.
+const (
+	classicBudget = 20_000
+	generalBudget = 1_000
+)
+
+var (
+	classicSearches = sync.Pool{New: func() any { return new(backtrack.Classic) }}
+	generalSearches = sync.Pool{New: func() any { return new(backtrack.General) }}
+)
+
+// backtracks reports whether the engine begins by backtracking, where it can.
+func (t *task) backtracks(e *engine) bool {
+	return e.name == backtrackName || e.name == autoName && (t.options.Bulk || t.needs == canCount)
+}
+
+// backtrackOrPresolve sets t.reduced unless backtracking settles the task, or is
+// stopped. A bare 9x9 is searched in a fraction of the time of its presolve.
+func (t *task) backtrackOrPresolve(ctx context.Context, e *engine) (over, exhausted bool, err error) {
+	backtracks := t.backtracks(e)
+	bare := backtracks && len(t.puzzle.Statements) == 0 && backtrack.IsClassic(t.puzzle.Shape)
+	if bare {
+		if over, exhausted, err = t.backtrackAs(ctx, e); over {
+			return over, exhausted, err
+		}
+	}
+	if err := t.presolve(ctx, e); err != nil || t.reduced.Refutation != "" {
+		return true, err == nil, err
+	}
+	if backtracks && !bare && backtrack.Handles(t.reduced) {
+		return t.backtrackAs(ctx, e)
+	}
+	return false, false, nil
+}
+
+// backtrackAs backtracks, for auto under a budget. If that runs out, the task is
+// not over, and is as it was before.
+func (t *task) backtrackAs(ctx context.Context, e *engine) (over, exhausted bool, err error) {
+	budgeted := e.name == autoName
+	if budgeted && t.visit != nil {
+		// A listed solution cannot be taken back, so rehearse until the budget
+		// can no longer run out.
+		rehearsal := &task{puzzle: t.puzzle, reduced: t.reduced, limit: min(cmp.Or(t.limit, math.MaxUint64), backtrack.Plenty)}
+		if over, _, err = rehearsal.backtrackAs(ctx, e); !over || err != nil {
+			return over, false, err
+		}
+		budgeted = false
+	}
+	exhausted, err = t.backtrack(ctx, budgeted)
+	if exhausted || t.satisfied || err != nil || ctx.Err() != nil {
+		return true, exhausted, err
+	}
+	t.result = grid.Result{Engine: e.name, Stats: t.result.Stats}
+	t.meter.solutions.Store(0)
+	return false, false, nil
+}
+
+func enumerateBacktrack(ctx context.Context, t *task) (bool, error) { return t.backtrack(ctx, false) }
+
+// backtrack does as [task.enumerate]. Only a bare 9x9 can do without presolve.
+func (t *task) backtrack(ctx context.Context, budgeted bool) (exhausted bool, err error) {
+	t.result.Engine = backtrackName
+	limits := backtrack.Limits{Solutions: t.limit, Counted: &t.meter.solutions}
+	var outcome backtrack.Outcome
+	if t.reduced == nil {
+		outcome, err = t.searchClassic(ctx, nil, limits, budgeted)
+	} else if marks, classic := backtrack.MarksOf(t.reduced); classic {
+		outcome, err = t.searchClassic(ctx, &marks, limits, budgeted)
+	} else {
+		outcome, err = t.searchGeneral(ctx, limits, budgeted)
+	}
+	t.meter.conflicts.Add(outcome.Guesses)
+	t.result.Count = outcome.Count
+	t.satisfied = t.satisfied || t.limit > 0 && outcome.Count == t.limit
+	if outcome.Exhausted && outcome.Count == 0 {
+		if clash := t.puzzle.Clash(); clash != nil {
+			t.result.Reason = clash.Error()
+		}
+	}
+	return outcome.Exhausted, err
+}
+
+// kept is the number of solutions that a result holds. Without a visitor, the
+// rest are only counted.
+const kept = 2
+
+func (t *task) searchClassic(ctx context.Context, marks *backtrack.Marks, limits backtrack.Limits, budgeted bool) (backtrack.Outcome, error) {
+	if budgeted {
+		limits.Budget = classicBudget
+	}
+	search := classicSearches.Get().(*backtrack.Classic)
+	defer classicSearches.Put(search)
+	givens := backtrack.DigitsOf(t.puzzle.Givens)
+	if t.visit != nil {
+		var err error
+		defer func() { search.Visit = nil }()
+		search.Visit = func(solution *backtrack.Digits) bool {
+			err = t.offer(backtrackName, solution.Grid())
+			return err == nil && !t.satisfied
+		}
+		outcome := search.Search(ctx, &givens, marks, limits)
+		return outcome, err
+	}
+	outcome := search.Search(ctx, &givens, marks, limits)
+	for _, solution := range []*backtrack.Digits{&search.First, &search.Second}[:min(outcome.Count, kept)] {
+		if err := t.offer(backtrackName, solution.Grid()); err != nil {
+			return outcome, err
+		}
+	}
+	return outcome, nil
+}
+
+func (t *task) searchGeneral(ctx context.Context, limits backtrack.Limits, budgeted bool) (outcome backtrack.Outcome, err error) {
+	if budgeted {
+		limits.Budget = generalBudget
+	}
+	shown := uint64(kept)
+	if t.visit != nil {
+		shown = math.MaxUint64
+	}
+	search := generalSearches.Get().(*backtrack.General)
+	defer generalSearches.Put(search)
+	outcome = search.Search(ctx, t.reduced, limits, shown, func(solution grid.Grid) bool {
+		err = t.offer(backtrackName, solution)
+		return err == nil && !t.satisfied
+	})
+	return outcome, err
+}
