@@ -40,16 +40,21 @@ type engine struct {
 const (
 	autoName      = "auto"
 	gophersatName = "gophersat"
+	cdclName      = "cdcl"
 )
 
 var engines = []*engine{
 	{
 		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume},
-		enumerate: enumerateGophersat, open: openGophersat,
+		enumerate: enumerateAuto, open: openCDCL,
 	},
 	{
 		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume},
 		enumerate: enumerateGophersat, open: openGophersat,
+	},
+	{
+		name: cdclName, can: []ability{canFind, canRefute, canCount, canAssume},
+		enumerate: enumerateCDCL, open: openCDCL,
 	},
 	{
 		name: backtrackName, can: []ability{canFind, canRefute, canCount},

@@ -18,7 +18,7 @@ import (
 )
 
 // completeEngines take every puzzle and can refute.
-var completeEngines = []string{"auto", "gophersat"}
+var completeEngines = []string{"auto", "gophersat", "cdcl"}
 
 func drawOptions(t *rapid.T, engine string) solve.Options {
 	return solve.Options{

@@ -1,0 +1,221 @@
+package cdcl
+
+import "github.com/gridsat/gridsat/sat"
+
+// mark is what the analysis of the current conflict knows of a variable.
+type mark uint8
+
+const (
+	unseen mark = iota
+	// implied: the variable's value follows from the learnt clause being false.
+	implied
+	// independent: it was shown not to.
+	independent
+)
+
+type analysis struct {
+	marks  []mark
+	marked []sat.Var
+	learnt []sat.Lit
+	// uses counts, for each true literal, the learnt literals that it cleared.
+	uses []int32
+	// levelSeen holds the stamp of the last clause to have a literal at each level.
+	levelSeen []int64
+	stamp     int64
+	pair      [2]sat.Lit
+	single    [1]sat.Lit
+}
+
+// antecedents returns the false literals that forced a variable, and perhaps
+// the variable's own. The result is valid until the next call.
+func (s *Solver) antecedents(why reason) []sat.Lit {
+	switch why.tag() {
+	case byLit:
+		s.single[0] = why.lit()
+		return s.single[:]
+	case byGroup:
+		return s.membersOf(why.group())
+	case byClause:
+		return s.lits(why.clause())
+	}
+	return nil
+}
+
+func (s *Solver) mark(v sat.Var, m mark) {
+	s.marks[v] = m
+	s.marked = append(s.marked, v)
+}
+
+func (s *Solver) clearMarks() {
+	for _, v := range s.marked {
+		s.marks[v] = unseen
+	}
+	s.marked = s.marked[:0]
+}
+
+// learn analyses a conflict above the root, jumps back, and asserts the clause.
+func (s *Solver) learn(conflict []sat.Lit) {
+	s.analyze(conflict)
+	s.countLevels(s.learnt)
+	s.minimize()
+	s.preferCauses()
+	s.clearMarks()
+	glue := s.countLevels(s.learnt)
+	s.prove(s.learnt, false)
+	s.export(s.learnt, glue)
+	s.noteGlue(glue)
+	if len(s.learnt) == 1 {
+		s.backtrack(0)
+		s.assign(s.learnt[0], noReason)
+		return
+	}
+	latest := 1
+	for i := 2; i < len(s.learnt); i++ {
+		if s.origins[s.learnt[i].Var()].level > s.origins[s.learnt[latest].Var()].level {
+			latest = i
+		}
+	}
+	s.learnt[1], s.learnt[latest] = s.learnt[latest], s.learnt[1]
+	s.backtrack(int(s.origins[s.learnt[1].Var()].level))
+	s.assign(s.learnt[0], s.attach(s.learnt, glue))
+}
+
+// analyze resolves the conflict up to the first unique implication point, whose
+// literal it leaves first in s.learnt.
+func (s *Solver) analyze(conflict []sat.Lit) {
+	s.learnt = append(s.learnt[:0], noLit)
+	level, pending, next := int32(s.level()), 0, len(s.trail)-1
+	for lits := conflict; ; next-- {
+		for _, lit := range lits {
+			v := lit.Var()
+			if s.marks[v] != unseen || s.origins[v].level == 0 {
+				continue
+			}
+			s.mark(v, implied)
+			s.bump(v)
+			if s.origins[v].level == level {
+				pending++
+			} else {
+				s.learnt = append(s.learnt, lit)
+			}
+		}
+		for s.marks[s.trail[next].Var()] == unseen {
+			next--
+		}
+		if pending--; pending == 0 {
+			s.learnt[0] = s.trail[next].Not()
+			return
+		}
+		why := s.origins[s.trail[next].Var()].reason
+		if why.tag() == byClause {
+			s.touch(why.clause())
+		}
+		lits = s.antecedents(why)
+	}
+}
+
+// countLevels returns a clause's glue, and stamps its levels.
+func (s *Solver) countLevels(lits []sat.Lit) int {
+	for len(s.levelSeen) <= s.level() {
+		s.levelSeen = append(s.levelSeen, 0)
+	}
+	s.stamp++
+	glue := 0
+	for _, lit := range lits {
+		if level := s.origins[lit.Var()].level; s.levelSeen[level] != s.stamp {
+			s.levelSeen[level] = s.stamp
+			glue++
+		}
+	}
+	return glue
+}
+
+// minimize drops the learnt literals that the others imply. The clause's levels
+// must be stamped.
+func (s *Solver) minimize() {
+	kept := s.learnt[:1]
+	for _, lit := range s.learnt[1:] {
+		if !s.forcedByMarked(lit.Var(), 0) {
+			kept = append(kept, lit)
+		}
+	}
+	s.learnt = kept
+}
+
+// maxMinimizeDepth bounds the recursion. Deeper chains rarely end well.
+const maxMinimizeDepth = 100
+
+func (s *Solver) forcedByMarked(v sat.Var, depth int) bool {
+	why := s.origins[v].reason
+	if why == noReason || depth > maxMinimizeDepth {
+		return false
+	}
+	for _, lit := range s.antecedents(why) {
+		cause := lit.Var()
+		level := s.origins[cause].level
+		if cause == v || s.marks[cause] == implied || level == 0 {
+			continue
+		}
+		if s.marks[cause] == independent || s.levelSeen[level] != s.stamp {
+			return false
+		}
+		if !s.forcedByMarked(cause, depth+1) {
+			s.mark(cause, independent)
+			return false
+		}
+		s.mark(cause, implied)
+	}
+	return true
+}
+
+// preferCauses replaces literals that one true candidate cleared by that
+// candidate. The clause gets weaker, but so much shorter that it pays.
+func (s *Solver) preferCauses() {
+	for _, lit := range s.learnt[1:] {
+		if why := s.origins[lit.Var()].reason; why.tag() == byLit {
+			s.uses[why.lit().Var()]++
+		}
+	}
+	const replaced = -1
+	kept, first := s.learnt[:1], len(s.marked)
+	for _, lit := range s.learnt[1:] {
+		why := s.origins[lit.Var()].reason
+		if why.tag() != byLit {
+			kept = append(kept, lit)
+			continue
+		}
+		cause := why.lit().Var()
+		s.marked = append(s.marked, cause)
+		if uses := s.uses[cause]; uses >= int32(pCause) {
+			s.uses[cause] = replaced
+			kept = append(kept, why.lit())
+		} else if uses != replaced {
+			kept = append(kept, lit)
+		}
+	}
+	for _, cause := range s.marked[first:] {
+		s.uses[cause] = 0
+	}
+	s.learnt = kept
+}
+
+// core returns the assumptions that make the assumed literal false, and it.
+func (s *Solver) core(assumed sat.Lit) []sat.Lit {
+	core := []sat.Lit{assumed}
+	s.mark(assumed.Var(), implied)
+	for i := len(s.trail) - 1; i >= 0 && s.origins[s.trail[i].Var()].level > 0; i-- {
+		lit := s.trail[i]
+		if s.marks[lit.Var()] == unseen {
+			continue
+		}
+		why := s.origins[lit.Var()].reason
+		if why == noReason {
+			core = append(core, lit)
+		}
+		for _, cause := range s.antecedents(why) {
+			s.mark(cause.Var(), implied)
+		}
+	}
+	s.clearMarks()
+	return core
+}

@@ -1,0 +1,81 @@
+package cdcl
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gridsat/gridsat/sat"
+)
+
+// now is the clock that a clause's header records. Only its order matters, and
+// only to the choice of what to forget.
+func (s *Solver) now() sat.Lit { return sat.Lit(s.conflicts & math.MaxInt32) }
+
+func (s *Solver) touch(at ref) { s.arena[at-usedOffset] = s.now() }
+
+// reduce forgets the less useful half of the learnt clauses, and every clause
+// that the root satisfies. The root must be fully propagated.
+func (s *Solver) reduce() {
+	for i, lit := range s.trail {
+		if origin := &s.origins[lit.Var()]; origin.reason != noReason {
+			origin.reason = noReason
+			s.prove(s.trail[i:i+1], false) // its reason may be about to go
+		}
+	}
+	const forgotten = -1
+	for _, at := range s.leastUseful() {
+		s.arena[at-glueOffset] = forgotten
+	}
+	for lit := range s.watches {
+		s.watches[lit] = s.watches[lit][:0]
+	}
+	s.removable = 0
+	end := ref(0)
+	for at, next := ref(headerSize), ref(0); int(at) < len(s.arena); at = next {
+		lits, glue := s.lits(at), s.glue(at)
+		next = at + ref(len(lits)) + headerSize
+		if glue == forgotten || slices.ContainsFunc(lits, func(lit sat.Lit) bool { return s.values[lit] == isTrue }) {
+			if glue != permanent {
+				s.prove(lits, true)
+			}
+			continue
+		}
+		moved := end + headerSize
+		end += ref(copy(s.arena[end:], s.arena[at-headerSize:next-headerSize]))
+		s.watch(moved)
+		if glue != permanent {
+			s.removable++
+		}
+	}
+	s.arena = s.arena[:end]
+	s.room += int(pRoomStep)
+}
+
+func (s *Solver) leastUseful() []ref {
+	learnt := make([]ref, 0, s.removable)
+	for at := ref(headerSize); int(at) < len(s.arena); at += ref(len(s.lits(at))) + headerSize {
+		if s.glue(at) != permanent {
+			learnt = append(learnt, at)
+		}
+	}
+	// A clause that has been idle for long, or has much glue, is less useful.
+	burden := func(at ref) float64 {
+		idle := float64(s.now() - s.arena[at-usedOffset])
+		glue := float64(s.glue(at))
+		return (idle + pIdle) * math.Pow(glue, pGlue)
+	}
+	type rated struct {
+		at     ref
+		burden float64
+	}
+	ratings := make([]rated, len(learnt))
+	for i, at := range learnt {
+		ratings[i] = rated{at, burden(at)}
+	}
+	slices.SortFunc(ratings, func(a, b rated) int { return cmp.Compare(b.burden, a.burden) })
+	for i := range learnt {
+		learnt[i] = ratings[i].at
+	}
+	return learnt[:len(learnt)-s.room/2]
+}

@@ -1,0 +1,171 @@
+// Package cdcl is a clause-learning solver that propagates at-most-one and
+// exactly-one groups natively: a true literal clears the rest of its groups, and
+// no binary clause is ever stored for them.
+package cdcl
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridsat/gridsat/sat"
+)
+
+// Options adjusts a solver. The zero value is fine.
+type Options struct {
+	// Seed varies the search.
+	Seed uint64
+	// Exchange, if set, shares short clauses among solvers of one formula, which
+	// must all be given the same added clauses between searches.
+	Exchange *Exchange
+	// Proof, if set, receives each clause that is learnt or deleted, and last the
+	// empty clause. Each follows by unit propagation from the formula and those
+	// before it. It cannot be used with Exchange.
+	Proof func(clause []sat.Lit, deleted bool)
+}
+
+type truth int8
+
+const (
+	isFalse truth = -1
+	isOpen  truth = 0
+	isTrue  truth = 1
+)
+
+const noLit sat.Lit = -1
+
+// origin tells when and why a variable got its value.
+type origin struct {
+	level  int32
+	reason reason
+}
+
+// Solver is a [sat.Engine].
+type Solver struct {
+	options Options
+	random  *rand.Rand
+	// visible is the number of variables in the caller's formula.
+	visible int
+	refuted bool
+
+	values  []truth // by literal
+	origins []origin
+	trail   []sat.Lit
+	// levels has the length of the trail at each decision.
+	levels []int32
+	// The trail has been propagated through groups, and through clauses, up to here.
+	groupHead, clauseHead int
+
+	groups
+	clauses
+	analysis
+	order
+	schedule
+	imported int
+}
+
+// New returns a solver that keeps no reference to the formula.
+func New(formula *sat.Formula, options Options) *Solver {
+	native := lowerCounts(formula)
+	vars := native.Vars
+	s := &Solver{
+		options: options,
+		random:  rand.New(rand.NewPCG(options.Seed, 0)),
+		visible: formula.Vars,
+		values:  make([]truth, 2*vars),
+		origins: make([]origin, vars),
+		trail:   make([]sat.Lit, 0, vars),
+	}
+	s.watches = make([][]watch, 2*vars)
+	s.marks = make([]mark, vars)
+	s.uses = make([]int32, vars)
+	s.loadGroups(native)
+	s.initOrder(vars)
+	s.initSchedule()
+	for _, clause := range native.Clauses {
+		s.Add(clause)
+	}
+	return s
+}
+
+// lowerCounts returns a formula whose groups all have at least two literals and
+// allow at most one. Any other group becomes clauses.
+func lowerCounts(formula *sat.Formula) *sat.Formula {
+	native := &sat.Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses)}
+	lowering := sat.Lowering{NewVar: native.NewVar, Emit: func(clause []sat.Lit) {
+		native.Clauses = append(native.Clauses, slices.Clone(clause))
+	}}
+	for _, group := range formula.Groups {
+		if group.Max == 1 && group.Min <= 1 && len(group.Lits) >= 2 {
+			native.Groups = append(native.Groups, group)
+		} else {
+			lowering.Group(group)
+		}
+	}
+	return native
+}
+
+// Add tightens the formula.
+func (s *Solver) Add(clause []sat.Lit) {
+	s.backtrack(0)
+	s.addAtRoot(clause, permanent)
+}
+
+// addAtRoot adds what the root's values leave of a clause.
+func (s *Solver) addAtRoot(clause []sat.Lit, glue int) {
+	open := s.learnt[:0]
+	for _, lit := range clause {
+		switch s.values[lit] {
+		case isTrue:
+			return
+		case isOpen:
+			open = append(open, lit)
+		}
+	}
+	s.learnt = open
+	switch len(open) {
+	case 0:
+		s.refute()
+	case 1:
+		s.assign(open[0], noReason)
+	default:
+		s.attach(open, glue)
+	}
+}
+
+func (s *Solver) refute() {
+	if !s.refuted {
+		s.refuted = true
+		s.prove(nil, false)
+	}
+}
+
+func (s *Solver) prove(clause []sat.Lit, deleted bool) {
+	if s.options.Proof != nil {
+		s.options.Proof(clause, deleted)
+	}
+}
+
+func (s *Solver) level() int { return len(s.levels) }
+
+func (s *Solver) assign(lit sat.Lit, why reason) {
+	s.values[lit], s.values[lit.Not()] = isTrue, isFalse
+	s.origins[lit.Var()] = origin{int32(len(s.levels)), why}
+	s.trail = append(s.trail, lit)
+}
+
+func (s *Solver) openLevel() { s.levels = append(s.levels, int32(len(s.trail))) }
+
+// backtrack undoes every level above the given one.
+func (s *Solver) backtrack(level int) {
+	if s.level() <= level {
+		return
+	}
+	keep := int(s.levels[level])
+	s.restoreTallies(s.trail[keep:max(keep, s.groupHead)])
+	for _, lit := range s.trail[keep:] {
+		s.values[lit], s.values[lit.Not()] = isOpen, isOpen
+		s.release(lit)
+	}
+	s.trail, s.levels = s.trail[:keep], s.levels[:level]
+	s.groupHead, s.clauseHead = min(s.groupHead, keep), min(s.clauseHead, keep)
+}
