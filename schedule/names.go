@@ -1,0 +1,182 @@
+package schedule
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// Names says what the rows, columns and values of a schedule's puzzle stand for.
+// With the puzzle, it is all that showing a timetable takes. It is plain data,
+// and may be stored as JSON.
+type Names struct {
+	Periods  []string `json:"periods"`
+	Stations []string `json:"stations"`
+	// Origins is empty, unless the problem is a duty roster. Then it lists the
+	// staff, Stations lists as many posts, and nobody rests.
+	Origins []string `json:"origins,omitempty"`
+	// A box of so many periods by so many stations holds each origin once. Both
+	// are 0 for no boxes.
+	BoxPeriods  int `json:"box_periods,omitempty"`
+	BoxStations int `json:"box_stations,omitempty"`
+}
+
+// maxNameBytes catches a paragraph that has strayed into a column of names.
+const maxNameBytes = 200
+
+// Shape is the shape of the puzzle that the names belong to.
+func (n *Names) Shape() grid.Shape {
+	return grid.Shape{Rows: len(n.Periods), Columns: len(n.Stations), Values: len(n.Stations), RowsOnly: true}
+}
+
+// Validate reports names that are missing, repeated or too many, and a box that
+// does not fit. Check stored names with it, and compare [Names.Shape] with the puzzle's.
+func (n *Names) Validate() error {
+	if err := n.validateLists(); err != nil {
+		return err
+	}
+	return n.validateBox()
+}
+
+func (n *Names) validateLists() error {
+	if err := validateList("station", n.Stations); err != nil {
+		return err
+	}
+	if err := validateList("period", n.Periods); err != nil {
+		return err
+	}
+	periods, stations := len(n.Periods), len(n.Stations)
+	if periods*stations*stations > MaxTrains {
+		return fmt.Errorf("%d stations over %d periods are past the limit of %d possible trains", stations, periods, MaxTrains)
+	}
+	if !n.roster() {
+		return nil
+	}
+	if len(n.Origins) != stations {
+		return fmt.Errorf("a roster needs as many origins as destinations, and there are %d and %d", len(n.Origins), stations)
+	}
+	return validateList("origin", n.Origins)
+}
+
+func validateList(kind string, names []string) error {
+	if len(names) == 0 {
+		return fmt.Errorf("there are no %ss", kind)
+	}
+	if len(names) > grid.MaxSide {
+		return fmt.Errorf("%d %ss are past the limit of %d", len(names), kind, grid.MaxSide)
+	}
+	seen := make(map[string]bool, len(names))
+	for _, name := range names {
+		switch {
+		case name == "":
+			return fmt.Errorf("one of the %ss has no name", kind)
+		case len(name) > maxNameBytes:
+			return fmt.Errorf("the name %.20q... is past the limit of %d bytes", name, maxNameBytes)
+		case strings.ContainsFunc(name, unicode.IsControl):
+			return fmt.Errorf("the name %q holds a control character", name)
+		case seen[name]:
+			return fmt.Errorf("the %s %q is listed twice", kind, name)
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+func (n *Names) validateBox() error {
+	box, stations := n.box(), len(n.Stations)
+	switch {
+	case box == grid.Box{}:
+		return nil
+	case min(box.Rows, box.Columns) < 1 || max(box.Rows, box.Columns) > grid.MaxSide:
+		return errors.New("a box must be at least one period by one station, and fit in the timetable")
+	case box.Rows*box.Columns != stations:
+		return fmt.Errorf("a %v box does not fit: its periods times its stations must be %d, the number of stations", box, stations)
+	case len(n.Periods)%box.Rows != 0:
+		return fmt.Errorf("a %v box does not fit: %d periods do not divide into groups of %d", box, len(n.Periods), box.Rows)
+	}
+	return nil
+}
+
+func (n *Names) box() grid.Box { return grid.Box{Rows: n.BoxPeriods, Columns: n.BoxStations} }
+
+func (n *Names) roster() bool { return len(n.Origins) > 0 }
+
+func (n *Names) origins() []string {
+	if n.roster() {
+		return n.Origins
+	}
+	return n.Stations
+}
+
+// Origin names a value of the puzzle, counted from 1.
+func (n *Names) Origin(value int) string { return n.origins()[value-1] }
+
+// Describe words a value in a cell: "B to A in morning", or "A rests in noon".
+func (n *Names) Describe(cell grid.Cell, value int) string {
+	return n.describe(route{value - 1, cell.Column}) + " in " + n.Periods[cell.Row]
+}
+
+// route is a pair of places in the lists of origins and stations.
+type route struct{ from, to int }
+
+func (n *Names) isRest(r route) bool { return r.from == r.to && !n.roster() }
+
+func (n *Names) describe(r route) string {
+	if n.isRest(r) {
+		return n.Stations[r.to] + " rests"
+	}
+	return n.origins()[r.from] + " to " + n.Stations[r.to]
+}
+
+// runs is the start of a sentence that a count ends: "B to A runs", or "A rests".
+func (n *Names) runs(r route) string {
+	if n.isRest(r) {
+		return n.describe(r)
+	}
+	return n.describe(r) + " runs"
+}
+
+// list words some of the names: "A, B and C".
+func list(names []string, places []int, conjunction string) string {
+	words := make([]string, len(places))
+	for i, place := range places {
+		words[i] = names[place]
+	}
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+func times(count int) string {
+	if count == 1 {
+		return "once"
+	}
+	return fmt.Sprintf("%d times", count)
+}
+
+// between words a range of counts, of which no more than possible can occur.
+func between(least, most, possible int) string {
+	switch {
+	case least == most:
+		return "exactly " + times(least)
+	case least == 0:
+		return "at most " + times(most)
+	case most >= possible && possible > least+1:
+		return "at least " + times(least)
+	}
+	return fmt.Sprintf("%d to %d times", least, most)
+}
+
+// span lists the places from first on.
+func span(first, count int) []int {
+	places := make([]int, count)
+	for i := range places {
+		places[i] = first + i
+	}
+	return places
+}
