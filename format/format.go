@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/schedule"
 )
 
 // Entry is one puzzle of an input, and what came with it.
@@ -23,6 +24,8 @@ type Entry struct {
 	Solution grid.Grid
 	// Columns holds the other columns of a puzzle that came from a table.
 	Columns []Column
+	// Schedule is set if the puzzle is a schedule. Answers then show as timetables.
+	Schedule *schedule.Names
 	// Warnings belong on every answer about the puzzle.
 	Warnings []string
 }
