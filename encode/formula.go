@@ -61,7 +61,7 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 	for _, statement := range switchable {
 		b.selector = b.newLit()
 		m.Selectors = append(m.Selectors, b.selector)
-		if err := b.encodeAll(ctx, statement.Rules); err != nil {
+		if err := b.encodeAll(ctx, slices.Collect(expand(r.Puzzle.Shape, statement.Rules))); err != nil {
 			return nil, nil, err
 		}
 	}

@@ -76,7 +76,7 @@ func newReduced(puzzle *grid.Puzzle) *Reduced {
 		copy(r.set(index), full)
 	}
 	for _, statement := range puzzle.Statements {
-		for _, rule := range statement.Rules {
+		for rule := range expand(puzzle.Shape, statement.Rules) {
 			if house, is := asHouse(puzzle.Shape, statement.Text, rule); is {
 				r.Houses = append(r.Houses, house)
 			} else {

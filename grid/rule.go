@@ -2,6 +2,7 @@ package grid
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,7 +43,17 @@ type meaning struct {
 	holds      func(Rule, Shape, Grid) bool
 }
 
-var meanings = map[Kind]meaning{
+var meanings = merge(countingMeanings, globalMeanings, markMeanings, lineMeanings)
+
+func merge(tables ...map[Kind]meaning) map[Kind]meaning {
+	all := map[Kind]meaning{}
+	for _, table := range tables {
+		maps.Copy(all, table)
+	}
+	return all
+}
+
+var countingMeanings = map[Kind]meaning{
 	Allow: {valuesInRange, func(r Rule, _ Shape, g Grid) bool {
 		return r.matches(g) == len(r.Cells)
 	}},

@@ -18,6 +18,13 @@ type Shape struct {
 	Box    Box
 	// RowsOnly leaves the columns free. In a schedule, statements govern them.
 	RowsOnly bool
+	// Regions, if set, takes the place of Box: it numbers each cell's region from
+	// 1, and has 0 for a cell in none. No value repeats in a region.
+	Regions Grid
+	// Subgrids, if set, has the top left cells of squares of side Values, which
+	// may overlap. Each has its own rows, columns and boxes, and a cell that
+	// none of them covers is a gap.
+	Subgrids []Cell
 }
 
 // Square returns the shape of a sudoku with the default box.
@@ -35,12 +42,13 @@ type House struct {
 // Plain reports whether the shape is a whole square whose only houses are its
 // rows, its columns and, if it has them, its boxes.
 func (s Shape) Plain() bool {
-	return s.Rows == s.Values && s.Columns == s.Values && !s.RowsOnly
+	return s.Rows == s.Values && s.Columns == s.Values && !s.RowsOnly && s.Regions == nil && s.Subgrids == nil
 }
 
 // Has reports whether the cell is part of the puzzle, and not outside or a gap.
 func (s Shape) Has(c Cell) bool {
-	return c.Row >= 0 && c.Row < s.Rows && c.Column >= 0 && c.Column < s.Columns
+	inside := c.Row >= 0 && c.Row < s.Rows && c.Column >= 0 && c.Column < s.Columns
+	return inside && (s.Subgrids == nil || s.covers(c))
 }
 
 // cachedSide is the largest side whose houses are kept for good. Only small
@@ -54,8 +62,8 @@ type plainShape struct {
 
 var plainHouses sync.Map // plainShape to []House
 
-// Houses lists the rows, then the columns, then the boxes of a valid shape.
-// The caller must not change them.
+// Houses lists the rows, then the columns, then the boxes or regions of a valid
+// shape. The caller must not change them.
 func (s Shape) Houses() []House {
 	if !s.Plain() || s.Values > cachedSide {
 		return s.buildHouses()
@@ -69,26 +77,44 @@ func (s Shape) Houses() []House {
 }
 
 func (s Shape) buildHouses() []House {
-	houses := s.tile("row", Box{1, s.Columns})
+	height, width := s.span()
+	houses := s.tile("row", Box{1, width})
 	if !s.RowsOnly {
-		houses = append(houses, s.tile("column", Box{s.Rows, 1})...)
+		houses = append(houses, s.tile("column", Box{height, 1})...)
 	}
-	if s.Box != (Box{}) {
-		houses = append(houses, s.tile("box", s.Box)...)
-	}
-	return houses
+	return append(houses, s.Boxes()...)
 }
 
-// tile covers the grid with houses of one size, numbered in reading order.
+// Boxes lists the boxes or regions of a valid shape, each in reading order.
+func (s Shape) Boxes() []House {
+	if s.Box == (Box{}) {
+		return s.regionHouses()
+	}
+	return s.tile("box", s.Box)
+}
+
+// tile covers each subgrid with houses of one size, numbered in reading order.
+// A house that two subgrids share is listed once.
 func (s Shape) tile(name string, size Box) []House {
 	var houses []House
-	for top := 0; top < s.Rows; top += size.Rows {
-		for left := 0; left < s.Columns; left += size.Columns {
+	height, width := s.span()
+	across, seen := width/size.Columns, map[Cell]bool{}
+	for subgrid, corner := range s.corners() {
+		for number := range height / size.Rows * across {
+			first := Cell{corner.Row + number/across*size.Rows, corner.Column + number%across*size.Columns}
+			if seen[first] {
+				continue
+			}
+			seen[first] = true
 			cells := make([]Cell, size.Rows*size.Columns)
 			for i := range cells {
-				cells[i] = Cell{top + i/size.Columns, left + i%size.Columns}
+				cells[i] = Cell{first.Row + i/size.Columns, first.Column + i%size.Columns}
 			}
-			houses = append(houses, s.Distinct(fmt.Sprintf("%s %d", name, len(houses)+1), cells))
+			label := fmt.Sprintf("%s %d", name, number+1)
+			if s.Subgrids != nil {
+				label += fmt.Sprintf(" of grid %d", subgrid+1)
+			}
+			houses = append(houses, s.Distinct(label, cells))
 		}
 	}
 	return houses
@@ -111,13 +137,19 @@ func (s Shape) validate() error {
 	if side := max(s.Rows, s.Columns, s.Values); side > MaxSide {
 		return fmt.Errorf("a side of %d is past the limit of %d", side, MaxSide)
 	}
+	if err := s.validateSubgrids(); err != nil {
+		return err
+	}
+	if s.Regions != nil {
+		return s.validateRegions()
+	}
 	if s.Box == (Box{}) {
 		return nil
 	}
 	if s.Box.Rows < 1 || s.Box.Rows > s.Values || s.Box.Columns > s.Values || s.Box.Rows*s.Box.Columns != s.Values {
 		return fmt.Errorf("a %v box does not fit: it must have %d cells, one for each value", s.Box, s.Values)
 	}
-	if s.Rows%s.Box.Rows != 0 || s.Columns%s.Box.Columns != 0 {
+	if height, width := s.span(); height%s.Box.Rows != 0 || width%s.Box.Columns != 0 {
 		return fmt.Errorf("%v boxes do not tile %d rows by %d columns", s.Box, s.Rows, s.Columns)
 	}
 	return nil

@@ -24,6 +24,8 @@ type Document struct {
 	Values     int         `json:"values"`
 	Box        string      `json:"box"`
 	RowsOnly   bool        `json:"rows_only,omitempty"`
+	Regions    grid.Grid   `json:"regions,omitempty"`
+	Subgrids   []cell      `json:"subgrids,omitempty"`
 	Givens     grid.Grid   `json:"puzzle"`
 	Statements []statement `json:"statements,omitempty"`
 	Objective  *objective  `json:"objective,omitempty"`
@@ -64,6 +66,7 @@ func loadCell(c cell) grid.Cell  { return grid.Cell{Row: c[0] - 1, Column: c[1] 
 // From returns the document of a puzzle.
 func From(p *grid.Puzzle) Document {
 	d := Document{Format: Format, Version: Version, Values: p.Values, Box: p.Box.String(), RowsOnly: p.RowsOnly, Givens: p.Givens}
+	d.Regions, d.Subgrids = p.Regions, each(p.Subgrids, storeCell)
 	d.Statements = each(p.Statements, func(s grid.Statement) statement {
 		return statement{s.Text, each(s.Rules, func(r grid.Rule) rule {
 			return rule{r.Kind, each(r.Cells, storeCell), each(r.Others, storeCell), r.Values, r.Min, r.Max}
@@ -88,6 +91,7 @@ func (d Document) Puzzle(source grid.Source) (*grid.Puzzle, error) {
 		return nil, &grid.InputError{Source: source, Err: err}
 	}
 	p := &grid.Puzzle{Shape: grid.Shape{Rows: len(d.Givens), Values: d.Values, Box: box, RowsOnly: d.RowsOnly}, Givens: d.Givens, Source: source}
+	p.Regions, p.Subgrids = d.Regions, each(d.Subgrids, loadCell)
 	if p.Rows > 0 {
 		p.Columns = len(d.Givens[0])
 	}
