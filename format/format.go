@@ -41,6 +41,9 @@ type Answer struct {
 	// Counted says that the question was a count, so that Result.Count is shown
 	// even if the search was cut short.
 	Counted bool
+	// Picked says that the answers around this one are left out, so that lines and
+	// JSON must show which puzzle it is about.
+	Picked bool
 	// Err is set, and Result is not, if the entry could not be read or solved.
 	Err     error
 	Seconds float64

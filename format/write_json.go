@@ -54,7 +54,7 @@ func verdictFields(o *object, s *stream) {
 }
 
 func puzzleFields(o *object, s *stream) {
-	if s.answer.showsPuzzle() {
+	if s.answer.showsPuzzle() || s.answer.Picked && s.answer.Err == nil {
 		o.grid("puzzle", s.answer.Puzzle.Givens)
 	}
 }

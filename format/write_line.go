@@ -16,6 +16,8 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	switch {
 	case a.showsPuzzle():
 		text = a.appendLine(text, a.Puzzle.Givens)
+	case a.Picked && a.Err == nil:
+		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), a.status()...)
 	case a.Result.Status == grid.Exact:
 		text = strconv.AppendUint(text, a.Result.Count, 10)
 	case a.showsCount():

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,42 +13,124 @@ import (
 	"github.com/gridsat/gridsat/solve"
 )
 
-// question fills in the answer about the entry that it holds.
+// question fills in the answer about the entry that it holds. In a batch, several
+// goroutines call it at once.
 type question func(ctx context.Context, answer *format.Answer, options solve.Options) error
 
 // asking makes cmd put a question to every puzzle of its inputs.
 func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {
+	b := &batch{app: a, ask: ask}
 	a.input.addTo(cmd)
 	a.search.addTo(cmd)
 	a.output.addTo(cmd)
+	b.selection.addTo(cmd)
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
-		if err := errors.Join(a.input.check(), a.search.check()); err != nil {
+		if err := errors.Join(a.input.check(), a.search.check(), b.selection.check()); err != nil {
 			return err
 		}
-		return a.print(len(inputs) > 1, func(p *printer) error { return a.batch(cmd.Context(), inputs, ask, p) })
+		err := b.run(cmd.Context(), inputs)
+		// Where SIGPIPE is ignored, it has not ended the process.
+		if errors.Is(err, syscall.EPIPE) {
+			a.exit.raise(exitUnknown)
+			return nil
+		}
+		return err
 	}
 	return cmd
 }
 
-func (a *app) batch(ctx context.Context, inputs []string, ask question, p *printer) error {
-	line := a.newStatusLine()
-	options := a.search.options
-	options.Progress = line.watcher()
-	for entry, err := range a.input.entries(inputs) {
-		answer := format.Answer{Entry: entry, Err: err}
-		if err == nil {
-			a.answer(ctx, &answer, ask, options)
+// batch is one question, put to a stream of puzzles.
+type batch struct {
+	*app
+	ask       question
+	selection selectionFlags
+	summary   summary
+	line      *statusLine
+}
+
+func (b *batch) run(ctx context.Context, inputs []string) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	b.line, b.summary = b.newStatusLine(), newSummary()
+	options := b.search.options
+	if options.Jobs == 0 {
+		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	pipe := startPipeline(ctx, b.selection.shardOf(b.input.entries(inputs)), options.Jobs)
+	count, all := pipe.peek(ctx)
+	workers := options.Jobs
+	if all {
+		// Fewer puzzles than jobs: each takes its share of them.
+		workers = max(1, min(count, workers))
+	}
+	options.Jobs /= workers
+	options.Bulk = !all || count > 1 || b.selection.shards > 1
+	if options.Bulk {
+		b.summary.line = b.line
+	} else {
+		options.Progress = b.line.watcher()
+	}
+	defer func() {
+		cancel()
+		pipe.wait() // an outside solver must not outlive the command
+	}()
+	return b.print(options.Bulk || len(inputs) > 1, func(p *printer) error {
+		pipe.work(ctx, workers, func(answer *format.Answer) { b.answer(ctx, answer, b.ask, options) })
+		return b.report(ctx, pipe, p)
+	})
+}
+
+// report prints the answers in order, and then the summary.
+func (b *batch) report(ctx context.Context, pipe *pipeline, p *printer) error {
+	whole, err := pipe.drain(ctx, func(answer *format.Answer) error { return b.show(answer, p) }, func() error {
+		if p.buffer.Buffered() > 0 {
+			b.line.erase()
 		}
-		line.erase()
-		if err := p.show(&answer); err != nil {
-			return err
-		}
-		if ctx.Err() != nil {
-			a.exit.raise(exitUnknown)
-			break
-		}
+		err := p.buffer.Flush()
+		b.summary.draw()
+		return err
+	})
+	b.line.erase()
+	if err != nil {
+		return err
+	}
+	if !whole {
+		b.exit.raise(exitUnknown)
+	}
+	if err := p.buffer.Flush(); err != nil {
+		return err
+	}
+	if b.summary.puzzles > 1 || !whole && b.summary.puzzles == 0 {
+		b.note("%s", b.summary.closing(whole))
 	}
 	return nil
+}
+
+func (b *batch) show(answer *format.Answer, p *printer) error {
+	wrongClaim := warnOfWrongClaim(answer)
+	b.summary.add(answer, wrongClaim)
+	if !b.selection.keeps(answer, wrongClaim) {
+		b.exit.raise(exitFor(answer))
+		return nil
+	}
+	if p.buffer.Buffered() == 0 {
+		b.line.erase()
+	}
+	answer.Picked = len(b.selection.only) > 0
+	return p.add(answer)
+}
+
+// warnOfWrongClaim reports whether the input came with a solution that is none.
+func warnOfWrongClaim(answer *format.Answer) bool {
+	if answer.Solution == nil || answer.Err != nil || answer.Solution.Equal(answer.Result.Solution) {
+		return false
+	}
+	fault := answer.Puzzle.Verify(answer.Solution)
+	if fault != nil {
+		warning := answer.Puzzle.Source.String() + ": the solution given with the puzzle is wrong: " + fault.Error()
+		answer.Result.Warnings = append(answer.Result.Warnings, warning)
+	}
+	return fault != nil
 }
 
 func (a *app) answer(ctx context.Context, answer *format.Answer, ask question, options solve.Options) {

@@ -44,7 +44,12 @@ type printer struct {
 	app    *app
 	writer format.Writer
 	buffer *bufio.Writer
+	format string
+	many   bool
 }
+
+// outputBuffer is what a pipe holds, so that a batch makes few writes.
+const outputBuffer = 64 << 10
 
 // print calls body with a printer, and finishes the output.
 func (a *app) print(many bool, body func(*printer) error) (err error) {
@@ -55,7 +60,7 @@ func (a *app) print(many bool, body func(*printer) error) (err error) {
 		}
 		defer out.Close()
 	}
-	p := &printer{app: a, buffer: bufio.NewWriter(out)}
+	p := &printer{app: a, buffer: bufio.NewWriterSize(out, outputBuffer), format: a.output.format(), many: many}
 	p.writer, err = format.NewWriter(p.buffer, format.WriteOptions{
 		To: a.output.format(), Many: many, Stats: a.output.stats,
 		Styled: isTerminal(out) && os.Getenv("NO_COLOR") == "",
@@ -68,17 +73,28 @@ func (a *app) print(many bool, body func(*printer) error) (err error) {
 
 // show prints one answer. Its error means that the output is broken.
 func (p *printer) show(answer *format.Answer) error {
+	return errors.Join(p.add(answer), p.buffer.Flush())
+}
+
+// add is show without the flush.
+func (p *printer) add(answer *format.Answer) error {
 	p.app.exit.raise(exitFor(answer))
-	if p.app.output.format() != "json" {
+	if p.format != "json" && (answer.Err != nil || len(answer.AllWarnings()) > 0) {
+		if err := p.buffer.Flush(); err != nil {
+			return err
+		}
 		for _, warning := range answer.AllWarnings() {
 			p.app.note("warning: %s", warning)
 		}
 		if answer.Err != nil {
 			fmt.Fprintln(os.Stderr, "gridsat:", answer.Err)
-			return nil
+			// Line N of a batch answers puzzle N, even a bad one.
+			if p.format != "line" || !p.many {
+				return nil
+			}
 		}
 	}
-	return errors.Join(p.writer.Write(*answer), p.buffer.Flush())
+	return p.writer.Write(*answer)
 }
 
 // note tells the user something that is not the answer.
