@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
+	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -35,6 +36,9 @@ type engine struct {
 	enumerate func(context.Context, *task) (exhausted bool, err error)
 	// open returns a clause engine for an encoded task. It goes with canAssume.
 	open func(*task) sat.Engine
+	// optimise works on the record until it is closed or the context ends. It
+	// goes with canOptimise.
+	optimise func(context.Context, *optimisation) error
 }
 
 const (
@@ -45,12 +49,12 @@ const (
 
 var engines = []*engine{
 	{
-		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume},
-		enumerate: enumerateAuto, open: openCDCL,
+		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
+		enumerate: enumerateAuto, open: openCDCL, optimise: optimiseBound,
 	},
 	{
-		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume},
-		enumerate: enumerateGophersat, open: openGophersat,
+		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
+		enumerate: enumerateGophersat, open: openGophersat, optimise: optimiseGophersat,
 	},
 	{
 		name: cdclName, can: []ability{canFind, canRefute, canCount, canAssume},
@@ -60,6 +64,7 @@ var engines = []*engine{
 		name: backtrackName, can: []ability{canFind, canRefute, canCount},
 		handles: backtrack.Handles, enumerate: enumerateBacktrack,
 	},
+	{name: bound.Name, can: []ability{canOptimise}, optimise: optimiseBound},
 }
 
 // Engines lists the names that [Options.Engine] takes.

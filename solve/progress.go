@@ -4,6 +4,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/gridsat/gridsat/internal/engine/record"
 )
 
 // Progress is a snapshot of a running search.
@@ -13,6 +15,10 @@ type Progress struct {
 	Elapsed          time.Duration
 	Conflicts, Moves int64
 	Solutions        uint64
+	// Priced says that [Best] has a solution, which earns Profit. None earns
+	// more than Bound.
+	Priced        bool
+	Profit, Bound int64
 }
 
 const progressInterval = 200 * time.Millisecond
@@ -22,6 +28,7 @@ type meter struct {
 	conflicts, moves atomic.Int64
 	solutions        atomic.Uint64
 	phaseName        atomic.Pointer[string]
+	best             atomic.Pointer[record.Record]
 }
 
 // phase starts a phase other than the search. Its end adds the time to spent.
@@ -41,6 +48,9 @@ func (m *meter) snapshot(start time.Time) Progress {
 	}
 	if name := m.phaseName.Load(); name != nil {
 		progress.Phase = *name
+	}
+	if best := m.best.Load(); best != nil && best.Profit() != record.Nothing {
+		progress.Priced, progress.Profit, progress.Bound = true, best.Profit(), best.Bound()
 	}
 	return progress
 }

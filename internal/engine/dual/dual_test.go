@@ -49,7 +49,7 @@ func TestReductionIsExactWhenStopped(t *testing.T) {
 // Without balance the periods are assignment problems, whose relaxation is exact.
 func TestBoundMeetsTheOptimumOfAssignments(t *testing.T) {
 	f := profittest.Table{Periods: 2, Stations: 4, Unbalanced: true, Profit: profittest.Uniform(2)}.Formula()
-	best, _ := profittest.Optimum(f)
+	best := profittest.Optimum(f)
 	assert.Equal(t, best, Reduce(t.Context(), f).Bound())
 }
 
@@ -74,6 +74,18 @@ func TestConstant(t *testing.T) {
 	table.Periods, table.BoxRows = n-1, 0
 	_, constant = NewProgram(table.Formula()).Constant(t.Context())
 	assert.False(t, constant, "some routes do not run")
+}
+
+func TestRefutesByCounting(t *testing.T) {
+	const n = 20
+	f := profittest.Table{Periods: n, Stations: n, Profit: profittest.Uniform(1)}.Formula()
+	for i := 2 * n * n; i < len(f.Groups); i++ {
+		f.Groups[i].Min = 0
+	}
+	assert.False(t, Refute(t.Context(), f))
+	// Twenty periods need twenty different trains into a station.
+	f.Groups[len(f.Groups)-1].Max = 0
+	assert.True(t, Refute(t.Context(), f))
 }
 
 func TestWideSumClampsAndCancels(t *testing.T) {

@@ -32,6 +32,9 @@ type Node struct {
 	// have any, less their decided members. Propagate sets both.
 	OpenVars []int32
 	Live     Rows
+	// Work counts the members of rows that have been visited: a clock that runs
+	// alike on every machine.
+	Work int64
 
 	unpriced Rows
 	// value is indexed by member, so its second half mirrors the first.
@@ -105,6 +108,7 @@ func (n *Node) Propagate() bool {
 // go too; a priced one must stay, since it may be all that caps a variable.
 func (n *Node) narrow(rows *Rows, dropMet bool) bool {
 	value, members := n.value, rows.members
+	n.Work += int64(len(members))
 	kept, end := rows.List[:0], int32(0)
 	for _, row := range rows.List {
 		start, held := end, int32(0)
@@ -199,6 +203,18 @@ func (n *Node) Tighten() int64 {
 		}
 	}
 	return n.bound()
+}
+
+// FixDearerThan decides the variables whose other value would take more than
+// gap off the bound. It needs costs that are up to date.
+func (n *Node) FixDearerThan(gap int64) {
+	for _, v := range n.OpenVars {
+		if cost := n.Cost[v]; cost > gap {
+			n.Set(v, False)
+		} else if -cost > gap {
+			n.Set(v, True)
+		}
+	}
 }
 
 // move adds as much of shift to a row's dual as is safe, and returns that.

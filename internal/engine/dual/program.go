@@ -68,8 +68,10 @@ type Program struct {
 	Scale int64
 
 	// A model earns base, plus profit/Scale for each true variable.
-	base    int64
-	profit  []int64
+	base   int64
+	profit []int64
+	// lowest adds up the negative entries of profit.
+	lowest  int64
 	maxDual int64
 	// groupRow has the priced row of each of the formula's groups, or -1.
 	groupRow []int32
@@ -112,6 +114,7 @@ func (p *Program) scaleProfits(scaleBits int) {
 			amount = -amount
 		}
 		p.profit[weight.Lit.Var()] = amount * p.Scale
+		p.lowest += min(amount, 0) * p.Scale
 	}
 }
 
@@ -162,8 +165,11 @@ func (p *Program) Profit(bound int64) int64 {
 	return p.base + bound>>bits.TrailingZeros64(uint64(p.Scale))
 }
 
-// Scaled is the least bound, in scaled units, that allows for a profit.
-func (p *Program) Scaled(profit int64) int64 {
-	limit := unbounded / p.Scale
-	return (min(max(profit, p.base-limit), p.base+limit) - p.base) * p.Scale
+// Beating is the least bound, in scaled units, that allows for a model which
+// earns more than profit. Any profit may be given, however low.
+func (p *Program) Beating(profit int64) int64 {
+	if profit < p.base+p.lowest/p.Scale {
+		return p.lowest
+	}
+	return (profit + 1 - p.base) * p.Scale
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/gridsat/gridsat/sat"
 )
 
 // The relaxation is smoothed by a temperature t: a variable's share is
@@ -41,7 +43,7 @@ type scaling struct {
 
 // Relax improves the duals by sweeps at a temperature, given in scaled units.
 // It follows Price, and leaves the costs out of date.
-func (n *Node) Relax(temperature float64, sweeps int) {
+func (n *Node) Relax(ctx context.Context, temperature float64, sweeps int) {
 	inverse := 1 / temperature
 	for _, v := range n.OpenVars {
 		n.Share[v] = math.Exp(min(max(-float64(n.Cost[v])*inverse, minExponent), maxExponent))
@@ -54,9 +56,10 @@ func (n *Node) Relax(temperature float64, sweeps int) {
 		}
 		n.scaling = append(n.scaling, s)
 	}
-	for range sweeps - 1 {
+	for i := 1; i < sweeps && ctx.Err() == nil; i++ {
 		n.sweep(overshoot)
 	}
+	n.Work += int64(sweeps * len(n.Live.members))
 	n.sweep(0)
 	for i, row := range n.Live.List {
 		shift := -temperature * math.Log(n.scaling[i].applied)
@@ -105,7 +108,7 @@ func (n *Node) Cool(ctx context.Context) int64 {
 	// Below this, smoothing adds less than one unit of profit to the bound.
 	coldest := max(1, float64(n.Scale)/float64(1+len(n.Live.List)))
 	for t := n.dearest(); ctx.Err() == nil; t /= cooling {
-		n.Relax(t, stageSweeps)
+		n.Relax(ctx, t, stageSweeps)
 		n.Price()
 		copy(warm, n.Duals)
 		if bound := n.Tighten(); bound < best {
@@ -143,4 +146,12 @@ func (n *Node) Spread() float64 {
 	}
 	slices.Sort(costs)
 	return float64(costs[min(len(n.Live.List)*5/4, len(costs)*2/3)])
+}
+
+// Refute reports whether the relaxation shows that f has no model, as it does
+// when groups contradict each other by counting. Without profits every model
+// earns 0, so a bound below 0 leaves none.
+func Refute(ctx context.Context, f *sat.Formula) bool {
+	n := NewNode(NewProgram(constraints(f)))
+	return !n.Propagate() || n.Cool(ctx) < 0
 }

@@ -6,8 +6,10 @@ import (
 	"iter"
 	"math/rand/v2"
 
+	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -175,12 +177,25 @@ func possible(groups []sat.Group, first sat.Model) bool {
 	return true
 }
 
-// Optimum returns the largest profit of any model, if there is a model.
-func Optimum(f *sat.Formula) (best int64, exists bool) {
+// Optimum returns the largest profit of any model, or [record.Nothing].
+func Optimum(f *sat.Formula) int64 {
+	best := int64(record.Nothing)
 	for model := range Models(f) {
-		if profit := f.Profit(model); !exists || profit > best {
-			best, exists = profit, true
-		}
+		best = max(best, f.Profit(model))
 	}
-	return best, exists
+	return best
+}
+
+// RequireBest checks that the record has an optimal model, if there is one.
+func RequireBest(t require.TestingT, f *sat.Formula, best *record.Record) {
+	require.Equal(t, Optimum(f), best.Profit())
+	if model, _ := best.Best(); model != nil {
+		require.True(t, f.SatisfiedBy(model))
+	}
+}
+
+// RequireProved checks that the record is also closed.
+func RequireProved(t require.TestingT, f *sat.Formula, best *record.Record) {
+	RequireBest(t, f, best)
+	require.True(t, best.Closed())
 }

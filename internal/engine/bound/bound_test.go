@@ -1,0 +1,55 @@
+package bound
+
+import (
+	"context"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridsat/gridsat/internal/engine/dual"
+	"github.com/gridsat/gridsat/internal/engine/profittest"
+	"github.com/gridsat/gridsat/internal/engine/record"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// prove runs a whole search. prepare may change the tree before it starts.
+func prove(f *sat.Formula, jobs int, prepare func(*Tree)) *record.Record {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	best, root := record.New(f), dual.NewNode(dual.NewProgram(f))
+	if !root.Propagate() {
+		best.Limit(Name, record.Nothing)
+		return best
+	}
+	root.Cool(ctx)
+	tree := NewTree(root, best)
+	prepare(tree)
+	var workers sync.WaitGroup
+	for range jobs {
+		workers.Go(func() {
+			defer cancel()
+			for worker := tree.NewWorker(); !best.Closed(); {
+				worker.Turn(ctx, 1000)
+			}
+		})
+	}
+	workers.Wait()
+	return best
+}
+
+func TestMatchesBruteForce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := profittest.Any(t)
+		room := rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
+		best := prove(f, rapid.IntRange(1, 3).Draw(t, "jobs"), func(tree *Tree) { tree.room = room })
+		profittest.RequireProved(t, f, best)
+	})
+}
+
+func BenchmarkProve(b *testing.B) {
+	f := profittest.Table{Periods: 8, Stations: 8, BoxRows: 2, Profit: profittest.Uniform(1)}.Formula()
+	for b.Loop() {
+		prove(f, 1, func(*Tree) {})
+	}
+}
