@@ -44,6 +44,10 @@ type Answer struct {
 	// Picked says that the answers around this one are left out, so that lines and
 	// JSON must show which puzzle it is about.
 	Picked bool
+	// Command and Digest name the question and the puzzle, so that the answer can
+	// be merged with others. Rerun lists the parts that a merged answer lacks.
+	Command, Digest string
+	Rerun           []string
 	// Err is set, and Result is not, if the entry could not be read or solved.
 	Err     error
 	Seconds float64

@@ -15,6 +15,7 @@ var jsonFields = []func(*object, *stream){
 	puzzleFields,
 	solutionFields,
 	searchFields,
+	mergeFields,
 	warningFields,
 }
 
@@ -86,6 +87,14 @@ func searchFields(o *object, s *stream) {
 	o.seconds("encode_seconds", stats.Encode)
 	o.seconds("search_seconds", stats.Search)
 	o.bytes = append(o.bytes, '}')
+}
+
+func mergeFields(o *object, s *stream) {
+	o.text("command", s.answer.Command)
+	o.text("digest", s.answer.Digest)
+	if len(s.answer.Rerun) > 0 {
+		marshal(o, "rerun", s.answer.Rerun)
+	}
 }
 
 func warningFields(o *object, s *stream) {

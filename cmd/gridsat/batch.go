@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/internal/exchange/parts"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -19,7 +21,7 @@ type question func(ctx context.Context, answer *format.Answer, options solve.Opt
 
 // asking makes cmd put a question to every puzzle of its inputs.
 func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {
-	b := &batch{app: a, ask: ask}
+	b := &batch{app: a, command: cmd.Name(), ask: ask}
 	a.input.addTo(cmd)
 	a.search.addTo(cmd)
 	a.output.addTo(cmd)
@@ -42,6 +44,7 @@ func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {
 // batch is one question, put to a stream of puzzles.
 type batch struct {
 	*app
+	command   string
 	ask       question
 	selection selectionFlags
 	summary   summary
@@ -75,7 +78,14 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 		pipe.wait() // an outside solver must not outlive the command
 	}()
 	return b.print(options.Bulk || len(inputs) > 1, func(p *printer) error {
-		pipe.work(ctx, workers, func(answer *format.Answer) { b.answer(ctx, answer, b.ask, options) })
+		// A lone puzzle may be a part, whose answer merge must be able to place.
+		signed := !options.Bulk && p.format == "json" && slices.Contains(parts.Commands, b.command)
+		pipe.work(ctx, workers, func(answer *format.Answer) {
+			b.answer(ctx, answer, b.ask, options)
+			if signed {
+				answer.Command, answer.Digest = b.command, parts.Digest(answer.Puzzle)
+			}
+		})
 		return b.report(ctx, pipe, p)
 	})
 }

@@ -105,7 +105,7 @@ func (p *pipeline) peek(ctx context.Context) (count int, all bool) {
 		case count := <-p.peeked:
 			return count, count <= p.jobs
 		case <-time.After(peekTime):
-			if len(p.toWorkers) > 0 {
+			if len(p.toWorkers) > 0 && len(p.peeked) == 0 {
 				return 0, false
 			}
 		case <-ctx.Done():

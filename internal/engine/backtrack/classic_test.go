@@ -8,7 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
+	"github.com/gridsat/gridsat/sat"
 )
 
 // randomSolution completes a few random givens.
@@ -142,4 +145,43 @@ func BenchmarkClassic(b *testing.B) {
 			}
 		})
 	}
+}
+
+// listByLearning finds every solution with cdcl, and no help from presolve.
+func listByLearning(t *testing.T, puzzle *grid.Puzzle) (solutions []Digits) {
+	reduced, err := encode.Presolve(t.Context(), puzzle, encode.None)
+	require.NoError(t, err)
+	formula, decoder, err := reduced.Formula(t.Context())
+	require.NoError(t, err)
+	for solver := cdcl.New(formula, cdcl.Options{}); ; {
+		answer, err := solver.Solve(t.Context(), sat.Query{})
+		require.NoError(t, err)
+		if answer.Status == sat.Unsatisfiable {
+			return solutions
+		}
+		solution, err := decoder.Decode(answer.Model)
+		require.NoError(t, err)
+		solutions = append(solutions, DigitsOf(solution))
+		solver.Add(decoder.Exclude(solution))
+	}
+}
+
+func TestBothPathsAgreeWithClauseLearning(t *testing.T) {
+	random, compared := rand.New(rand.NewPCG(4, 4)), 0
+	for i := range 200 {
+		givens, marks := randomClassic(random)
+		if i%4 == 0 {
+			givens, marks = minimalPuzzle(random), nil
+		}
+		fast, outcome := list(&Classic{}, &givens, marks, Limits{Solutions: 20})
+		if !outcome.Exhausted {
+			continue
+		}
+		portable, _ := list(&Classic{portable: true}, &givens, marks, Limits{})
+		want := listByLearning(t, toPuzzle(&givens, marks))
+		require.ElementsMatch(t, want, fast, givens)
+		require.ElementsMatch(t, want, portable, givens)
+		compared++
+	}
+	assert.Greater(t, compared, 100)
 }
