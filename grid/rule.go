@@ -45,6 +45,9 @@ type meaning struct {
 
 var meanings = merge(countingMeanings, globalMeanings, markMeanings, lineMeanings)
 
+// Kinds lists every kind of rule, in alphabetical order.
+func Kinds() []Kind { return slices.Sorted(maps.Keys(meanings)) }
+
 func merge(tables ...map[Kind]meaning) map[Kind]meaning {
 	all := map[Kind]meaning{}
 	for _, table := range tables {

@@ -13,6 +13,9 @@ func (p *Puzzle) Add(rule Rule) {
 
 // String names the rule, its numbers and its cells: "cage 10 at r1c1 r1c2".
 func (r Rule) String() string {
+	if r.Kind == Allow && len(r.Cells) == 1 {
+		return fmt.Sprintf("%v is %s", r.Cells[0], alternatives(r.Values))
+	}
 	words := []string{string(r.Kind)}
 	for _, value := range r.Values {
 		words = append(words, fmt.Sprint(value))
