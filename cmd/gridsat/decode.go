@@ -1,0 +1,87 @@
+package main
+
+import (
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/internal/exchange"
+	"github.com/gridsat/gridsat/internal/textfile"
+)
+
+func decodeCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "decode FORMULA [ANSWER]",
+		Short: "Turn another solver's answer into a grid or timetable",
+		Long: `Turn an outside solver's answer about an exported formula into a grid or a
+timetable. ANSWER is a file, or - or nothing for standard input. Every model is
+checked against the puzzle; an UNSAT or an optimum is taken on trust.
+
+Exits as solve or schedule does or, for a formula exported with --exclude, as check does.`,
+		Example: `  cadical puzzle.cnf | gridsat decode puzzle.cnf
+  minisat puzzle.cnf result.txt; gridsat decode puzzle.cnf result.txt --json`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			args = append(args, "-")
+			if args[0] == "-" && args[1] == "-" {
+				return errors.New("only one of FORMULA and ANSWER can be standard input")
+			}
+			return a.print(false, func(p *printer) error {
+				var answer format.Answer
+				start := time.Now()
+				answer.Err = decodeFiles(args[0], args[1], &answer)
+				answer.Seconds = time.Since(start).Seconds()
+				return p.show(&answer)
+			})
+		},
+	}
+	a.output.addTo(cmd)
+	return cmd
+}
+
+func decodeFiles(formula, reply string, answer *format.Answer) error {
+	var header *exchange.Header
+	err := readCompressible(formula, func(r io.Reader, name string) (err error) {
+		header, err = exchange.ReadHeader(r, name)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	answer.Entry = header.Entry
+	return readCompressible(reply, func(r io.Reader, name string) (err error) {
+		answer.Result, err = header.Decode(r, name)
+		return err
+	})
+}
+
+// readCompressible calls read with the text of a file, or of standard input for "-".
+func readCompressible(name string, read func(r io.Reader, name string) error) error {
+	var r io.Reader = os.Stdin
+	if name == "-" {
+		name = "stdin"
+	} else {
+		file, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		r = file
+	}
+	var err error
+	if isCompressed(name) {
+		if r, err = gzip.NewReader(r); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if r, err = textfile.NewReader(r, ""); err != nil {
+		return err
+	}
+	return read(r, name)
+}
