@@ -40,6 +40,9 @@ type Reduced struct {
 	Houses []grid.House
 	// Refutation is empty unless presolve showed that there is no solution.
 	Refutation string
+	// RulesOnly is set by [ForProof]. The formula then states the rules, and
+	// nothing that is derived from them.
+	RulesOnly bool
 
 	// rules is what neither the candidates nor Houses express.
 	rules []grid.Rule

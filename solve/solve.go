@@ -8,6 +8,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -44,7 +45,7 @@ func (o *Options) Validate() error {
 	if _, err := engineNamed(o.Engine); err != nil {
 		return err
 	}
-	return o.Presolve.Validate()
+	return errors.Join(o.Presolve.Validate(), o.Encoding.Validate())
 }
 
 // maxJobs catches typing mistakes, as each job holds its own copy of a search.

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -166,9 +165,8 @@ func (s *settings) peers() ([]*contestant, error) {
 		if err != nil {
 			return nil, err
 		}
-		name := filepath.Base(peer[0])
 		if i >= len(s.satPeers) {
-			all = append(all, &contestant{name: name, program: peer[0], peer: true,
+			all = append(all, &contestant{name: command, program: peer[0], peer: true,
 				run: func(ctx context.Context, t *trial) (verdict, error) { return t.runGridPeer(ctx, peer) }})
 			continue
 		}
@@ -177,7 +175,7 @@ func (s *settings) peers() ([]*contestant, error) {
 			if err != nil {
 				return nil, err
 			}
-			c := &contestant{name: name, program: peer[0], peer: true,
+			c := &contestant{name: command, program: peer[0], peer: true,
 				run: func(ctx context.Context, t *trial) (verdict, error) { return t.runSATPeer(ctx, peer, flags) }}
 			if len(s.exports) > 1 {
 				c.name += " on " + cmp.Or(export, "the default export")

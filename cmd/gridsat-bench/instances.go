@@ -21,7 +21,9 @@ type instance struct {
 	shuffle int
 }
 
-func (i instance) String() string { return fmt.Sprintf("%s #%d shuffle %d", i.file, i.index, i.shuffle) }
+func (i instance) String() string {
+	return fmt.Sprintf("%s #%d shuffle %d", i.file, i.index, i.shuffle)
+}
 
 // instances reads everything first, so that a bad file cannot end a long run.
 func (s *settings) instances(paths []string) ([]instance, error) {

@@ -26,6 +26,8 @@ var commands = []func(*app) *cobra.Command{
 	checkCommand,
 	countCommand,
 	verifyCommand,
+	exportCommand,
+	decodeCommand,
 }
 
 func main() {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -22,11 +23,19 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.options.Engine, "engine", "auto", "`name` of the engine: "+strings.Join(solve.Engines(), ", "))
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "`number` of cores to use (default all)")
-	flags.DurationVar(&f.timeout, "timeout", 0, "give up on a puzzle after this `time`, such as 30s or 5m")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "`number` that varies the search; with --jobs 1, a seed repeats its answer")
-	flags.StringVar((*string)(&f.options.Presolve), "presolve", "full", "`level` of deduction before the search: none, singles, full")
 	completeWith(cmd, "engine", solve.Engines()...)
+	f.addFormulaFlags(cmd)
+}
+
+// addFormulaFlags adds the flags that matter even where nothing is searched.
+func (f *searchFlags) addFormulaFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.DurationVar(&f.timeout, "timeout", 0, "give up on a puzzle after this `time`, such as 30s or 5m")
+	flags.StringVar((*string)(&f.options.Presolve), "presolve", "full", "`level` of deduction before the search: none, singles, full")
+	flags.StringVar((*string)(&f.options.Encoding), "encoding", "", "`name` of the at-most-one clauses for gophersat and outside solvers: pairwise, sequential, commander, product (default by group size)")
 	completeWith(cmd, "presolve", string(encode.None), string(encode.Singles), string(encode.Full))
+	completeWith(cmd, "encoding", string(sat.Pairwise), string(sat.Sequential), string(sat.Commander), string(sat.Product))
 }
 
 // check finds the mistakes that would otherwise be reported once for each puzzle.
