@@ -11,12 +11,8 @@ func (p *Puzzle) Verify(g Grid) error {
 	if err := g.fits(p.Rows, p.Columns); err != nil {
 		return err
 	}
-	if err := p.verifyCells(g); err != nil {
-		return err
-	}
-	counts := make([]int, p.Values+1)
-	for _, house := range p.Houses() {
-		if err := house.check(g, counts); err != nil {
+	if !p.plainlyFilled(g) {
+		if err := p.verifyFilling(g); err != nil {
 			return err
 		}
 	}
@@ -25,6 +21,20 @@ func (p *Puzzle) Verify(g Grid) error {
 			if !meanings[rule.Kind].holds(rule, p.Shape, g) {
 				return statement.broken()
 			}
+		}
+	}
+	return nil
+}
+
+// verifyFilling checks the cells, the givens and the houses.
+func (p *Puzzle) verifyFilling(g Grid) error {
+	if err := p.verifyCells(g); err != nil {
+		return err
+	}
+	counts := make([]int, p.Values+1)
+	for _, house := range p.Houses() {
+		if err := house.check(g, counts); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -121,9 +121,10 @@ func (p *Puzzle) Validate() error {
 	if err := p.Givens.fits(p.Rows, p.Columns); err != nil {
 		return &InputError{p.Source, err}
 	}
+	gapless := p.Subgrids == nil
 	for row, values := range p.Givens {
 		for column, value := range values {
-			if value == 0 {
+			if gapless && uint(value) <= uint(p.Values) || value == 0 {
 				continue
 			}
 			if err := p.validatePlacing(Cell{row, column}, value); err != nil {

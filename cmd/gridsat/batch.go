@@ -41,6 +41,10 @@ func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {
 	return cmd
 }
 
+// ballast is memory that a batch holds and never touches. The collector runs each
+// time the heap doubles, which would otherwise be every thousand puzzles.
+const ballast = 12 << 20
+
 // batch is one question, put to a stream of puzzles.
 type batch struct {
 	*app
@@ -70,6 +74,7 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 	options.Bulk = !all || count > 1 || b.selection.shards > 1
 	if options.Bulk {
 		b.summary.line = b.line
+		defer runtime.KeepAlive(make([]byte, ballast))
 	} else {
 		options.Progress = b.line.watcher()
 	}

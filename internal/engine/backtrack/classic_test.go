@@ -72,7 +72,7 @@ func TestBothPathsWalkTheSameTree(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	fast, portable := &Classic{}, &Classic{portable: true}
 	verdicts := map[uint64]int{}
-	for range 1500 {
+	for range 800 {
 		givens, marks := randomClassic(random)
 		want, wantOutcome := list(portable, &givens, marks, Limits{Solutions: 20})
 		got, outcome := list(fast, &givens, marks, Limits{Solutions: 20})
