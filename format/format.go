@@ -20,6 +20,8 @@ type Entry struct {
 	// Symbols spells the values 1..n as the input did. Nil means numbers.
 	// Entries may share it, so it must not be changed.
 	Symbols []string
+	// BoxAssumed says that neither the input nor the options named a box.
+	BoxAssumed bool
 	// Solution is the answer that the input claims, if it has one.
 	Solution grid.Grid
 	// Columns holds the other columns of a puzzle that came from a table.
@@ -31,7 +33,10 @@ type Entry struct {
 }
 
 // Column is something that a table says about a puzzle, such as its rating.
-type Column struct{ Name, Value string }
+type Column struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
 
 // Answer is an entry with the reply to a question about it. With no Status and
 // no Err, it shows the puzzle itself.

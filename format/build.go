@@ -1,0 +1,227 @@
+package format
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// build turns a square of cells into a puzzle. Every text format ends here.
+// box is what a header of bare numbers said, or nil.
+func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
+	entry, err := r.blank(len(rows), rows[0].line, box)
+	if err != nil {
+		return Entry{}, err
+	}
+	puzzle := entry.Puzzle
+	if rows[0].line != rows[len(rows)-1].line {
+		for _, row := range rows {
+			puzzle.RowLines = append(puzzle.RowLines, row.line)
+		}
+	}
+	symbols := r.alphabet()
+	if marks := markedGrid(rows); marks != nil && (symbols == nil || symbols.counts()) {
+		mark(puzzle, marks)
+		return entry, nil
+	}
+	if symbols == nil {
+		guessed, err := guessSymbols(rows, puzzle.Shape, r.header.order > 0)
+		if err != nil {
+			return Entry{}, r.fault(rows[0].line, err)
+		}
+		symbols = newAlphabet(guessed)
+	}
+	if len(symbols.symbols) != puzzle.Values {
+		return Entry{}, r.faultf(rows[0].line, "the grid needs %d symbols, and %s has %d", puzzle.Values, quote(symbols.String()), len(symbols.symbols))
+	}
+	if !symbols.counts() {
+		entry.Symbols = symbols.symbols
+	}
+	return entry, r.fill(puzzle.Givens, rows, symbols)
+}
+
+// counts reports whether the symbols are the numbers from 1.
+func (a *alphabet) counts() bool { return slices.Equal(a.symbols, numbers(1, len(a.symbols))) }
+
+// blank returns an entry with a puzzle that has no givens yet.
+func (r *reader) blank(side, line int, box *grid.Box) (Entry, error) {
+	if announced := r.header.order; announced > 0 && announced != side {
+		return Entry{}, r.faultf(line, "the header says order %d, and the grid has a side of %d", announced, side)
+	}
+	shape := grid.Square(side)
+	if chosen := r.box(); chosen != nil {
+		box = chosen
+	}
+	if box != nil {
+		shape.Box = *box
+	}
+	puzzle, err := grid.New(shape)
+	if err != nil {
+		return Entry{}, r.fault(line, errors.Unwrap(err))
+	}
+	puzzle.Source = r.source(line)
+	return Entry{Puzzle: puzzle, BoxAssumed: box == nil}, nil
+}
+
+func (r *reader) fill(values grid.Grid, rows []row, symbols *alphabet) error {
+	for i, row := range rows {
+		for j, cell := range row.cells {
+			value, known := symbols.value(cell)
+			if !known {
+				cure := ""
+				if r.alphabet() == nil && !all(cell, isDigit) {
+					cure = "; for another alphabet, pass --symbols"
+				}
+				return r.faultf(row.line, "%v holds %s, which is neither blank nor one of %s%s", grid.Cell{Row: i, Column: j}, quote(cell), symbols, cure)
+			}
+			values[i][j] = value
+		}
+	}
+	return nil
+}
+
+// root returns the square root of a square, and 0 for any other number.
+func root(square int) int {
+	if side := int(math.Sqrt(float64(square))); side*side == square {
+		return side
+	}
+	return 0
+}
+
+// folded cuts a line of cells into the rows of a square.
+func (r row) folded() []row {
+	var rows []row
+	for cells := range slices.Chunk(r.cells, root(len(r.cells))) {
+		rows = append(rows, row{line: r.line, cells: cells, compact: r.compact})
+	}
+	return rows
+}
+
+// buildLine reads a puzzle that stands on one line.
+func (r *reader) buildLine(line row) (Entry, error) {
+	line = line.withoutLastDelimiter()
+	if len(line.cells) > maxCells {
+		return Entry{}, r.fault(line.line, errSide)
+	}
+	marks, err := r.markedLine(line)
+	if err != nil {
+		return Entry{}, r.fault(line.line, err)
+	}
+	if marks != nil {
+		entry, err := r.blank(root(len(marks)), line.line, nil)
+		if err == nil {
+			mark(entry.Puzzle, marks)
+		}
+		return entry, err
+	}
+	if root(len(line.cells)) == 0 {
+		side := int(math.Round(math.Sqrt(float64(len(line.cells)))))
+		return Entry{}, r.faultf(line.line, "this line has %s, which make no square: %dx%[2]d needs %d", plural(len(line.cells), "cell"), side, side*side)
+	}
+	entry, err := r.build(line.folded(), nil)
+	if err == nil {
+		entry.attach(line.others)
+	}
+	return entry, err
+}
+
+// attach keeps the words beside a puzzle: its solution, and a note.
+func (e *Entry) attach(words []string) {
+	var note []string
+	for _, word := range words {
+		if e.Solution == nil {
+			if e.Solution = e.solutionIn(word); e.Solution != nil {
+				continue
+			}
+		}
+		if len(word) == e.Puzzle.Rows*e.Puzzle.Columns && isLong(word) && !isFull(word) {
+			e.Warnings = []string{"only the first puzzle on this line was read: put each on a line of its own"}
+		}
+		note = append(note, word)
+	}
+	if note != nil {
+		e.Columns = []Column{{"note", strings.Join(note, " ")}}
+	}
+}
+
+// solutionIn reads a full grid in the puzzle's own symbols, or returns nil.
+func (e *Entry) solutionIn(text string) grid.Grid {
+	p := e.Puzzle
+	if len(text) < p.Rows*p.Columns {
+		return nil
+	}
+	solution := grid.NewGrid(p.Rows, p.Columns)
+	if e.Symbols == nil && p.Values < len(alphanumerics) && len(text) == p.Rows*p.Columns {
+		for i := range len(text) {
+			value := rank(text[i : i+1])
+			if value < 1 || value > p.Values {
+				return nil
+			}
+			solution[i/p.Columns][i%p.Columns] = value
+		}
+		return solution
+	}
+	cells := splitWords(text, isSeparator)
+	if len(cells) != p.Rows*p.Columns {
+		cells = graphemes(strings.Join(cells, ""))
+	}
+	if len(cells) != p.Rows*p.Columns {
+		return nil
+	}
+	symbols := e.alphabet()
+	for i, cell := range cells {
+		value, _ := symbols.value(cell)
+		if value == 0 {
+			return nil
+		}
+		solution[i/p.Columns][i%p.Columns] = value
+	}
+	return solution
+}
+
+func (e *Entry) alphabet() *alphabet {
+	if e.Symbols == nil {
+		return newAlphabet(numbers(1, e.Puzzle.Values))
+	}
+	return newAlphabet(e.Symbols)
+}
+
+// nine is a 9x9 puzzle in one allocation.
+type nine struct {
+	puzzle grid.Puzzle
+	rows   [9][]int
+	cells  [81]int
+}
+
+// plainNine is the short cut for the commonest line, 81 digits and dots. It
+// declines wherever the full reader might decide otherwise.
+func (r *reader) plainNine(line []byte, number int) (Entry, bool) {
+	if len(line) != 81 || r.header != (header{}) || r.Box != nil || r.chosen != nil || r.format.layout > oneLine {
+		return Entry{}, false
+	}
+	n, zeros := new(nine), 0
+	for i, c := range line {
+		digit := digitValues[c]
+		if digit == 0 {
+			return Entry{}, false
+		}
+		n.cells[i] = int(digit & 0xf)
+		zeros += int(digit >> 5)
+	}
+	if zeros > 0 && zeros <= 9 {
+		return Entry{}, false // so few may be values
+	}
+	for i := range n.rows {
+		n.rows[i] = n.cells[9*i : 9*i+9 : 9*i+9]
+	}
+	n.puzzle.Shape = grid.Shape{Rows: 9, Columns: 9, Values: 9, Box: grid.Box{Rows: 3, Columns: 3}}
+	n.puzzle.Givens, n.puzzle.Source = n.rows[:], r.source(number)
+	return Entry{Puzzle: &n.puzzle, BoxAssumed: true}, true
+}
+
+// digitValues spares plainNine a branch that cannot be predicted. The low bits
+// are the value, 0x10 marks a cell, and 0x20 the digit 0.
+var digitValues = [256]byte{'.': 0x10, '0': 0x30, '1': 0x11, '2': 0x12, '3': 0x13, '4': 0x14, '5': 0x15, '6': 0x16, '7': 0x17, '8': 0x18, '9': 0x19}

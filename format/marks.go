@@ -1,0 +1,138 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// Pencil marks are held as the candidates of each cell, in reading order.
+
+// candidates reads a word of rising digits, none above side, or returns nil.
+func candidates(word string, side int) []int {
+	if side >= fewestNumbered {
+		return nil
+	}
+	var values []int
+	for _, c := range word {
+		value := int(c - '0')
+		if value < 1 || value > side || len(values) > 0 && value <= values[len(values)-1] {
+			return nil
+		}
+		values = append(values, value)
+	}
+	return values
+}
+
+// markedGrid returns nil unless every cell lists candidates, and some list several.
+func markedGrid(rows []row) [][]int {
+	if !slices.ContainsFunc(rows, func(r row) bool {
+		return slices.ContainsFunc(r.cells, func(cell string) bool { return len(cell) > 1 })
+	}) {
+		return nil
+	}
+	var marks [][]int
+	for _, r := range rows {
+		for _, cell := range r.cells {
+			values := candidates(cell, len(rows))
+			if values == nil {
+				return nil
+			}
+			marks = append(marks, values)
+		}
+	}
+	return marks
+}
+
+// markedLine reads a line with a character for each value of each cell. It
+// returns nil for a line that is a plain grid instead.
+func (r *reader) markedLine(line row) ([][]int, error) {
+	length := len(line.cells)
+	side := int(math.Round(math.Cbrt(float64(length))))
+	forced := r.format.layout == markedCells
+	switch {
+	case side*side*side != length && forced:
+		return nil, fmt.Errorf("this line has %d characters, and the pencil marks of a 9x9 have 729", length)
+	case forced:
+	case side*side*side != length, !line.compact, r.side() > 0 && r.side() != side, r.format.layout == oneLine && r.side() == 0 && root(length) > 0:
+		return nil, nil
+	}
+	marks, err := positionalMarks(line.cells, side)
+	whole := err == nil && !slices.ContainsFunc(marks, func(values []int) bool { return len(values) == 0 })
+	switch {
+	case forced, whole, r.side() == side:
+		return marks, err
+	case root(length) == 0:
+		return marks, err
+	case root(length) < fewestNumbered || survey([]row{line}).highest > side:
+		return nil, nil
+	case err == nil && slices.ContainsFunc(line.folded(), func(r row) bool { return r.repeats() > 0 }):
+		return marks, nil
+	}
+	doubt := fmt.Errorf("these %d characters could be the pencil marks of a %dx%[2]d or a %dx%[3]d grid: pass --from marks or --from line", length, side, root(length))
+	if err != nil {
+		doubt = errors.New(doubt.Error() + " (as pencil marks, " + err.Error() + ")")
+	}
+	return nil, doubt
+}
+
+func positionalMarks(cells []string, side int) ([][]int, error) {
+	marks := make([][]int, side*side)
+	for i, cell := range cells {
+		switch value := i%side + 1; {
+		case rank(cell) == value:
+			marks[i/side] = append(marks[i/side], value)
+		case !isBlank(cell) && cell != "0":
+			return nil, fmt.Errorf("character %d is %s, in the place of candidate %d", i+1, quote(cell), value)
+		}
+	}
+	return marks, nil
+}
+
+// mark makes a lone candidate a given, and states the other limits.
+func mark(p *grid.Puzzle, marks [][]int) {
+	for i, values := range marks {
+		cell := grid.Cell{Row: i / p.Columns, Column: i % p.Columns}
+		if len(values) == 1 {
+			p.Givens[cell.Row][cell.Column] = values[0]
+		} else if len(values) < p.Values {
+			p.Limit(cell, values...)
+		}
+	}
+}
+
+// marksOf undoes mark. It returns nil if the puzzle has no statements, or any
+// that pencil marks could not give back.
+func marksOf(p *grid.Puzzle) [][]int {
+	if len(p.Statements) == 0 || !p.Plain() || p.Values >= len(alphanumerics) {
+		return nil
+	}
+	marks := make([][]int, p.Rows*p.Columns)
+	for _, statement := range p.Statements {
+		for _, rule := range statement.Rules {
+			if rule.Kind != grid.Allow || len(rule.Cells) != 1 || p.Givens.At(rule.Cells[0]) != 0 {
+				return nil
+			}
+			at := rule.Cells[0].Row*p.Columns + rule.Cells[0].Column
+			if marks[at] != nil {
+				return nil
+			}
+			marks[at] = append([]int{}, slices.Compact(slices.Sorted(slices.Values(rule.Values)))...)
+		}
+	}
+	every := make([]int, p.Values)
+	for i := range every {
+		every[i] = i + 1
+	}
+	for at := range marks {
+		if given := p.Givens[at/p.Columns][at%p.Columns]; given != 0 {
+			marks[at] = []int{given}
+		} else if marks[at] == nil {
+			marks[at] = every
+		}
+	}
+	return marks
+}

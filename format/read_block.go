@@ -1,0 +1,398 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// A block is the rows up to the next gap, with those after it if they complete a
+// grid. It is judged as a whole, so that a grid with a row missing never borrows
+// one from the next.
+type block struct {
+	// rows has no padding, and none of the doubtful lines that the others expose.
+	rows []row
+	// side is the usual number of cells in a row.
+	side int
+}
+
+func (r *reader) readBlock() {
+	r.text.lineWidth = 0
+	rows, cut := r.paragraph()
+	b := newBlock(rows)
+	switch {
+	case cut && b.side > grid.MaxSide:
+		r.abandon(rows[0].line, errSide)
+		return
+	case cut && len(b.rows) > b.side && b.side > 0:
+		whole := len(b.rows) / b.side * b.side
+		r.putBack(0, b.rows[whole:])
+		b.rows = b.rows[:whole]
+	case b.isStray(r.side()):
+		r.text.strays = rows
+		return
+	default:
+		b = r.join(rows)
+	}
+	if lines, err := r.holdsLines(b); err != nil {
+		r.fail(b.rows[0].line, err)
+	} else if lines {
+		for _, line := range b.rows {
+			if len(line.cells) > widestStray {
+				r.emitLine(line)
+			}
+		}
+	} else {
+		r.emitGrids(b)
+	}
+	r.text.strays, r.header.order = nil, 0
+}
+
+// paragraph takes rows up to the next break, or is cut at maxBlock cells.
+func (r *reader) paragraph() (rows []row, cut bool) {
+	for size := 0; size < maxBlock; {
+		next := r.peek().row
+		if next.cells == nil || rows != nil && r.isWhole(next) {
+			return rows, false
+		}
+		r.pop()
+		const rowCost = 4 // a row takes as much memory as this many cells
+		rows, size = append(rows, next), size+len(next.cells)+rowCost
+	}
+	return rows, true
+}
+
+func (r *reader) putBack(gap int, rows []row) {
+	var items []item
+	if gap > 0 {
+		items = append(items, item{gap: gap})
+	}
+	for _, row := range rows {
+		items = append(items, item{row: row})
+	}
+	r.text.queue = append(items, r.text.queue...)
+}
+
+// join adds the paragraphs that are further bands of an unfinished grid.
+func (r *reader) join(rows []row) block {
+	b := newBlock(rows)
+	for have, firstGap := b.height(), 0; have < b.side && b.side <= grid.MaxSide; {
+		gap := 0
+		for ; r.peek().gap > 0; r.pop() {
+			gap += r.peek().gap
+		}
+		next := r.peek().row
+		if next.cells == nil || r.isWhole(next) || firstGap > 0 && gap > firstGap+1 {
+			break
+		}
+		more, _ := r.paragraph()
+		band := newBlock(more)
+		certain := countFunc(band.rows, func(r row) bool { return r.doubt == sure && 2*len(r.cells) > b.side })
+		if have+certain > b.side || 2*band.side <= b.side || band.side >= 2*b.side {
+			r.putBack(gap, more)
+			break
+		}
+		rows, have, firstGap = append(rows, more...), have+max(band.height(), 1), max(firstGap, gap)
+	}
+	return newBlock(rows)
+}
+
+func newBlock(rows []row) block {
+	b := block{rows: slices.Clone(rows)}
+	if hasExplicitBlanks(rows) {
+		b.rows = withoutEmptyColumns(slices.DeleteFunc(b.rows, func(r row) bool { return r.doubt == maybeGap }))
+	}
+	b.side = usualWidth(b.rows)
+	var certain strings.Builder
+	for _, r := range b.rows {
+		if r.doubt == sure && len(r.cells) == b.side {
+			certain.WriteString(strings.Join(r.cells, ""))
+		}
+	}
+	used := map[doubt]bool{maybeGap: true, maybeLabel: true, maybeWords: strings.ContainsFunc(certain.String(), isWordLetter)}
+	for _, mark := range blankMarks {
+		used[doubt(mark)] = strings.ContainsRune(certain.String(), mark)
+	}
+	b.rows = slices.DeleteFunc(b.rows, func(r row) bool {
+		switch {
+		case r.doubt == sure:
+			return false
+		case r.doubt == maybeWords && used[maybeWords] && 4*len(r.cells) > 3*b.side && strings.ContainsAny(strings.Join(r.cells, ""), blankMarks):
+			return false // a damaged row, which must be reported
+		}
+		return len(r.cells) != b.side || certain.Len() > 0 && !used[r.doubt]
+	})
+	return b.withoutLabels()
+}
+
+// usualWidth goes by the sure rows if there are any. Ties go to the wider.
+func usualWidth(rows []row) int {
+	votes, best := map[int]int{}, 0
+	for _, r := range rows {
+		width, weight := len(r.cells), 1
+		if r.doubt == sure && width > widestStray {
+			weight = len(rows) + 1
+		} else if r.doubt == sure {
+			weight = 2
+		}
+		if votes[width] += weight; votes[width] > votes[best] || votes[width] == votes[best] && width > best {
+			best = width
+		}
+	}
+	return best
+}
+
+// hasExplicitBlanks reports that empty cells are marked, so that empty fields are padding.
+func hasExplicitBlanks(rows []row) bool {
+	return slices.ContainsFunc(rows, func(r row) bool {
+		return r.doubt == sure && (countFunc(r.cells, func(cell string) bool { return cell == "0" }) > 1 ||
+			slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isBlank(cell) }))
+	})
+}
+
+// usedColumns tells which columns hold something.
+func usedColumns(rows []row) []bool {
+	var used []bool
+	for _, r := range rows {
+		for column, cell := range r.cells {
+			if column == len(used) {
+				used = append(used, false)
+			}
+			used[column] = used[column] || cell != ""
+		}
+	}
+	return used
+}
+
+func withoutEmptyColumns(rows []row) []row {
+	used := usedColumns(rows)
+	if !slices.Contains(used, false) {
+		return rows
+	}
+	for i, r := range rows {
+		rows[i].cells = []string{}
+		for column, cell := range r.cells {
+			if used[column] {
+				rows[i].cells = append(rows[i].cells, cell)
+			}
+		}
+	}
+	return rows
+}
+
+// withoutLabels drops a row of column labels, and a column of row labels, if a
+// square is left. An empty corner tells both from a grid that is one larger.
+func (b block) withoutLabels() block {
+	if len(b.rows) <= widestStray+1 {
+		return b
+	}
+	top, below := b.rows[0].cells, b.rows[1:]
+	if len(top) == len(below)+1 && top[0] == "" && isSequence(firstCells(below)) {
+		top = top[1:]
+	}
+	if len(top) == len(below) && isSequence(top) {
+		b.rows = below
+	}
+	if b.side == len(b.rows)+1 && isSequence(firstCells(b.rows)) {
+		b.side--
+		for i := range b.rows {
+			b.rows[i].cells = b.rows[i].cells[1:]
+		}
+	}
+	return b
+}
+
+func firstCells(rows []row) []string {
+	cells := make([]string, len(rows))
+	for i, r := range rows {
+		if len(r.cells) > 0 {
+			cells[i] = r.cells[0]
+		}
+	}
+	return cells
+}
+
+// isSequence recognises labels: 1, 2, 3 or 0, 1, 2 or A, B, C, which may skip I.
+func isSequence(cells []string) bool {
+	letters := strings.ToUpper(strings.Join(cells, ""))
+	return slices.Equal(cells, numbers(0, len(cells))) || slices.Equal(cells, numbers(1, len(cells))) ||
+		len(letters) == len(cells) && (strings.HasPrefix(alphanumerics[firstLetter:], letters) || letters == "ABCDEFGHJ")
+}
+
+// height counts the lines that are about as wide as a row.
+func (b block) height() int {
+	return countFunc(b.rows, func(r row) bool { return 2*len(r.cells) > b.side })
+}
+
+// isStray reports a block that is only titles, borders or a few short numbers.
+func (b block) isStray(knownSide int) bool {
+	certain := countFunc(b.rows, func(r row) bool { return r.doubt == sure })
+	switch {
+	case len(b.rows) == 0:
+		return true
+	case b.side > 1 && len(b.rows) == b.side, b.side == knownSide && certain > 0:
+		return false
+	case b.side <= widestStray:
+		return certain < 2 || b.side == 1 && len(b.rows) <= widestStray
+	}
+	words := countFunc(b.rows, func(r row) bool { return r.doubt == maybeWords && r.repeats() == 0 })
+	marks := countFunc(b.rows, func(r row) bool { return isBlankMark(rune(r.doubt)) })
+	return certain == 0 && words < 2 && marks < 2
+}
+
+// holdsLines decides whether each line of the block is a puzzle of its own.
+func (r *reader) holdsLines(b block) (bool, error) {
+	if r.format.layout == manyLines || r.side() == b.side {
+		return false, nil
+	}
+	wide := slices.DeleteFunc(slices.Clone(b.rows), func(r row) bool { return len(r.cells) <= widestStray })
+	fitting := countFunc(wide, row.fitsOneLine)
+	if 2*fitting <= len(wide) {
+		return false, nil
+	}
+	repeating := countFunc(wide, func(r row) bool { return r.fitsOneLine() && r.repeats() > 0 })
+	switch small := root(b.side); {
+	case 2*repeating > len(wide), repeating > 0 && fitting == len(wide) && wide[0].compact:
+		return true, nil
+	case len(wide)%b.side != 0:
+		return 2*len(wide) <= b.side || fitting == len(wide) && wide[0].compact, nil
+	case fitting < len(wide), !wide[0].compact, grid.DefaultBox(small) == grid.Box{}:
+		return false, nil
+	default:
+		return false, fmt.Errorf("these lines could be the rows of a %dx%[1]d grid, or each a %dx%[2]d puzzle: pass --from rows or --from line", b.side, small)
+	}
+}
+
+func (r *reader) emitGrids(b block) {
+	first := b.rows[0].line
+	if b.side > grid.MaxSide && len(b.rows) > 1 {
+		r.fail(first, errSide)
+		return
+	}
+	strays := r.text.strays
+	if lead := slices.IndexFunc(b.rows, func(r row) bool { return len(r.cells) > widestStray }); lead > 0 {
+		strays = b.rows[:lead]
+	}
+	rows, err := b.settle()
+	switch {
+	case err != nil:
+		r.fail(first, err)
+	case len(rows)%b.side != 0:
+		r.emit(Entry{}, cmp.Or(r.ragged(rows, b.side), r.misshapen(rows, b.side)))
+	default:
+		side := b.side
+		for square := range slices.Chunk(rows, side) {
+			if err := r.ragged(square, side); err != nil {
+				r.emit(Entry{}, err)
+			} else {
+				r.emit(r.build(square, strayBox(strays, side)))
+			}
+		}
+	}
+}
+
+func (r *reader) ragged(rows []row, side int) error {
+	for i, row := range rows {
+		if len(row.cells) != side {
+			return r.faultf(row.line, "row %d has %s, the others have %d", i+1, plural(len(row.cells), "cell"), side)
+		}
+	}
+	return nil
+}
+
+func (r *reader) misshapen(rows []row, side int) error {
+	if len(rows) == 1 && side >= shortestLine {
+		if _, err := r.buildLine(rows[0]); err != nil {
+			return err
+		}
+	}
+	return r.faultf(rows[0].line, "this grid has %s of %s, and must have as many rows as columns", plural(len(rows), "row"), plural(side, "cell"))
+}
+
+var errEmptyRows = errors.New("some rows here may be empty cells or may be spacing: write . or 0 in the empty cells of the grid")
+
+// settle chooses the lines that are rows. It returns at least one, and a
+// multiple of the side if it can.
+func (b *block) settle() ([]row, error) {
+	if rows := b.withoutTitles(); len(rows) > 0 && len(rows)%b.side == 0 && !slices.ContainsFunc(rows, isDoubtful) {
+		return rows, nil
+	}
+	rows := b.rows
+	if lead := slices.IndexFunc(rows, func(r row) bool { return !b.isTitle(r) }); lead > 0 && 2*len(rows[lead-1].cells) <= b.side {
+		rows = rows[lead:]
+	}
+	certain := slices.DeleteFunc(slices.Clone(rows), isDoubtful)
+	switch {
+	case len(rows) == b.side, len(certain) == len(rows):
+		return b.trimmed(rows), nil
+	case len(certain) == b.side:
+		return certain, nil
+	case !slices.ContainsFunc(rows, func(r row) bool { return r.doubt != sure && r.doubt != maybeWords }):
+		return rows, nil
+	}
+	return b.placed(rows)
+}
+
+func isDoubtful(r row) bool { return r.doubt != sure }
+
+// isTitle reports a line of the wrong width that cannot be a damaged row.
+func (b block) isTitle(r row) bool {
+	return len(r.cells) != b.side && (len(r.cells) <= widestStray || isFull(strings.Join(r.cells, "")))
+}
+
+// withoutTitles drops the titles and doubtful lines that stand between whole grids.
+func (b block) withoutTitles() []row {
+	var rows []row
+	for _, r := range b.rows {
+		if len(rows)%b.side != 0 || !b.isTitle(r) && r.doubt == sure {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// placed finds a grid among empty rows, as in a spreadsheet. The grid's own
+// first or last rows may be empty, but it must be clear which.
+func (b *block) placed(rows []row) ([]row, error) {
+	first := slices.IndexFunc(rows, func(r row) bool { return r.doubt == sure })
+	if first < 0 {
+		return rows, nil
+	}
+	end := len(rows)
+	for isDoubtful(rows[end-1]) {
+		end--
+	}
+	side := b.side
+	if inner := b.trimmed(rows[first:end]); len(inner) == b.side {
+		return inner, nil
+	}
+	switch {
+	case len(rows) < side:
+		return rows, nil
+	case first == 0 && end <= side:
+		return rows[:side], nil
+	case end == len(rows) && end-first <= side:
+		return rows[end-side:], nil
+	}
+	return nil, errEmptyRows
+}
+
+// trimmed drops the empty columns beside a grid, if what is left is square.
+func (b *block) trimmed(rows []row) []row {
+	used := usedColumns(rows)
+	first, side := slices.Index(used, true), len(rows)
+	if first < 0 || side >= b.side || first+side > len(used) || slices.Contains(used[first+side:], true) ||
+		first > 0 && !used[first+side-1] || survey(rows).highest != side {
+		return rows
+	}
+	rows = slices.Clone(rows)
+	for i, r := range rows {
+		rows[i].cells = r.cells[min(first, len(r.cells)):min(first+side, len(r.cells))]
+	}
+	b.side = side
+	return rows
+}

@@ -1,0 +1,196 @@
+package format
+
+import (
+	"encoding/csv"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gridsat/gridsat/internal/textfile"
+)
+
+// The names that tables and JSON objects use, likeliest first, as fieldName spells them.
+var (
+	puzzleNames   = []string{"puzzle", "quiz", "quizzes", "quizstring", "question", "givens", "clues", "puzzles", "grid", "board", "sudoku", "problem", "start", "mission"}
+	solutionNames = []string{"solution", "solutions", "answer", "solved"}
+)
+
+func fieldName(name string) string {
+	return strings.ToLower(strings.Join(strings.FieldsFunc(name, func(c rune) bool { return !unicode.IsLetter(c) }), ""))
+}
+
+// table is a header row and what it says: one puzzle a row, among other columns.
+type table struct {
+	delimiter string
+	names     []string
+	// puzzle and solution are columns. solution may be -1.
+	puzzle, solution int
+}
+
+var scientificPattern = lazyPattern(`^\d[.,]?\d*[eE]\+\d\d+$`)
+
+// startsTable queues the reading of a table if the line is its header.
+func (r *reader) startsTable(line string) bool {
+	if count(line, isWordLetter) < 2 || len(line) > readSize {
+		return false
+	}
+	for _, delimiter := range delimiters {
+		names := splitRecord(line, delimiter)
+		if countFunc(names, func(name string) bool { return name != "" }) < 2 || slices.ContainsFunc(names, holdsPuzzle) ||
+			!slices.ContainsFunc(names, func(name string) bool { return count(name, isWordLetter) > 1 && !isBlankWord(name) }) {
+			continue
+		}
+		first := splitRecord(r.lines.lookPast(isTableFiller), delimiter)
+		if t := newTable(names, first); t.puzzle >= 0 {
+			t.delimiter = delimiter
+			r.push(item{act: func() { r.readTable(t) }})
+			return true
+		}
+	}
+	return false
+}
+
+func isTableFiller(line string) bool {
+	return isComment(line) || all(line, func(c rune) bool { return c == '-' || isSeparator(c) })
+}
+
+func holdsPuzzle(field string) bool {
+	if len(field) < shortestLine {
+		return scientificPattern().MatchString(field)
+	}
+	cells, ok := tokenise(normalise(field))
+	return ok && cells.others == nil && len(cells.cells) >= shortestLine && cells.doubt == sure || isLong(field) || scientificPattern().MatchString(field)
+}
+
+// newTable finds the puzzle's column by its name or by the first row. It is -1
+// if the two rows are no table.
+func newTable(names, first []string) table {
+	t := table{names: names, puzzle: -1}
+	t.solution = slices.IndexFunc(names, func(name string) bool { return slices.Contains(solutionNames, fieldName(name)) })
+	if len(first) < 2 || max(len(first)-len(names), len(names)-len(first)) > 1 {
+		return t
+	}
+	best := 0
+	for i, name := range names[:min(len(names), len(first))] {
+		score := 0
+		if holdsPuzzle(first[i]) {
+			score = len(first[i])
+			if slices.Contains(puzzleNames, fieldName(name)) {
+				score += maxLine
+			} else if !isFull(first[i]) {
+				score++
+			}
+		} else if fieldName(name) == puzzleNames[0] && !strings.ContainsFunc(name, isDigit) && len(first) == len(names) && !slices.ContainsFunc(first, func(f string) bool { return f == "." }) {
+			score = 1
+		}
+		if score > best && (i != t.solution || best == 0) || score > 0 && t.puzzle == t.solution {
+			best, t.puzzle = score, i
+		}
+	}
+	return t
+}
+
+// splitRecord splits one CSV record, and trims its fields.
+func splitRecord(record, delimiter string) []string {
+	fields := strings.SplitN(record, delimiter, maxCells)
+	if strings.Contains(record, `"`) && len(fields) < maxCells {
+		parser := csv.NewReader(strings.NewReader(record))
+		parser.Comma, parser.LazyQuotes, parser.TrimLeadingSpace = rune(delimiter[0]), true, delimiter != "\t"
+		if quoted, err := parser.Read(); err == nil {
+			fields = quoted
+		}
+	}
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
+	return fields
+}
+
+// readTable reads rows until the text ends or another table starts.
+func (r *reader) readTable(t table) {
+	for !r.stopped {
+		bytes, ok := r.lines.next()
+		if !ok {
+			return
+		}
+		number, line := r.lines.read, string(bytes)
+		if !textfile.Valid(bytes) {
+			r.notText(number)
+			continue
+		}
+		if isComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {
+			if act := r.headerLine(line, number); act != nil {
+				act()
+			}
+			continue
+		}
+		fields := splitRecord(r.wholeRecord(line, t.delimiter), t.delimiter)
+		if t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine || !isLong(fields[t.puzzle]) {
+			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || t.isFooter(fields) {
+				continue
+			}
+			if slices.ContainsFunc(fields, func(f string) bool { return slices.Contains(puzzleNames, fieldName(f)) }) && r.startsTable(line) {
+				return
+			}
+		}
+		r.emit(r.tableRow(t, fields, number))
+	}
+}
+
+// wholeRecord adds the lines that a quoted field goes on over. A quote that is
+// never closed swallows nothing.
+func (r *reader) wholeRecord(line, delimiter string) string {
+	if strings.Count(line, `"`)%2 == 0 || !strings.Contains(delimiter+line, delimiter+`"`) {
+		return line
+	}
+	var more []string
+	for size := 0; len(more) < maxLookahead && size < readSize; {
+		next, ok := r.lines.next()
+		if !ok {
+			break
+		}
+		more, size = append(more, string(next)), size+len(next)
+		if quotes := strings.Count(string(next), `"`); quotes%2 == 1 {
+			return line + "\n" + strings.Join(more, "\n")
+		} else if quotes > 0 && !strings.Contains(string(next), `""`) || slices.ContainsFunc(strings.Split(string(next), delimiter)[1:], isLong) {
+			break
+		}
+	}
+	r.lines.unread(more...)
+	return line
+}
+
+// isFooter recognises a row with nothing but a remark or a total.
+func (t table) isFooter(fields []string) bool {
+	filled := slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return field == "" })
+	if len(filled) == 0 {
+		return true
+	}
+	remark := len(filled) == 1 && count(filled[0], isWordLetter) > 2 && (len(fields) == 1 || strings.ContainsAny(filled[0], " :"))
+	return remark || strings.HasPrefix(fieldName(filled[0]), "total") && (t.puzzle == 0 || t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine)
+}
+
+func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err error) {
+	fields = append(fields, make([]string, max(len(t.names)-len(fields), 0))...)
+	for i, field := range fields {
+		fields[i] = textfile.UnescapeFormula(field)
+	}
+	switch puzzle := fields[t.puzzle]; {
+	case puzzle == "":
+		err = r.faultf(line, "the column %s is empty", quote(t.names[t.puzzle]))
+	case strings.Contains(puzzle, "+") && scientificPattern().MatchString(puzzle):
+		err = r.faultf(line, "a spreadsheet has rounded this puzzle to the number %s: format the column as text, and import it again", puzzle)
+	default:
+		entry, err = r.single(puzzle, line)
+	}
+	if err == nil && t.solution >= 0 && t.solution != t.puzzle {
+		entry.Solution = entry.solutionIn(fields[t.solution])
+	}
+	entry.Columns = make([]Column, 0, len(t.names))
+	for i, name := range t.names {
+		if i != t.puzzle && i != t.solution && (name != "" || fields[i] != "") {
+			entry.Columns = append(entry.Columns, Column{textfile.UnescapeFormula(name), fields[i]})
+		}
+	}
+	return entry, err
+}

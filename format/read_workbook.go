@@ -1,0 +1,73 @@
+package format
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/workbook"
+)
+
+const workbookFormat = "xlsx"
+
+// readWorkbook reads each sheet as the text that saving it would give. A line
+// in a message is a row of the sheet.
+func (r *reader) readWorkbook(raw io.Reader) {
+	data, err := workbook.Load(raw)
+	var sheets []workbook.Sheet
+	if err == nil {
+		sheets, err = workbook.Sheets(data, workbook.Stored)
+	}
+	if err != nil {
+		r.fail(0, err)
+	}
+	file := r.File
+	defer func() { r.File = file }()
+	for _, sheet := range sheets {
+		if len(sheets) > 1 {
+			r.File = file + "[" + sheet.Name + "]"
+		}
+		text, err := sheetText(sheet.Rows)
+		if err != nil {
+			r.fail(0, err)
+		}
+		for entry, err := range r.within(text, 1) {
+			if r.emit(entry, err); r.stopped {
+				return
+			}
+		}
+	}
+}
+
+// sheetText restores the empty cells that end a grid, which a workbook does not
+// store. The largest value tells how far they go.
+func sheetText(rows [][]string) (string, error) {
+	width, highest := 0, 0
+	for _, row := range rows {
+		width = max(width, len(row))
+		for _, cell := range row {
+			if value, err := strconv.Atoi(cell); err == nil {
+				highest = max(highest, value)
+			}
+		}
+	}
+	isGrid := !slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, holdsPuzzle) })
+	if isGrid && highest <= min(2*width, grid.MaxSide) {
+		width = max(width, highest)
+		rows = append(rows, make([][]string, max(highest-len(rows), 0))...)
+	}
+	if width*len(rows) > workbook.MaxCells {
+		return "", errSide
+	}
+	var text strings.Builder
+	writer := csv.NewWriter(&text)
+	writer.Comma = '\t'
+	for _, row := range rows {
+		_ = writer.Write(append(row, make([]string, width-len(row))...)) // a Builder cannot fail
+	}
+	writer.Flush()
+	return text.String(), nil
+}
