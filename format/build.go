@@ -27,6 +27,12 @@ func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
 		mark(puzzle, marks)
 		return entry, nil
 	}
+	if like := r.Like; symbols == nil && like != nil && len(like.Symbols) == puzzle.Values {
+		if entry.Symbols = like.Symbols; r.fill(puzzle.Givens, rows, like.alphabet()) == nil {
+			return entry, nil
+		}
+		entry.Symbols = nil
+	}
 	if symbols == nil {
 		guessed, err := guessSymbols(rows, puzzle.Shape, r.header.order > 0)
 		if err != nil {
@@ -199,7 +205,7 @@ type nine struct {
 // plainNine is the short cut for the commonest line, 81 digits and dots. It
 // declines wherever the full reader might decide otherwise.
 func (r *reader) plainNine(line []byte, number int) (Entry, bool) {
-	if len(line) != 81 || r.header != (header{}) || r.Box != nil || r.chosen != nil || r.format.layout > oneLine {
+	if len(line) != 81 || r.header != (header{}) || r.Box != nil || r.chosen != nil || r.Like != nil && r.Like.Symbols != nil || r.format.layout > oneLine {
 		return Entry{}, false
 	}
 	n, zeros := new(nine), 0

@@ -26,6 +26,9 @@ type ReadOptions struct {
 	Symbols string
 	// Charset names the encoding of text that is neither UTF-8 nor marked.
 	Charset string
+	// Like, if set, is looked at before each grid is read. A grid that keeps to its
+	// Symbols is read in them, as the solution of that puzzle would be written.
+	Like *Entry
 }
 
 // layout is how text lays out the cells of a puzzle.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/puzzlejson"
 )
 
 // jsonFields has a row for each group of fields, in the order that they are printed.
@@ -20,6 +21,10 @@ var jsonFields = []func(*object, *stream){
 }
 
 func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
+	if a := &s.answer; a.showsPuzzle() {
+		stored, err := json.Marshal(storedEntry{puzzlejson.From(a.Puzzle), a.Symbols, a.Solution, a.Columns})
+		return append(append(text, stored...), '\n'), err
+	}
 	o := &s.object
 	o.bytes = append(text, '{')
 	for _, fields := range jsonFields {
@@ -55,7 +60,7 @@ func verdictFields(o *object, s *stream) {
 }
 
 func puzzleFields(o *object, s *stream) {
-	if s.answer.showsPuzzle() || s.answer.Picked && s.answer.Err == nil {
+	if s.answer.Picked && s.answer.Err == nil {
 		o.grid("puzzle", s.answer.Puzzle.Givens)
 	}
 }

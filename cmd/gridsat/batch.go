@@ -110,6 +110,7 @@ func (b *batch) report(ctx context.Context, pipe *pipeline, p *printer) error {
 		return err
 	}
 	if !whole {
+		p.partial = true
 		b.exit.raise(exitUnknown)
 	}
 	if err := p.buffer.Flush(); err != nil {

@@ -19,20 +19,17 @@ func isCompressed(name string) bool { return strings.EqualFold(filepath.Ext(name
 
 // writeCompressible replaces a file, and compresses it if its name says so.
 func writeCompressible(name string, write func(io.Writer) error) error {
-	file, err := os.Create(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
 	if !isCompressed(name) {
-		return write(file)
+		return replaceFile(name, write)
 	}
-	// Formulas shrink nearly as much at the fastest level, in a fifth of the time.
-	compressed, err := gzip.NewWriterLevel(file, gzip.BestSpeed)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(compressed), compressed.Close())
+	return replaceFile(name, func(file io.Writer) error {
+		// Formulas shrink nearly as much at the fastest level, in a fifth of the time.
+		compressed, err := gzip.NewWriterLevel(file, gzip.BestSpeed)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(compressed), compressed.Close())
+	})
 }
 
 // isFolder reports whether a name is that of a folder, or ends as one does.

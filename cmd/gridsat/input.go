@@ -2,11 +2,16 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
 	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -18,19 +23,33 @@ import (
 type inputFlags struct {
 	options format.ReadOptions
 	box     string
+	pick    int
 }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.box, "box", "", "`size` of the boxes, rows x columns (2x3), or none for a Latin square")
+	flags := cmd.Flags()
+	flags.StringVar(&f.box, "box", "", "`size` of the boxes, rows x columns (2x3), or none for a Latin square")
+	flags.StringVar(&f.options.From, "from", "", "input `format`, if the guess is wrong: "+strings.Join(format.Inputs(), ", "))
+	flags.StringVar(&f.options.Symbols, "symbols", "", "the `values` in order, such as 0-F, WORD or red,green")
+	flags.StringVar(&f.options.Charset, "charset", "", "`encoding` of text that is not UTF-8, such as windows-1252 or gbk")
+	flags.Func("pick", "take only puzzle `N` of each input, counted from 1", func(text string) (err error) {
+		if f.pick, err = strconv.Atoi(text); err != nil || f.pick < 1 {
+			return errors.New("puzzles are counted from 1")
+		}
+		return nil
+	})
+	completeWith(cmd, "from", format.Inputs()...)
 }
 
 func (f *inputFlags) check() error {
-	if f.box == "" {
-		return nil
+	if f.box != "" {
+		box, err := grid.ParseBox(f.box)
+		if err != nil {
+			return fmt.Errorf("--box: %w", err)
+		}
+		f.options.Box = &box
 	}
-	box, err := grid.ParseBox(f.box)
-	f.options.Box = &box
-	return err
+	return f.options.Validate()
 }
 
 // entries streams the puzzles of every input, in order.
@@ -55,24 +74,97 @@ func (f *inputFlags) read(input string, yield func(format.Entry, error) bool) (m
 	}
 	defer reader.Close()
 	options.File = name
+	var last error
+	count := 0
 	for entry, err := range format.Read(reader, options) {
-		if !yield(entry, err) {
+		count, last = entry.Index, err
+		if f.pick == entry.Index {
+			return yield(entry, err)
+		}
+		if f.pick == 0 && !yield(entry, err) {
 			return false
 		}
 	}
-	return true
+	if f.pick == 0 {
+		return true
+	}
+	// A last error may be why the input ended early.
+	missing := fmt.Errorf("--pick %d: the input ends with puzzle %d", f.pick, count)
+	if last != nil {
+		missing = fmt.Errorf("%w, which is bad: %w", missing, last)
+	}
+	return yield(format.Entry{}, &grid.InputError{Source: grid.Source{File: name}, Err: missing})
 }
 
-// shortestTyped is the length of a 4x4 puzzle.
-const shortestTyped = 16
+// solutions streams the grids that answer puzzles, each in the symbols of the
+// puzzle that current points to. With --pick, a lone grid answers that puzzle.
+func (f inputFlags) solutions(input string, current *format.Entry) iter.Seq2[format.Entry, error] {
+	f.options.Like = current
+	pick := f.pick
+	if f.pick = 0; pick == 0 {
+		return f.entries([]string{input})
+	}
+	return func(yield func(format.Entry, error) bool) {
+		var last format.Entry
+		var lastErr error
+		for last, lastErr = range f.entries([]string{input}) {
+			if last.Index == pick {
+				break
+			}
+		}
+		if last.Index == pick || last.Index <= 1 {
+			yield(last, lastErr)
+		}
+	}
+}
 
 func openInput(input string) (reader io.ReadCloser, name string, err error) {
 	if input == "-" {
+		if isTerminal(os.Stdin) {
+			fmt.Fprintln(os.Stderr, "Type or paste puzzles, then press Ctrl-D.")
+		}
 		return io.NopCloser(os.Stdin), "stdin", nil
 	}
-	file, err := os.Open(input)
-	if errors.Is(err, fs.ErrNotExist) && len(input) >= shortestTyped && strings.Trim(input, ".0123456789") == "" {
+	info, err := os.Stat(input)
+	switch {
+	case err != nil && isTyped(input):
 		return io.NopCloser(strings.NewReader(input)), "", nil
+	case err == nil && info.IsDir():
+		err = fmt.Errorf("this is a folder: name the files in it, as in %s", filepath.Join(input, "*"))
+	case err == nil:
+		reader, err = os.Open(input)
 	}
-	return file, input, err
+	if err != nil {
+		return nil, input, &grid.InputError{Source: grid.Source{File: input}, Err: withoutPath(err)}
+	}
+	return reader, input, nil
+}
+
+// withoutPath leaves the cause of a file's error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+// shortestTyped is a little under the length of a 4x4 puzzle, so that a slip in
+// one is reported as such.
+const shortestTyped = 12
+
+// isTyped tells a puzzle or a link, even a faulty one, from the name of a missing file.
+func isTyped(input string) bool {
+	if strings.Contains(input, "://") || strings.ContainsAny(input, "\n[{") {
+		return true
+	}
+	letters := 0
+	for _, c := range input {
+		if unicode.IsLetter(c) && c != 'x' && c != 'X' {
+			letters++
+		}
+	}
+	length, extension := utf8.RuneCountInString(input), strings.TrimPrefix(filepath.Ext(input), ".")
+	named := len(extension) > 1 && strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz") == "" && strings.Count(input, ".") <= 2
+	const longestName = 80
+	return length >= shortestTyped && !named && (2*letters < length || length > longestName && !strings.Contains(input, "/") || strings.Count(input, ".") > 3 && !strings.Contains(input, "/"))
 }

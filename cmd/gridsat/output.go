@@ -12,6 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // outputFlags say how to show answers.
@@ -46,29 +48,56 @@ type printer struct {
 	buffer *bufio.Writer
 	format string
 	many   bool
+	// shown and faults count the good answers and the errors.
+	shown, faults int
+	// partial says that the output lacks something that it should have had.
+	partial bool
 }
 
 // outputBuffer is what a pipe holds, so that a batch makes few writes.
 const outputBuffer = 64 << 10
 
 // print calls body with a printer, and finishes the output.
-func (a *app) print(many bool, body func(*printer) error) (err error) {
-	out := os.Stdout
-	if a.output.file != "" {
-		if out, err = os.Create(a.output.file); err != nil {
-			return err
-		}
-		defer out.Close()
+func (a *app) print(many bool, body func(*printer) error) error {
+	p := &printer{app: a, format: a.output.format(), many: many}
+	if a.output.file == "" || a.output.file == "-" {
+		return p.run(os.Stdout, body)
 	}
-	p := &printer{app: a, buffer: bufio.NewWriterSize(out, outputBuffer), format: a.output.format(), many: many}
+	out, err := newReplacement(a.output.file)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	if err := p.run(out.File, body); err != nil {
+		return err
+	}
+	failed := p.shown == 0 && (p.faults > 0 || p.partial)
+	switch {
+	case failed && (out.existed || p.format != "json"):
+		return nil
+	case p.partial && out.existed:
+		out.target += partialSuffix
+		a.note("%s is as it was, since the new output is not whole: that is in %s", a.output.file, out.target)
+	}
+	return out.commit()
+}
+
+// partialSuffix names an output that must not replace a whole one.
+const partialSuffix = ".partial"
+
+func (p *printer) run(out *os.File, body func(*printer) error) (err error) {
+	if p.format == "xlsx" && isTerminal(out) {
+		return errors.New("a workbook is not text: name a file for it with -o")
+	}
+	p.buffer = bufio.NewWriterSize(out, outputBuffer)
 	p.writer, err = format.NewWriter(p.buffer, format.WriteOptions{
-		To: a.output.format(), Many: many, Stats: a.output.stats,
-		Styled: isTerminal(out) && os.Getenv("NO_COLOR") == "",
+		To: p.format, Many: p.many, Stats: p.app.output.stats,
+		Styled: isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	})
 	if err != nil {
 		return err
 	}
-	return errors.Join(body(p), p.writer.Close(), p.buffer.Flush())
+	return cmp.Or(body(p), p.writer.Close(), p.buffer.Flush())
 }
 
 // show prints one answer. Its error means that the output is broken.
@@ -79,22 +108,69 @@ func (p *printer) show(answer *format.Answer) error {
 // add is show without the flush.
 func (p *printer) add(answer *format.Answer) error {
 	p.app.exit.raise(exitFor(answer))
-	if p.format != "json" && (answer.Err != nil || len(answer.AllWarnings()) > 0) {
+	p.partial = p.partial || answer.Result.Stopped == grid.Interrupted
+	if answer.Err != nil {
+		return p.addFault(answer)
+	}
+	if hint := boxHint(answer); hint != "" {
+		answer.Result.Warnings = append(answer.Result.Warnings, hint)
+	}
+	if warnings := answer.AllWarnings(); len(warnings) > 0 && (p.format != "json" || answer.Result.Status == "") {
 		if err := p.buffer.Flush(); err != nil {
 			return err
 		}
-		for _, warning := range answer.AllWarnings() {
-			p.app.note("warning: %s", warning)
-		}
-		if answer.Err != nil {
-			fmt.Fprintln(os.Stderr, "gridsat:", answer.Err)
-			// Line N of a batch answers puzzle N, even a bad one.
-			if p.format != "line" || !p.many {
-				return nil
-			}
+		for _, warning := range warnings {
+			p.app.note("warning: %s", textfile.Printable(warning))
 		}
 	}
-	return p.writer.Write(*answer)
+	err := p.writer.Write(*answer)
+	if err == nil {
+		p.shown++
+	} else if _, refused := errors.AsType[*grid.InputError](err); refused {
+		p.partial = true
+		return p.add(&format.Answer{Entry: format.Entry{Index: answer.Index, Columns: answer.Columns}, Err: err})
+	}
+	return err
+}
+
+// addFault reports an error, and keeps its place in formats with a line a puzzle.
+func (p *printer) addFault(answer *format.Answer) error {
+	p.faults++
+	if p.format != "json" || p.app.output.file != "" {
+		if err := p.buffer.Flush(); err != nil {
+			return err
+		}
+		fmt.Fprintln(os.Stderr, "gridsat:", answer.Err)
+	}
+	if p.format == "json" || p.many && (p.format == "line" || p.format == "table") {
+		return p.writer.Write(*answer)
+	}
+	return nil
+}
+
+// boxHint names the flag that may give a puzzle with no solution one, if its
+// boxes were only assumed.
+func boxHint(answer *format.Answer) string {
+	result := &answer.Result
+	unsolvable := result.Status == grid.None || result.Status == grid.Exact && result.Count == 0
+	if !unsolvable || !answer.BoxAssumed || !answer.Puzzle.Plain() || answer.Puzzle.Box == (grid.Box{}) {
+		return ""
+	}
+	box := answer.Puzzle.Box
+	clashes := func(box grid.Box) bool {
+		other := *answer.Puzzle
+		other.Box = box
+		return other.Clash() != nil
+	}
+	// A 9x9 whose givens respect its boxes is a sudoku.
+	if clashes(grid.Box{}) || box == grid.DefaultBox(9) && !clashes(box) {
+		return ""
+	}
+	hint := fmt.Sprintf("%v boxes were assumed: for a Latin square, pass --box none", box)
+	if turned := (grid.Box{Rows: box.Columns, Columns: box.Rows}); turned != box && !clashes(turned) {
+		hint += fmt.Sprintf(", or for upright boxes --box %v", turned)
+	}
+	return hint
 }
 
 // note tells the user something that is not the answer.

@@ -36,9 +36,11 @@ Exits 0 if it is valid, and 1 if it is not.`,
 }
 
 func (a *app) verifyPairs(puzzles, solutions string, p *printer) error {
-	nextSolution, stop := iter.Pull2(a.input.entries([]string{solutions}))
+	var current format.Entry
+	nextSolution, stop := iter.Pull2(a.input.solutions(solutions, &current))
 	defer stop()
 	for entry, puzzleErr := range a.input.entries([]string{puzzles}) {
+		current = entry
 		solution, solutionErr, found := nextSolution()
 		if !found {
 			return fmt.Errorf("%s has no grid for puzzle %d", solutions, entry.Index)
