@@ -34,6 +34,14 @@ func (f Format) Validate() error {
 	return nil
 }
 
+// Extension is the end of the format's file names, by which some solvers know it.
+func (f Format) Extension() string {
+	if f == LegacyWCNF {
+		f = WCNF
+	}
+	return "." + string(f)
+}
+
 // linear reports whether the format states a group as a sum, with no encoding.
 func (f Format) linear() bool { return f == OPB || f == LP }
 

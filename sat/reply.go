@@ -125,9 +125,14 @@ type competitionReader struct {
 	model     []byte
 	modelLine int
 	closed    bool
+	// defined is the variable of z3's latest "define-fun", whose value follows.
+	defined []byte
 }
 
 func (r *competitionReader) line(number int, text []byte) error {
+	if r.defined != nil || bytes.HasPrefix(text, []byte(definition)) {
+		return r.define(number, text)
+	}
 	mark, rest := "", text
 	if len(text) == 1 || len(text) > 1 && (text[1] == ' ' || text[1] == '\t') {
 		mark, rest = strings.ToLower(string(text[:1])), bytes.TrimSpace(text[1:])
@@ -150,6 +155,23 @@ func (r *competitionReader) line(number int, text []byte) error {
 			return r.extend(number, text) // MiniSat's result file
 		}
 		r.claims |= verdictOf(text)
+	}
+	return nil
+}
+
+// definition starts a variable in the model that z3 gives for WCNF and OPB.
+const definition = "(define-fun k!"
+
+func (r *competitionReader) define(number int, text []byte) error {
+	if rest, found := bytes.CutPrefix(text, []byte(definition)); found {
+		name, _, _ := bytes.Cut(rest, []byte(" "))
+		r.defined = append(append(r.defined[:0], '-'), name...)
+	}
+	switch {
+	case bytes.HasSuffix(text, []byte("true)")):
+		return r.extend(number, r.defined[1:])
+	case bytes.HasSuffix(text, []byte("false)")):
+		return r.extend(number, r.defined)
 	}
 	return nil
 }

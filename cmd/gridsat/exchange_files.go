@@ -32,6 +32,11 @@ func writeCompressible(name string, write func(io.Writer) error) error {
 	})
 }
 
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
+}
+
 // isFolder reports whether a name is that of a folder, or ends as one does.
 func isFolder(name string) bool {
 	info, err := os.Stat(name)

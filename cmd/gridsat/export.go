@@ -132,7 +132,7 @@ func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid
 		if name, err = numberedIn(name, entry.Index); err != nil {
 			return err
 		}
-		name += "." + strings.TrimSuffix(string(options.Format), "-legacy")
+		name += options.Format.Extension()
 	}
 	return writeCompressible(name, func(w io.Writer) error { return formula.Write(ctx, w) })
 }

@@ -1,0 +1,57 @@
+package solve
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/outside"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// outsideEngine is the row that [Options.Solver] adds to the table of engines.
+func outsideEngine(command string) (*engine, error) {
+	solver, err := outside.New(command)
+	if err != nil {
+		return nil, err
+	}
+	row := outsideRow{solver}
+	return &engine{
+		name: solver.Name, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
+		enumerate: row.enumerate, open: row.open, optimise: row.optimise,
+	}, nil
+}
+
+type outsideRow struct{ solver *outside.Solver }
+
+func (r outsideRow) open(t *task) sat.Engine { return r.solver.Engine(t.formula, t.options.Encoding) }
+
+func (r outsideRow) enumerate(ctx context.Context, t *task) (bool, error) {
+	if err := t.encode(ctx); err != nil {
+		return false, err
+	}
+	exhausted, err := t.race(ctx, lane{{r.solver.Name, &clauseSearch{task: t, engine: r.open(t)}}})
+	if exhausted {
+		t.result.Warnings = append(t.result.Warnings, sat.TrustedRefutation)
+	}
+	return exhausted, t.acceptGivingUp(err)
+}
+
+func (r outsideRow) optimise(ctx context.Context, o *optimisation) error {
+	trusted, err := r.solver.Optimise(ctx, o.formula, o.options.Encoding, o.best)
+	if model, _ := o.best.Best(); trusted && model != nil && o.best.Closed() {
+		o.result.Warnings = append(o.result.Warnings, sat.TrustedOptimum)
+	} else if trusted {
+		o.result.Warnings = append(o.result.Warnings, sat.TrustedRefutation)
+	}
+	return o.acceptGivingUp(err)
+}
+
+// acceptGivingUp makes a solver's own limit count as ours does.
+func (t *task) acceptGivingUp(err error) error {
+	if !errors.Is(err, outside.ErrGaveUp) {
+		return err
+	}
+	t.result.Status, t.result.Reason = grid.Unknown, err.Error()
+	return nil
+}
