@@ -125,12 +125,13 @@ type competitionReader struct {
 	model     []byte
 	modelLine int
 	closed    bool
-	// defined is the variable of z3's latest "define-fun", whose value follows.
-	defined []byte
+	// defining is set once z3's model starts. defined is its latest variable.
+	defining bool
+	defined  string
 }
 
 func (r *competitionReader) line(number int, text []byte) error {
-	if r.defined != nil || bytes.HasPrefix(text, []byte(definition)) {
+	if r.defining || bytes.HasPrefix(text, []byte(definition)) {
 		return r.define(number, text)
 	}
 	mark, rest := "", text
@@ -159,19 +160,23 @@ func (r *competitionReader) line(number int, text []byte) error {
 	return nil
 }
 
-// definition starts a variable in the model that z3 gives for WCNF and OPB.
-const definition = "(define-fun k!"
+// definition starts each part of the model that z3 gives for WCNF and OPB.
+const definition = "(define-fun "
 
+// define reads "(define-fun k!7 () Bool" and then "true)" or "false)".
 func (r *competitionReader) define(number int, text []byte) error {
-	if rest, found := bytes.CutPrefix(text, []byte(definition)); found {
-		name, _, _ := bytes.Cut(rest, []byte(" "))
-		r.defined = append(append(r.defined[:0], '-'), name...)
+	if name, found := bytes.CutPrefix(text, []byte(definition)); found {
+		r.defining, r.defined = true, ""
+		if digits, ours := bytes.CutPrefix(name, []byte("k!")); ours {
+			r.defined, _, _ = strings.Cut(string(digits), " ")
+		}
 	}
 	switch {
+	case r.defined == "":
 	case bytes.HasSuffix(text, []byte("true)")):
-		return r.extend(number, r.defined[1:])
+		return r.extend(number, []byte(r.defined))
 	case bytes.HasSuffix(text, []byte("false)")):
-		return r.extend(number, r.defined)
+		return r.extend(number, []byte("-"+r.defined))
 	}
 	return nil
 }

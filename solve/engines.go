@@ -39,6 +39,8 @@ type engine struct {
 	// optimise works on the record until it is closed or the context ends. It
 	// goes with canOptimise.
 	optimise func(context.Context, *optimisation) error
+	// prove goes with canProve.
+	prove prover
 }
 
 const (
@@ -49,16 +51,16 @@ const (
 
 var engines = []*engine{
 	{
-		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
-		enumerate: enumerateAuto, open: openCDCL, optimise: optimiseBound,
+		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
+		enumerate: enumerateAuto, open: openCDCL, optimise: optimiseBound, prove: cdclProver,
 	},
 	{
-		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
-		enumerate: enumerateGophersat, open: openGophersat, optimise: optimiseGophersat,
+		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
+		enumerate: enumerateGophersat, open: openGophersat, optimise: optimiseGophersat, prove: gophersatProver,
 	},
 	{
-		name: cdclName, can: []ability{canFind, canRefute, canCount, canAssume},
-		enumerate: enumerateCDCL, open: openCDCL,
+		name: cdclName, can: []ability{canFind, canRefute, canCount, canAssume, canProve},
+		enumerate: enumerateCDCL, open: openCDCL, prove: cdclProver,
 	},
 	{
 		name: backtrackName, can: []ability{canFind, canRefute, canCount},
@@ -89,12 +91,22 @@ func engineNamed(name string) (*engine, error) {
 	return engines[index], nil
 }
 
+func (o *Options) engine() (*engine, error) {
+	if o.Solver == "" {
+		return engineNamed(o.Engine)
+	}
+	if o.Engine != "" && o.Engine != autoName {
+		return nil, fmt.Errorf("an outside solver is the engine: name it or %s, not both", o.Engine)
+	}
+	return outsideEngine(o.Solver)
+}
+
 func chooseEngine(options *Options, needs ability) (*engine, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
 	able := func(e *engine) bool { return slices.Contains(e.can, needs) }
-	e, err := engineNamed(options.Engine)
+	e, err := options.engine()
 	if err == nil && !able(e) {
 		err = fmt.Errorf("the %s engine cannot %s: use one of %s", e.name, needs, strings.Join(engineNames(able), ", "))
 	}

@@ -21,6 +21,9 @@ import (
 type Options struct {
 	// Engine is one of [Engines]. Empty means "auto".
 	Engine string
+	// Solver is the command of an outside SAT or MaxSAT solver, to be the engine.
+	// It runs without a shell, and its UNSAT or optimum is taken on trust.
+	Solver string
 	// Jobs is the number of cores to use. 0 means all.
 	Jobs int
 	// Seed varies the search. With one job and one seed, a search that finishes
@@ -42,7 +45,7 @@ func (o *Options) Validate() error {
 	if o.Jobs < 0 || o.Jobs > maxJobs {
 		return fmt.Errorf("the number of jobs must be from 1 to %d, not %d", maxJobs, o.Jobs)
 	}
-	if _, err := engineNamed(o.Engine); err != nil {
+	if _, err := o.engine(); err != nil {
 		return err
 	}
 	return errors.Join(o.Presolve.Validate(), o.Encoding.Validate())

@@ -16,9 +16,15 @@ func checkCommand(a *app) *cobra.Command {
 		Long: `Tell whether each puzzle has exactly one solution. If it has more, show two and
 mark where they differ. Exits 0 if it is unique, and 1 if there are several or none.`,
 		Example: `  gridsat check puzzle.txt
-  gridsat check --json puzzles.txt`,
+  gridsat check --json puzzles.txt
+  gridsat check puzzle.txt --proof puzzle && drat-trim puzzle.cnf puzzle.drat`,
 	}
+	var proof proofFlags
+	proof.addTo(cmd)
 	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		if proof.name != "" {
+			return proof.check(ctx, answer, options)
+		}
 		answer.Result, err = solve.Check(ctx, answer.Puzzle, options)
 		return err
 	})

@@ -22,6 +22,7 @@ type searchFlags struct {
 func (f *searchFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.options.Engine, "engine", "auto", "`name` of the engine: "+strings.Join(solve.Engines(), ", "))
+	flags.StringVar(&f.options.Solver, "solver", "", "`command` of an outside solver to use as the engine, such as cadical or 'my-solver {input} {output}'")
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "`number` of cores to use (default all)")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "`number` that varies the search; with --jobs 1, a seed repeats its answer")
 	completeWith(cmd, "engine", solve.Engines()...)
