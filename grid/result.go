@@ -48,6 +48,12 @@ type Result struct {
 	Engine   string
 	Warnings []string
 	Stats    Stats
+
+	// The answers to questions beyond solving.
+	Explanation *Explanation
+	Candidates  *Candidates
+	Clues       *Clues
+	Difficulty  Difficulty
 }
 
 // Stats tells what a search did.

@@ -1,0 +1,152 @@
+package solve
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+const (
+	// drawsAhead is how many puzzles each job may make while an earlier one is slow.
+	drawsAhead = 8
+	// maxRepeats is how many puzzles in a row may be old ones. Only tiny grids run out.
+	maxRepeats = 2000
+)
+
+// Generate yields distinct random puzzles with the template's shape and
+// statements. Any givens of the template are part of every solution.
+//
+// Each result has the puzzle in its Clues, and its Solution. The status is Unique,
+// or Solved for a benchmark grid. If time runs out it is Unknown, and any puzzle
+// in it is unique but may be neither minimal nor what the recipe asks for. If the
+// template has no solution, the only result is None. An error is the last pair.
+//
+// The seed decides the puzzles, whatever the number of jobs.
+func Generate(ctx context.Context, template *grid.Puzzle, recipe Recipe, options Options) iter.Seq2[grid.Result, error] {
+	return func(yield func(grid.Result, error) bool) {
+		g, err := newGenerator(template, recipe, options)
+		if err == nil {
+			err = g.run(ctx, func(result grid.Result) bool { return yield(result, nil) })
+		}
+		if err != nil {
+			yield(grid.Result{}, err)
+		}
+	}
+}
+
+type generator struct {
+	Recipe
+	template *grid.Puzzle
+	options  Options
+	cells    []grid.Cell
+	orbits   [][]grid.Cell
+}
+
+func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (_ *generator, err error) {
+	if _, err := chooseEngine(&options, canAssume); err != nil {
+		return nil, err
+	}
+	if err := template.Validate(); err != nil {
+		return nil, err
+	}
+	g := &generator{Recipe: recipe, template: template, options: options, cells: cellsOf(template.Shape)}
+	if err := recipe.validate(len(g.cells)); err != nil {
+		return nil, err
+	}
+	g.Count = max(g.Count, 1)
+	if show := options.Progress; show != nil {
+		var turn sync.Mutex
+		g.options.Progress = func(progress Progress) {
+			turn.Lock()
+			defer turn.Unlock()
+			show(progress)
+		}
+	}
+	g.orbits, err = orbits(template.Shape, recipe.Symmetry)
+	return g, err
+}
+
+// draw is the making of one puzzle, which depends only on the seed and its number.
+type draw struct {
+	number uint64
+	result grid.Result
+	err    error
+	done   chan struct{}
+}
+
+func (g *generator) run(ctx context.Context, yield func(grid.Result) bool) error {
+	ctx, cancel := context.WithCancel(ctx)
+	jobs := min((&task{options: g.options}).jobs(), g.Count)
+	toWorkers, inOrder := make(chan *draw, jobs*drawsAhead), make(chan *draw, jobs*drawsAhead)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer close(toWorkers)
+	defer cancel()
+	for range jobs {
+		workers.Go(func() {
+			for d := range toWorkers {
+				d.result, d.err = g.make(ctx, d.number)
+				close(d.done)
+			}
+		})
+	}
+	seen := map[[sha256.Size]byte]bool{}
+	for made, repeats, next := 0, 0, uint64(0); made < g.Count; {
+		for ; len(inOrder) < min(cap(inOrder), g.Count-made); next++ {
+			d := &draw{number: next, done: make(chan struct{})}
+			inOrder <- d
+			toWorkers <- d
+		}
+		d := <-inOrder
+		if <-d.done; d.err != nil {
+			return d.err
+		}
+		if clues := d.result.Clues; clues != nil && d.result.Status != grid.Unknown {
+			key := fingerprint(clues.Puzzle.Givens)
+			if seen[key] {
+				if repeats++; repeats > maxRepeats {
+					return fmt.Errorf("no new puzzle turned up after the first %d: there may be no more of this kind", made)
+				}
+				continue
+			}
+			seen[key], repeats = true, 0
+		}
+		made++
+		if !yield(d.result) || d.result.Status == grid.None || d.result.Status == grid.Unknown && ctx.Err() != nil {
+			break
+		}
+	}
+	return nil
+}
+
+func fingerprint(g grid.Grid) [sha256.Size]byte {
+	bytes := make([]byte, 0, len(g)*len(g[0]))
+	for _, row := range g {
+		for _, value := range row {
+			bytes = binary.AppendUvarint(bytes, uint64(value))
+		}
+	}
+	return sha256.Sum256(bytes)
+}
+
+func (g *generator) make(ctx context.Context, number uint64) (grid.Result, error) {
+	if g.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, g.Timeout)
+		defer cancel()
+	}
+	t := &task{puzzle: g.template, options: g.options, needs: canAssume}
+	return t.run(ctx, func(e *engine) error {
+		s := &setter{generator: g, prober: t.prober(e), random: rand.New(rand.NewPCG(g.options.Seed, number)), result: &t.result}
+		if g.Benchmark {
+			return s.benchmark(ctx)
+		}
+		return s.set(ctx)
+	})
+}

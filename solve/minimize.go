@@ -1,0 +1,114 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
+)
+
+// ifUnique does as [Check], and goes on to more if the puzzle is unique. The
+// status is Unique only once more has finished.
+func (t *task) ifUnique(ctx context.Context, more func(*engine) error) (grid.Result, error) {
+	t.limit = 2
+	return t.run(ctx, func(e *engine) error {
+		exhausted, err := t.enumerate(ctx, e)
+		switch {
+		case t.satisfied:
+			t.result.Status = grid.Multiple
+		case !exhausted || err != nil:
+		case t.result.Count == 0:
+			t.result.Status = grid.None
+		default:
+			if err = more(e); err == nil {
+				t.result.Status = grid.Unique
+			}
+		}
+		return err
+	})
+}
+
+// Rate is [Check], and gives a unique puzzle its Difficulty.
+func Rate(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
+	t := &task{puzzle: puzzle, options: options, needs: canRefute}
+	return t.ifUnique(ctx, func(*engine) (err error) {
+		t.result.Difficulty, err = rate(ctx, puzzle)
+		return err
+	})
+}
+
+func rate(ctx context.Context, puzzle *grid.Puzzle) (grid.Difficulty, error) {
+	return encode.Rate(ctx, puzzle)
+}
+
+// Pruning says what [Minimize] may remove, and how hard it tries.
+type Pruning struct {
+	// Statements lets any statement go, such as a cage or a whole-grid rule.
+	// Otherwise the clues are the givens, and the statements that only allow or
+	// forbid values, such as pencil marks.
+	Statements bool
+	// Effort is the budget of conflicts for one clue. A clue that takes more
+	// stays. 0 chooses by the size of the grid.
+	Effort int64
+}
+
+var errEffort = errors.New("the effort cannot be negative")
+
+func (p Pruning) covers(statement grid.Statement) bool {
+	return p.Statements || !slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool {
+		return rule.Kind != grid.Allow && rule.Kind != grid.Forbid
+	})
+}
+
+// Minimize is [Check], and removes clues from a unique puzzle for as long as it
+// stays unique. The seed decides their order. The result's Clues has the new
+// puzzle; if time runs out, it is there all the same, unique but not minimal.
+func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options Options) (grid.Result, error) {
+	if pruning.Effort < 0 {
+		return grid.Result{}, errEffort
+	}
+	t := &task{puzzle: puzzle, options: options, needs: canAssume}
+	return t.ifUnique(ctx, func(e *engine) error {
+		thinner, release := t.prober(e).thin(puzzle.Clone(), t.result.Solution, pruning.Effort)
+		defer release()
+		givens := slices.DeleteFunc(cellsOf(puzzle.Shape), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })
+		dropped, err := thinner.dropEach(ctx, shuffled(rand.New(rand.NewPCG(options.Seed, 0)), givens))
+		redundant := givensIn(puzzle, dropped)
+		var statements []grid.Statement
+		for i := len(puzzle.Statements) - 1; i >= 0 && err == nil; i-- {
+			if !pruning.covers(puzzle.Statements[i]) {
+				continue
+			}
+			t.meter.step("statements", len(puzzle.Statements)-1-i, len(puzzle.Statements))
+			var gone bool
+			if gone, err = thinner.dropStatement(ctx, i); gone {
+				statements = append(statements, puzzle.Statements[i])
+			}
+		}
+		slices.Reverse(statements)
+		t.result.Clues = thinner.clues(err == nil)
+		t.result.Clues.Redundant = append(redundant, statements...)
+		if err == nil {
+			t.result.Difficulty, err = rate(ctx, thinner.puzzle)
+		}
+		return err
+	})
+}
+
+func shuffled[T any](random *rand.Rand, list []T) []T {
+	list = slices.Clone(list)
+	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	return list
+}
+
+// givensIn returns the givens in some cells as statements, in reading order.
+func givensIn(puzzle *grid.Puzzle, cells []grid.Cell) (statements []grid.Statement) {
+	slices.SortFunc(cells, func(a, b grid.Cell) int { return (a.Row-b.Row)*puzzle.Columns + a.Column - b.Column })
+	for _, cell := range cells {
+		statements = append(statements, puzzle.Given(cell))
+	}
+	return statements
+}
