@@ -1,7 +1,6 @@
 package parts
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,7 +11,9 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/puzzlejson"
+	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // Split writes count puzzles whose solutions partition those of the entry, and
@@ -42,8 +43,7 @@ func Split(ctx context.Context, entry format.Entry, count int, folder string) (e
 	}()
 	for i, decisions := range cuts {
 		m.Parts = append(m.Parts, part{File: fileName(i + 1), Decisions: decisions})
-		narrow := format.Entry{Puzzle: narrowed(puzzle, decisions), Symbols: entry.Symbols}
-		if err := errors.Join(m.Parts[i].write(folder, narrow), ctx.Err()); err != nil {
+		if err := errors.Join(m.Parts[i].write(folder, narrowed(puzzle, decisions)), ctx.Err()); err != nil {
 			return err
 		}
 	}
@@ -69,22 +69,18 @@ func checkVacant(folder string) error {
 }
 
 // write also sets the digest, from the puzzle as a worker will read it.
-func (p *part) write(folder string, entry format.Entry) error {
-	var text bytes.Buffer
-	writer, err := format.NewWriter(&text, format.WriteOptions{To: "yaml"})
+func (p *part) write(folder string, puzzle *grid.Puzzle) error {
+	text, err := variantfile.AppendYAML(nil, variantfile.File{Puzzle: puzzle})
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(writer.Write(format.Answer{Entry: entry}), writer.Close()); err != nil {
-		return err
-	}
-	for read, err := range format.Read(bytes.NewReader(text.Bytes()), format.ReadOptions{File: p.File}) {
+	for read, err := range variantfile.ReadYAML(text, p.File) {
 		if err != nil {
 			return err
 		}
 		p.Digest = Digest(read.Puzzle)
 	}
-	return os.WriteFile(filepath.Join(folder, p.File), text.Bytes(), 0o666)
+	return os.WriteFile(filepath.Join(folder, p.File), text, 0o666)
 }
 
 // remove is a best effort: the failure that led here is the one to report.
