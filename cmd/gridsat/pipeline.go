@@ -20,11 +20,9 @@ const (
 	readAhead = 256
 	// peekTime is how long a batch waits to learn whether it is a short one.
 	peekTime = 200 * time.Millisecond
-	// gatherTime is how long the printer rests when it has caught up, so that it
+	// gatherTime is how long the printer rests while puzzles are queuing, so that it
 	// wakes and writes once for hundreds of quick answers.
-	gatherTime = time.Millisecond
-	// gatherAfter is the number of answers that a short batch gets without that delay.
-	gatherAfter = 16
+	gatherTime = 5 * time.Millisecond
 	// idleInterval is the time between redraws while no answer comes.
 	idleInterval = 200 * time.Millisecond
 )
@@ -151,12 +149,12 @@ func (p *pipeline) wait() { p.workers.Wait() }
 // drain shows each answer in order, and calls idle whenever it has to wait. It
 // reports whether it came to the end of the input.
 func (p *pipeline) drain(ctx context.Context, show func(*format.Answer) error, idle func() error) (whole bool, err error) {
-	for shown := 0; ; shown++ {
-		s, open, err := await(ctx, p.toPrinter, shown, idle)
+	for {
+		s, open, err := p.await(ctx, p.toPrinter, idle)
 		if s == nil {
 			return !open && p.readAll, err
 		}
-		if done, _, err := await(ctx, s.done, shown, idle); err != nil {
+		if done, _, err := p.await(ctx, s.done, idle); err != nil {
 			return false, err
 		} else if done == nil {
 			if p.wait(); len(s.done) == 0 {
@@ -174,7 +172,7 @@ func (p *pipeline) drain(ctx context.Context, show func(*format.Answer) error, i
 
 // await receives, and calls idle before and while it waits. At the end of ctx it
 // returns nil, and that the channel is open.
-func await(ctx context.Context, from <-chan *slot, shown int, idle func() error) (s *slot, open bool, err error) {
+func (p *pipeline) await(ctx context.Context, from <-chan *slot, idle func() error) (s *slot, open bool, err error) {
 	select {
 	case s, open = <-from:
 		return s, open, nil
@@ -184,7 +182,7 @@ func await(ctx context.Context, from <-chan *slot, shown int, idle func() error)
 		if err := idle(); err != nil {
 			return nil, true, err
 		}
-		if shown >= gatherAfter {
+		if len(p.toPrinter) > p.jobs {
 			time.Sleep(gatherTime)
 		}
 		select {

@@ -32,8 +32,9 @@ func (b *board) examine() choice {
 // returns false at a contradiction.
 func (b *board) propagate() bool {
 	var seen board // each digit as it was when last locked
+	var decided cellSet
 	for {
-		if !b.nakedSingles() {
+		if !b.nakedSingles(&decided) {
 			return false
 		}
 		changed := false
@@ -49,7 +50,7 @@ func (b *board) propagate() bool {
 			if !now.lock() {
 				return false
 			}
-			b.hiddenSingles(digit)
+			b.hiddenSingles(digit, &decided)
 		}
 		if !changed {
 			return true
@@ -58,20 +59,24 @@ func (b *board) propagate() bool {
 }
 
 // nakedSingles clears a cell's last digit from the rest of its box. Rows and
-// columns follow from that by locked candidates.
-func (b *board) nakedSingles() bool {
+// columns follow from that by locked candidates. It adds the cell to decided.
+func (b *board) nakedSingles(decided *cellSet) bool {
 	for band := range 3 {
-		var once, twice uint32
-		for digit := range b {
-			twice |= once & b[digit][band]
-			once |= b[digit][band]
-		}
+		once, twice := countThree(b[0][band], b[1][band], b[2][band])
+		middle, twiceInMiddle := countThree(b[3][band], b[4][band], b[5][band])
+		last, twiceInLast := countThree(b[6][band], b[7][band], b[8][band])
+		once, across := countThree(once, middle, last)
 		if once != allCells {
 			return false
 		}
+		fresh := allCells &^ (twice | twiceInMiddle | twiceInLast | across | decided[band])
+		if fresh == 0 {
+			continue
+		}
+		decided[band] |= fresh
 		for digit := range b {
 			// Of two in one box only the lower is kept, which empties the other.
-			alone := b[digit][band] &^ twice
+			alone := b[digit][band] & fresh
 			negated := guards - alone
 			b[digit][band] &= fields(negated&guards) | negated&alone
 		}
@@ -79,17 +84,22 @@ func (b *board) nakedSingles() bool {
 	return true
 }
 
+// countThree returns the bits that are in at least one of the words, and two.
+func countThree(a, b, c uint32) (once, twice uint32) { return a | b | c, a&b | (a|b)&c }
+
 // hiddenSingles clears the other digits from a cell that is this digit's last
 // in its box. Locked candidates reduce the last in a row or column to that.
-func (b *board) hiddenSingles(digit int) {
-	own := b[digit]
-	first, second, third := lastInBox(own[0]), lastInBox(own[1]), lastInBox(own[2])
-	for other := range b {
-		b[other][0] &^= first
-		b[other][1] &^= second
-		b[other][2] &^= third
+func (b *board) hiddenSingles(digit int, decided *cellSet) {
+	for band := range 3 {
+		own := b[digit][band]
+		if fresh := lastInBox(own) &^ decided[band]; fresh != 0 {
+			for other := range b {
+				b[other][band] &^= fresh
+			}
+			b[digit][band] = own
+			decided[band] |= fresh
+		}
 	}
-	b[digit] = own
 }
 
 func lastInBox(word uint32) uint32 {
