@@ -29,6 +29,8 @@ var commands = []func(*app) *cobra.Command{
 	convertCommand,
 	exportCommand,
 	decodeCommand,
+	splitCommand,
+	mergeCommand,
 }
 
 func main() {
