@@ -162,6 +162,8 @@ func times(count int) string {
 // between words a range of counts, of which no more than possible can occur.
 func between(least, most, possible int) string {
 	switch {
+	case most == 0:
+		return "in no period"
 	case least == most:
 		return "exactly " + times(least)
 	case least == 0:

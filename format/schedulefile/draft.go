@@ -77,6 +77,9 @@ func (d *draft) setAmounts(kind string, source grid.Source) error {
 // settingNames are the keys that YAML, a settings sheet and the options share.
 var settingNames = []string{"stations", "origins", "periods", "box", "balance", "missing", "amounts"}
 
+// choices has the default and the other value of the settings that have two.
+var choices = map[string][]string{"balance": {"even", "none"}, "missing": {"zero", "forbid"}, "amounts": {"profit", "cost"}}
+
 // set applies one of settingNames. Only the lists take more than one value.
 func (d *draft) set(name string, values []string, source grid.Source) (err error) {
 	list := map[string]*declared{"stations": &d.stations, "origins": &d.origins, "periods": &d.periods}[name]
@@ -85,10 +88,9 @@ func (d *draft) set(name string, values []string, source grid.Source) (err error
 		return err
 	}
 	value := strings.Join(values, " ")
-	choices := map[string][]string{"balance": {"even", "none"}, "missing": {"zero", "forbid"}, "amounts": {"profit", "cost"}}[name]
-	if choices != nil {
-		if value = keyword(value); !slices.Contains(choices, value) {
-			return fault(source, "%s is %s or %s, not %q", name, choices[0], choices[1], value)
+	if either := choices[name]; either != nil {
+		if value = keyword(value); !slices.Contains(either, value) {
+			return fault(source, "%s is %s or %s, not %q", name, either[0], either[1], value)
 		}
 	}
 	switch name {

@@ -52,7 +52,7 @@ func New(o Options) (*schedule.Problem, error) {
 	if err := d.settleNames(); err != nil {
 		return nil, err
 	}
-	return &d.Problem, nil
+	return &d.Problem, d.settleAmounts()
 }
 
 func (d *draft) read(r io.Reader) error {

@@ -1,0 +1,117 @@
+package schedulefile
+
+import (
+	"io"
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/timetable"
+	"github.com/gridsat/gridsat/internal/workbook"
+	"github.com/gridsat/gridsat/schedule"
+)
+
+// WriteTemplate writes a workbook for a planner to fill in and [Read] to read. It
+// has the names and settings of the problem, and no prices or rules.
+func WriteTemplate(w io.Writer, p *schedule.Problem) error {
+	if err := p.Validate(); err != nil {
+		return &grid.InputError{Err: err}
+	}
+	if cells := len(p.Periods) * (len(p.Stations) + 3) * (len(p.Stations) + 3); cells > maxTemplateCells {
+		return fault(grid.Source{}, "a template of %d cells is past the limit of %d: use a CSV table", cells, maxTemplateCells)
+	}
+	width := columnWidth(slices.Concat(p.Periods, p.Stations, p.Origins))
+	return workbook.Write(w, []workbook.Page{
+		{Name: "Profits", Width: width, Rows: profitsPage(&p.Names)},
+		{Name: "Rules", Width: width, Rows: rulesPage()},
+		{Name: "Timetable", Width: width, Rows: timetablePage(&p.Names)},
+		{Name: "Settings", Width: narrowestColumn, Rows: settingsPage(p)},
+	})
+}
+
+// maxTemplateCells keeps a filled-in template under the limit on reading one.
+const maxTemplateCells = workbook.MaxBytes / 64
+
+var (
+	ruled     = workbook.Style{Left: workbook.Thin, Top: workbook.Thin, Right: workbook.Thin, Bottom: workbook.Thin, Centred: true}
+	helpStyle = workbook.Style{Colour: "595959"}
+)
+
+// help returns lines that the readers take for comments, and an empty row.
+func help(lines ...string) (rows [][]workbook.Cell) {
+	for _, line := range lines {
+		rows = append(rows, []workbook.Cell{{Text: "# " + line, Style: helpStyle}})
+	}
+	return append(rows, nil)
+}
+
+func headings(names ...string) []workbook.Cell {
+	cells := make([]workbook.Cell, len(names))
+	for i, name := range names {
+		cells[i] = workbook.Cell{Text: name, Style: ruled}
+		cells[i].Bold, cells[i].Fill = true, "DDE6F0"
+	}
+	return cells
+}
+
+func blanks(count int) []workbook.Cell { return slices.Repeat([]workbook.Cell{{Style: ruled}}, count) }
+
+func profitsPage(names *schedule.Names) [][]workbook.Cell {
+	rows := help(
+		"Enter what each train earns: origins are down the side, destinations along the top.",
+		"Write closed to forbid a train. An empty cell counts as 0. A grey cell is a rest.",
+	)
+	for _, period := range names.Periods {
+		rows = append(rows, headings(append([]string{"period", "from"}, names.Stations...)...))
+		for from := range names.Stations {
+			cells := blanks(len(names.Stations))
+			if len(names.Origins) == 0 {
+				cells[from].Fill = timetable.RestColour
+			}
+			rows = append(rows, append(headings(period, names.Origin(from+1)), cells...))
+		}
+		rows = append(rows, nil)
+	}
+	return rows
+}
+
+func rulesPage() [][]workbook.Cell {
+	const spareRows = 20
+	header := slices.Concat([]string{"rule"}, ruleFields, []string{"note"})
+	rows := append(help(
+		"One rule a row. In the first column write require, forbid or frequency.",
+		"require: the train runs, or the station rests, in each period. forbid: it does not.",
+		"frequency: each matching route runs from min to max times over those periods.",
+		"An empty period, from or to means all. Put commas between several names.",
+	), headings(header...))
+	return append(rows, slices.Repeat([][]workbook.Cell{blanks(len(header))}, spareRows)...)
+}
+
+func timetablePage(names *schedule.Names) [][]workbook.Cell {
+	rows := append(help(
+		"Fill in the trains that are already decided, and leave the other cells empty.",
+		"A cell names the station that the arriving train left from. Write rest for a rest.",
+	), headings(append([]string{"period"}, names.Stations...)...))
+	for _, period := range names.Periods {
+		rows = append(rows, append(headings(period), blanks(len(names.Stations))...))
+	}
+	return rows
+}
+
+func settingsPage(p *schedule.Problem) [][]workbook.Cell {
+	setting := func(name, value, meaning string) []workbook.Cell {
+		return append(headings(name), workbook.Cell{Text: value, Style: ruled}, workbook.Cell{Text: "# " + meaning, Style: helpStyle})
+	}
+	choose := func(name string, second bool) string {
+		if second {
+			return choices[name][1]
+		}
+		return choices[name][0]
+	}
+	box := grid.Box{Rows: p.BoxPeriods, Columns: p.BoxStations}
+	return append(help("Change the second column."),
+		setting("amounts", choose("amounts", p.Cost), "profit finds the largest total, and cost the smallest"),
+		setting("balance", choose("balance", p.Unbalanced), "even runs each route and each rest equally often; none lifts that"),
+		setting("box", box.String(), "none, or periods x stations, such as 2x2: each box then holds each origin once"),
+		setting("missing", choose("missing", p.CloseUnpriced), "zero lets a train with no amount run; forbid closes it"),
+	)
+}

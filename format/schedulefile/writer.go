@@ -1,0 +1,75 @@
+package schedulefile
+
+import (
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/gridsat/gridsat/internal/timetable"
+	"github.com/gridsat/gridsat/internal/workbook"
+)
+
+// writeWorkbook gives each timetable a sheet, and sums them up on a last one.
+func writeWorkbook(w io.Writer, reports []*timetable.Report) error {
+	var pages []workbook.Page
+	summary := workbook.Page{Name: "Summary", Width: narrowestColumn}
+	for _, r := range reports {
+		for _, table := range r.Tables {
+			name := "Timetable"
+			if len(pages) > 0 {
+				name += " " + strconv.Itoa(len(pages)+1)
+			}
+			width := columnWidth(slices.Concat(r.Periods, r.Stations, r.Origins, []string{table.Total}))
+			pages = append(pages, workbook.Page{Name: name, Width: width, Rows: sheetRows(r, table)})
+		}
+		summary.Rows = append(summary.Rows, []workbook.Cell{{Text: r.Verdict, Style: workbook.Style{Bold: true}}})
+		for _, line := range slices.Concat(r.Notes(), []string{""}, r.Rules, []string{""}) {
+			summary.Rows = append(summary.Rows, []workbook.Cell{{Text: line}})
+		}
+	}
+	return workbook.Write(w, append(pages, summary))
+}
+
+func sheetRows(r *timetable.Report, table timetable.Table) (rows [][]workbook.Cell) {
+	sums := len(r.Stations) + 1
+	for i, record := range r.Records(table) {
+		isPeriod := i > 0 && i <= len(table.Rows)
+		cells := make([]workbook.Cell, len(record))
+		for j, text := range record {
+			cell := workbook.Cell{Text: text, Number: i > 0 && j == sums, Style: ruled}
+			cell.Bold, cell.Centred = !isPeriod || j == 0, j > 0 && j < sums
+			if j == 1 || j == sums || j < sums && r.StationOpensBox(j-1) {
+				cell.Left = workbook.Heavy
+			}
+			if i == 1 || i > len(table.Rows) || isPeriod && table.Rows[i-1].OpensBox {
+				cell.Top = workbook.Heavy
+			}
+			switch {
+			case j == 0 || j >= sums:
+			case i == 0:
+				cell.Fill = r.StationFill(j - 1)
+			case isPeriod:
+				train := table.Rows[i-1].Cells[j-1]
+				if cell.Fill = train.Fill; train.Differs {
+					cell.Bold, cell.Colour = true, "B00020"
+				}
+			}
+			cells[j] = cell
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// The widths of a column, in characters.
+const narrowestColumn, widestColumn, columnPadding = 12, 60, 3
+
+func columnWidth(texts []string) float64 {
+	width := narrowestColumn
+	for _, text := range texts {
+		width = max(width, uniseg.StringWidth(text)+columnPadding)
+	}
+	return float64(min(width, widestColumn))
+}
