@@ -19,22 +19,19 @@ func WriteTemplate(w io.Writer, p *schedule.Problem) error {
 	if cells := len(p.Periods) * (len(p.Stations) + 3) * (len(p.Stations) + 3); cells > maxTemplateCells {
 		return fault(grid.Source{}, "a template of %d cells is past the limit of %d: use a CSV table", cells, maxTemplateCells)
 	}
-	width := columnWidth(slices.Concat(p.Periods, p.Stations, p.Origins))
+	width := timetable.SheetWidth(slices.Concat(p.Periods, p.Stations, p.Origins))
 	return workbook.Write(w, []workbook.Page{
 		{Name: "Profits", Width: width, Rows: profitsPage(&p.Names)},
 		{Name: "Rules", Width: width, Rows: rulesPage()},
 		{Name: "Timetable", Width: width, Rows: timetablePage(&p.Names)},
-		{Name: "Settings", Width: narrowestColumn, Rows: settingsPage(p)},
+		{Name: "Settings", Width: timetable.SheetWidth(nil), Rows: settingsPage(p)},
 	})
 }
 
 // maxTemplateCells keeps a filled-in template under the limit on reading one.
 const maxTemplateCells = workbook.MaxBytes / 64
 
-var (
-	ruled     = workbook.Style{Left: workbook.Thin, Top: workbook.Thin, Right: workbook.Thin, Bottom: workbook.Thin, Centred: true}
-	helpStyle = workbook.Style{Colour: "595959"}
-)
+var helpStyle = workbook.Style{Colour: "595959"}
 
 // help returns lines that the readers take for comments, and an empty row.
 func help(lines ...string) (rows [][]workbook.Cell) {
@@ -47,13 +44,13 @@ func help(lines ...string) (rows [][]workbook.Cell) {
 func headings(names ...string) []workbook.Cell {
 	cells := make([]workbook.Cell, len(names))
 	for i, name := range names {
-		cells[i] = workbook.Cell{Text: name, Style: ruled}
+		cells[i] = workbook.Cell{Text: name, Style: timetable.Ruled}
 		cells[i].Bold, cells[i].Fill = true, "DDE6F0"
 	}
 	return cells
 }
 
-func blanks(count int) []workbook.Cell { return slices.Repeat([]workbook.Cell{{Style: ruled}}, count) }
+func blanks(count int) []workbook.Cell { return slices.Repeat([]workbook.Cell{{Style: timetable.Ruled}}, count) }
 
 func profitsPage(names *schedule.Names) [][]workbook.Cell {
 	rows := help(
@@ -99,7 +96,7 @@ func timetablePage(names *schedule.Names) [][]workbook.Cell {
 
 func settingsPage(p *schedule.Problem) [][]workbook.Cell {
 	setting := func(name, value, meaning string) []workbook.Cell {
-		return append(headings(name), workbook.Cell{Text: value, Style: ruled}, workbook.Cell{Text: "# " + meaning, Style: helpStyle})
+		return append(headings(name), workbook.Cell{Text: value, Style: timetable.Ruled}, workbook.Cell{Text: "# " + meaning, Style: helpStyle})
 	}
 	choose := func(name string, second bool) string {
 		if second {

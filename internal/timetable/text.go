@@ -128,9 +128,13 @@ func (r *Report) Records(table Table) [][]string {
 	return lines
 }
 
-// AppendCSV writes the timetables, with an empty line between them.
+// AppendCSV writes the timetables, with an empty line between them. With none, it
+// writes the verdict.
 func (r *Report) AppendCSV(text []byte) []byte {
 	buffer := bytes.NewBuffer(text)
+	if len(r.Tables) == 0 {
+		_ = csv.NewWriter(buffer).WriteAll([][]string{{r.Verdict}}) // a buffer cannot fail
+	}
 	for i, table := range r.Tables {
 		if i > 0 {
 			buffer.WriteByte('\n')

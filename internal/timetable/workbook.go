@@ -1,4 +1,4 @@
-package schedulefile
+package timetable
 
 import (
 	"io"
@@ -7,21 +7,23 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/gridsat/gridsat/internal/timetable"
 	"github.com/gridsat/gridsat/internal/workbook"
 )
 
-// writeWorkbook gives each timetable a sheet, and sums them up on a last one.
-func writeWorkbook(w io.Writer, reports []*timetable.Report) error {
+// Ruled is the style of a cell in a table.
+var Ruled = workbook.Style{Left: workbook.Thin, Top: workbook.Thin, Right: workbook.Thin, Bottom: workbook.Thin, Centred: true}
+
+// WriteWorkbook gives each timetable a sheet, and sums them up on a last one.
+func WriteWorkbook(w io.Writer, reports []*Report) error {
 	var pages []workbook.Page
-	summary := workbook.Page{Name: "Summary", Width: narrowestColumn}
+	summary := workbook.Page{Name: "Summary", Width: SheetWidth(nil)}
 	for _, r := range reports {
 		for _, table := range r.Tables {
 			name := "Timetable"
 			if len(pages) > 0 {
 				name += " " + strconv.Itoa(len(pages)+1)
 			}
-			width := columnWidth(slices.Concat(r.Periods, r.Stations, r.Origins, []string{table.Total}))
+			width := SheetWidth(slices.Concat(r.Periods, r.Stations, r.Origins, []string{table.Total}))
 			pages = append(pages, workbook.Page{Name: name, Width: width, Rows: sheetRows(r, table)})
 		}
 		summary.Rows = append(summary.Rows, []workbook.Cell{{Text: r.Verdict, Style: workbook.Style{Bold: true}}})
@@ -32,13 +34,13 @@ func writeWorkbook(w io.Writer, reports []*timetable.Report) error {
 	return workbook.Write(w, append(pages, summary))
 }
 
-func sheetRows(r *timetable.Report, table timetable.Table) (rows [][]workbook.Cell) {
+func sheetRows(r *Report, table Table) (rows [][]workbook.Cell) {
 	sums := len(r.Stations) + 1
 	for i, record := range r.Records(table) {
 		isPeriod := i > 0 && i <= len(table.Rows)
 		cells := make([]workbook.Cell, len(record))
 		for j, text := range record {
-			cell := workbook.Cell{Text: text, Number: i > 0 && j == sums, Style: ruled}
+			cell := workbook.Cell{Text: text, Number: i > 0 && j == sums, Style: Ruled}
 			cell.Bold, cell.Centred = !isPeriod || j == 0, j > 0 && j < sums
 			if j == 1 || j == sums || j < sums && r.StationOpensBox(j-1) {
 				cell.Left = workbook.Heavy
@@ -66,7 +68,8 @@ func sheetRows(r *timetable.Report, table timetable.Table) (rows [][]workbook.Ce
 // The widths of a column, in characters.
 const narrowestColumn, widestColumn, columnPadding = 12, 60, 3
 
-func columnWidth(texts []string) float64 {
+// SheetWidth is the width of a column that can show any of the texts.
+func SheetWidth(texts []string) float64 {
 	width := narrowestColumn
 	for _, text := range texts {
 		width = max(width, uniseg.StringWidth(text)+columnPadding)

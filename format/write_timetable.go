@@ -1,0 +1,196 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/timetable"
+)
+
+// timetableStreams and timetableDocuments have the formats that show a schedule's
+// answers as timetables. The others show its grid of numbers.
+var (
+	timetableStreams = map[string]renderer{
+		"grid": appendTimetableText, "rows": appendTimetableText, "csv": appendTimetableCSV, "table": appendTimetableCSV,
+	}
+	timetableDocuments = map[string]func(io.Writer, []*timetable.Report) error{
+		"html": timetable.WriteHTML, "svg": timetable.WriteSVG, "xlsx": timetable.WriteWorkbook,
+	}
+)
+
+// timetableWriter takes the answers about schedules, and passes on the rest.
+type timetableWriter struct {
+	puzzles Writer
+	format  string
+	out     io.Writer
+	// stream is set for a streamed format. A document waits in reports for Close.
+	stream    Writer
+	reports   []*timetable.Report
+	hasPuzzle bool
+}
+
+func withTimetables(puzzles Writer, format string, w io.Writer, o WriteOptions) Writer {
+	t := &timetableWriter{puzzles: puzzles, format: format, out: w}
+	if render := timetableStreams[format]; render != nil {
+		t.stream = streamed(render)(w, o)
+	}
+	return t
+}
+
+var errMixed = errors.New("one document cannot hold both puzzles and timetables")
+
+func (t *timetableWriter) Write(a Answer) error {
+	if a.Schedule == nil || a.Err != nil {
+		if len(t.reports) > 0 {
+			return &grid.InputError{Source: a.source(), Err: errMixed}
+		}
+		t.hasPuzzle = true
+		return t.puzzles.Write(a)
+	}
+	a.rewordForPlanners()
+	switch {
+	case a.showsPuzzle():
+	case timetableDocuments[t.format] != nil && t.hasPuzzle:
+		return &grid.InputError{Source: a.source(), Err: errMixed}
+	case timetableDocuments[t.format] != nil:
+		t.reports = append(t.reports, a.report())
+		return nil
+	case t.stream != nil && (a.Result.Solution != nil || t.format == "csv" && !a.showsCount()):
+		return t.stream.Write(a)
+	}
+	return t.puzzles.Write(a)
+}
+
+func (t *timetableWriter) Close() error {
+	if len(t.reports) > 0 {
+		return timetableDocuments[t.format](t.out, t.reports)
+	}
+	return t.puzzles.Close()
+}
+
+// gridWords matches a reason that speaks of cells and values, and not of trains.
+var gridWords = regexp.MustCompile(`\br\d+c\d+\b|\b(row|column|box) \d|\bvalues?\b|\bcells?\b`)
+
+const noTimetable = "the rules contradict each other; gridsat explain --from schedule names the ones that do"
+
+// rewordForPlanners gives a schedule with no timetable its reason, in names.
+func (a *Answer) rewordForPlanners() {
+	result := &a.Result
+	if result.Status != grid.None && (result.Status != grid.Exact || result.Count > 0) {
+		return
+	}
+	if gridWords.MatchString(result.Reason) {
+		result.Reason = ""
+	}
+	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), result.Reason, noTimetable)
+}
+
+func (a *Answer) report() *timetable.Report {
+	return timetable.New(a.Schedule, a.Puzzle, a.verdict(), a.Result.Solution, a.Result.Other)
+}
+
+func appendTimetableText(text []byte, s *stream) ([]byte, error) {
+	report := s.answer.report()
+	if s.written > 0 {
+		text = append(text, '\n')
+		if len(s.answer.Puzzle.Statements) > 0 && s.answer.Counted {
+			report.Rules = nil // a list of timetables has given them once
+		}
+	}
+	before := len(text)
+	if text = s.appendHeading(text, ""); len(text) > before {
+		text = append(text, '\n')
+	}
+	return s.appendStats(report.AppendText(text, s.Styled), ""), nil
+}
+
+// appendTimetableCSV writes a plain table, or the verdict where there is none.
+func appendTimetableCSV(text []byte, s *stream) ([]byte, error) {
+	if s.written > 0 {
+		text = append(text, '\n')
+	}
+	return s.answer.report().AppendCSV(text), nil
+}
+
+type jsonRule struct {
+	Text string `json:"text"`
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+}
+
+type jsonBox struct {
+	Periods  []string `json:"periods"`
+	Stations []string `json:"stations"`
+}
+
+type jsonTrain struct {
+	Period string `json:"period"`
+	From   string `json:"from"`
+	To     string `json:"to"`
+}
+
+func timetableFields(o *object, s *stream) {
+	a := &s.answer
+	if a.Schedule == nil || a.Err != nil || a.showsPuzzle() {
+		return
+	}
+	report := a.report()
+	marshal(o, "periods", report.Periods)
+	marshal(o, "stations", report.Stations)
+	if len(report.Origins) > 0 {
+		marshal(o, "origins", report.Origins)
+	}
+	for i, table := range report.Tables {
+		tableFields(o, []string{"", "other_"}[i], report, table)
+	}
+	if len(report.Tables) == 0 {
+		return
+	}
+	if boxes := jsonBoxes(report); boxes != nil {
+		marshal(o, "boxes", boxes)
+	}
+	rules := make([]jsonRule, len(a.Puzzle.Statements))
+	for i, statement := range a.Puzzle.Statements {
+		rules[i] = jsonRule{statement.Text, statement.Source.File, statement.Source.Line}
+	}
+	marshal(o, "rules", rules)
+}
+
+func tableFields(o *object, prefix string, report *timetable.Report, table timetable.Table) {
+	origins := make([][]string, len(table.Rows))
+	var sums []string
+	var unpriced []jsonTrain
+	for period, row := range table.Rows {
+		sums = append(sums, row.Sum)
+		for station, cell := range row.Cells {
+			origins[period] = append(origins[period], cell.From)
+			if cell.Unpriced {
+				unpriced = append(unpriced, jsonTrain{row.Period, cell.From, report.Stations[station]})
+			}
+		}
+	}
+	marshal(o, prefix+"timetable", origins)
+	if report.Amount != "" {
+		o.raw(prefix+"period_"+report.Amount+"s", "["+strings.Join(sums, ",")+"]")
+	}
+	if unpriced != nil {
+		marshal(o, prefix+"unpriced", unpriced)
+	}
+}
+
+func jsonBoxes(report *timetable.Report) (boxes []jsonBox) {
+	if report.BoxPeriods == 0 {
+		return nil
+	}
+	for periods := range slices.Chunk(report.Periods, report.BoxPeriods) {
+		for stations := range slices.Chunk(report.Stations, report.BoxStations) {
+			boxes = append(boxes, jsonBox{periods, stations})
+		}
+	}
+	return boxes
+}
