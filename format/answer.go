@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/amount"
 )
 
 // statusError is the status of an answer whose Err is set.
@@ -26,10 +27,10 @@ func (a *Answer) showsCount() bool {
 	return status == grid.Exact || status == grid.AtLeast || a.Counted && status == grid.Unknown
 }
 
-// showsProfit reports whether Result.Profit and Result.Bound are part of the reply.
+// showsProfit reports whether Result.Profit is part of the reply.
 func (a *Answer) showsProfit() bool {
 	status := a.Result.Status
-	return (status == grid.Optimal || status == grid.Feasible) && a.Puzzle != nil && a.Puzzle.Objective != nil
+	return (status == grid.Optimal || status == grid.Feasible || status == grid.Valid) && a.Puzzle != nil && a.Puzzle.Objective != nil
 }
 
 func (a *Answer) source() grid.Source {
@@ -136,37 +137,10 @@ func (a *Answer) stopped() string {
 
 func (a *Answer) earnings() string {
 	objective := a.Puzzle.Objective
-	words := amountName(objective) + " " + amount(objective, a.Result.Profit)
 	if a.Result.Status == grid.Feasible {
-		words += ", bound " + amount(objective, a.Result.Bound)
+		return amount.Standing(objective, a.Result.Profit, a.Result.Bound)
 	}
-	return words
-}
-
-func amountName(o *grid.Objective) string {
-	if o.Cost {
-		return "cost"
-	}
-	return "profit"
-}
-
-// amount spells a profit exactly, in the user's units and with the user's sign.
-func amount(o *grid.Objective, profit int64) string {
-	if o.Cost {
-		profit = -profit
-	}
-	digits, sign := strconv.FormatInt(profit, 10), ""
-	if profit < 0 {
-		digits, sign = digits[1:], "-"
-	}
-	if o.Decimals == 0 {
-		return sign + digits
-	}
-	for len(digits) <= o.Decimals {
-		digits = "0" + digits
-	}
-	point := len(digits) - o.Decimals
-	return sign + digits[:point] + "." + digits[point:]
+	return amount.Name(objective) + " " + amount.Spell(objective, a.Result.Profit)
 }
 
 func plural[N int | uint64](count N, noun string) string {

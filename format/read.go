@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/textfile"
 	"github.com/gridsat/gridsat/internal/workbook"
@@ -29,6 +30,8 @@ type ReadOptions struct {
 	// Like, if set, is looked at before each grid is read. A grid that keeps to its
 	// Symbols is read in them, as the solution of that puzzle would be written.
 	Like *Entry
+	// Schedule applies if From is [FromSchedule]. It takes File, Charset and Box from here.
+	Schedule schedulefile.Options
 }
 
 // layout is how text lays out the cells of a puzzle.
@@ -61,6 +64,7 @@ func inputs() []input {
 		{names: []string{"marks", "pencilmarks"}, read: (*reader).readText, layout: markedCells},
 		{names: []string{"text", "csv", "table", "list", "dzn"}, recognise: func(string) bool { return true }, read: (*reader).readText},
 		{names: []string{workbookFormat}},
+		{names: []string{FromSchedule}},
 	}
 }
 
@@ -141,6 +145,9 @@ func (r *reader) read(raw io.Reader) {
 	buffered := bufio.NewReaderSize(raw, readSize)
 	magic, _ := buffered.Peek(len(workbook.Magic)) // the next read meets any error again
 	switch {
+	case strings.EqualFold(r.From, FromSchedule):
+		r.readSchedule(buffered)
+		return
 	case string(magic) == workbook.Magic, strings.EqualFold(r.From, workbookFormat):
 		r.readWorkbook(buffered)
 		return

@@ -55,7 +55,7 @@ func Outputs() []string {
 func NewWriter(w io.Writer, o WriteOptions) (Writer, error) {
 	for _, format := range outputs {
 		if o.To == "" || strings.EqualFold(o.To, format.name) {
-			return format.open(w, o), nil
+			return withTimetables(format.open(w, o), format.name, w, o), nil
 		}
 	}
 	return nil, fmt.Errorf("%q is not an output format: choose from %s", o.To, strings.Join(Outputs(), ", "))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/internal/puzzlejson"
 )
 
@@ -15,6 +16,7 @@ var jsonFields = []func(*object, *stream){
 	verdictFields,
 	puzzleFields,
 	solutionFields,
+	timetableFields,
 	searchFields,
 	mergeFields,
 	warningFields,
@@ -54,8 +56,11 @@ func verdictFields(o *object, s *stream) {
 	}
 	if a.showsProfit() {
 		objective := a.Puzzle.Objective
-		o.raw(amountName(objective), amount(objective, a.Result.Profit))
-		o.raw("bound", amount(objective, a.Result.Bound))
+		o.raw(amount.Name(objective), amount.Spell(objective, a.Result.Profit))
+		if a.Result.Status != grid.Valid {
+			o.raw("bound", amount.Spell(objective, a.Result.Bound))
+			o.raw("gap", amount.Gap(objective, a.Result.Profit, a.Result.Bound))
+		}
 	}
 }
 

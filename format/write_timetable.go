@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -73,21 +72,16 @@ func (t *timetableWriter) Close() error {
 	return t.puzzles.Close()
 }
 
-// gridWords matches a reason that speaks of cells and values, and not of trains.
-var gridWords = regexp.MustCompile(`\br\d+c\d+\b|\b(row|column|box) \d|\bvalues?\b|\bcells?\b`)
-
 const noTimetable = "the rules contradict each other; gridsat explain --from schedule names the ones that do"
 
-// rewordForPlanners gives a schedule with no timetable its reason, in names.
+// rewordForPlanners gives a schedule with no timetable a reason in names, where
+// presolve gave one in rows and values.
 func (a *Answer) rewordForPlanners() {
 	result := &a.Result
 	if result.Status != grid.None && (result.Status != grid.Exact || result.Count > 0) {
 		return
 	}
-	if gridWords.MatchString(result.Reason) {
-		result.Reason = ""
-	}
-	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), result.Reason, noTimetable)
+	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), noTimetable)
 }
 
 func (a *Answer) report() *timetable.Report {
@@ -98,7 +92,7 @@ func appendTimetableText(text []byte, s *stream) ([]byte, error) {
 	report := s.answer.report()
 	if s.written > 0 {
 		text = append(text, '\n')
-		if len(s.answer.Puzzle.Statements) > 0 && s.answer.Counted {
+		if s.answer.Counted {
 			report.Rules = nil // a list of timetables has given them once
 		}
 	}

@@ -39,6 +39,7 @@ func (f *inputFlags) addTo(cmd *cobra.Command) {
 		return nil
 	})
 	completeWith(cmd, "from", format.Inputs()...)
+	f.addScheduleFlags(cmd)
 }
 
 func (f *inputFlags) check() error {
@@ -49,7 +50,7 @@ func (f *inputFlags) check() error {
 		}
 		f.options.Box = &box
 	}
-	return f.options.Validate()
+	return errors.Join(f.options.Validate(), f.checkScheduleFlags())
 }
 
 // entries streams the puzzles of every input, in order.

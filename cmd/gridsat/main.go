@@ -26,6 +26,7 @@ var commands = []func(*app) *cobra.Command{
 	checkCommand,
 	countCommand,
 	verifyCommand,
+	scheduleCommand,
 	convertCommand,
 	exportCommand,
 	decodeCommand,

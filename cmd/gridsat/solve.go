@@ -16,10 +16,11 @@ func solveCommand(a *app) *cobra.Command {
 		Long:  "Find a solution of each puzzle. Exits 0 if there is one, and 1 if there is none.",
 		Example: `  gridsat solve puzzle.txt
   gridsat solve --to line ..1....34....2..
-  gridsat solve --box none --timeout 30s latin.txt`,
+  gridsat solve --box none --timeout 30s latin.txt
+  gridsat solve --weights weights.csv puzzle.txt`,
 	}
-	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+	return a.asking(cmd, a.withWeights(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
 		answer.Result, err = solve.Solve(ctx, answer.Puzzle, options)
 		return err
-	})
+	}))
 }

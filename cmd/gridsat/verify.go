@@ -18,7 +18,8 @@ func verifyCommand(a *app) *cobra.Command {
 		Long: `Tell whether a grid solves a puzzle, and if not, why. Collections pair up in order.
 Exits 0 if it is valid, and 1 if it is not.`,
 		Example: `  gridsat verify puzzle.txt answer.txt
-  gridsat solve --to line puzzles.txt | gridsat verify puzzles.txt -`,
+  gridsat solve --to line puzzles.txt | gridsat verify puzzles.txt -
+  gridsat verify --from schedule plan.xlsx timetable.xlsx`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if args[0] == "-" && args[1] == "-" {
@@ -36,6 +37,9 @@ Exits 0 if it is valid, and 1 if it is not.`,
 }
 
 func (a *app) verifyPairs(puzzles, solutions string, p *printer) error {
+	if a.input.isSchedule() {
+		return a.verifyTimetable(puzzles, solutions, p)
+	}
 	var current format.Entry
 	nextSolution, stop := iter.Pull2(a.input.solutions(solutions, &current))
 	defer stop()

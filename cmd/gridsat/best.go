@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/format/schedulefile"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/amount"
+	"github.com/gridsat/gridsat/internal/timetable"
+	"github.com/gridsat/gridsat/solve"
+)
+
+// bestTimeout ends a search for the best unless --timeout is given. A proof can
+// take years, and the best solution seldom improves after the first seconds.
+const bestTimeout = 30 * time.Second
+
+func (a *app) limitBest(cmd *cobra.Command) {
+	if !cmd.Flags().Changed("timeout") {
+		a.search.timeout = bestTimeout
+	}
+}
+
+// best is the question of schedule, and of solve --weights.
+func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+	puzzle := answer.Puzzle
+	if answer.Schedule != nil && answer.Schedule.Obstacle(puzzle) != "" {
+		answer.Result = grid.Result{Status: grid.None, Engine: "presolve"}
+		return nil
+	}
+	if line := a.newStatusLine(); line != nil && options.Progress != nil {
+		defer line.erase()
+		options.Progress = func(p solve.Progress) {
+			if p.Elapsed >= progressDelay {
+				line.draw(fitLine(describeBest(p, puzzle.Objective, a.search.timeout)))
+			}
+		}
+	}
+	if answer.Result, err = solve.Best(ctx, puzzle, options); err != nil {
+		return err
+	}
+	if same := slices.Index(answer.Result.Warnings, solve.SameProfit); same >= 0 && answer.Schedule != nil {
+		answer.Result.Warnings[same] = timetable.SameAmount(puzzle)
+	}
+	return nil
+}
+
+func describeBest(p solve.Progress, objective *grid.Objective, timeout time.Duration) string {
+	clock := fmt.Sprintf("%.1fs", p.Elapsed.Seconds())
+	if timeout > 0 {
+		clock += " of " + timeout.String()
+	}
+	if !p.Priced || objective == nil {
+		return clock + ": looking for a first solution"
+	}
+	return clock + ": " + amount.Standing(objective, p.Profit, p.Bound) + "; Ctrl-C takes it"
+}
+
+// fitLine cuts ASCII text to the terminal, since a line that wraps cannot be redrawn.
+func fitLine(text string) string {
+	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 && len(text) >= width {
+		return text[:width-1]
+	}
+	return text
+}
+
+// withWeights adds --weights to cmd. With it, the question is the best solution.
+func (a *app) withWeights(cmd *cobra.Command, plain question) question {
+	path := cmd.Flags().String("weights", "", fmt.Sprintf(
+		"find the best solution by this `table` of row,column,value,profit (stops after %v unless --timeout is given)", bestTimeout))
+	var weights *schedulefile.Weights
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if !cmd.Flags().Changed("weights") {
+			return nil
+		}
+		a.limitBest(cmd)
+		file, err := os.Open(*path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		weights, err = schedulefile.ReadWeights(file, a.input.scheduleOptions(*path))
+		return err
+	}
+	return func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		if weights == nil {
+			return plain(ctx, answer, options)
+		}
+		if answer.Schedule != nil {
+			return errors.New("a schedule has its own profits: use gridsat schedule, without --weights")
+		}
+		answer.Puzzle = answer.Puzzle.Clone()
+		if answer.Puzzle.Objective, err = weights.Objective(answer.Puzzle.Shape, answer.Symbols); err != nil {
+			return err
+		}
+		return a.best(ctx, answer, options)
+	}
+}
