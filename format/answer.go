@@ -120,6 +120,9 @@ func (a *Answer) detail() string {
 
 func (a *Answer) stopped() string {
 	words := "the search was stopped"
+	if len(a.Rerun) > 0 {
+		words = "the merge is incomplete"
+	}
 	switch a.Result.Stopped {
 	case grid.Timeout:
 		words = "the time ran out"

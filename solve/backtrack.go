@@ -13,11 +13,12 @@ import (
 const backtrackName = "backtrack"
 
 // Auto lets backtracking guess this often without finding a solution, and then
-// turns to clause learning. Each budget costs about what the clause engines need
-// for a hard puzzle of that kind, so little is lost either way.
+// turns to clause learning. Each budget costs a few milliseconds, about what
+// the clause engines need to start on a hard puzzle, so little is lost either way.
 const (
 	classicBudget = 20_000
-	generalBudget = 1_000
+	// generalBudget is divided by the cells, with which the cost of a guess grows.
+	generalBudget = 64_000
 )
 
 var (
@@ -128,7 +129,7 @@ func (t *task) searchClassic(ctx context.Context, marks *backtrack.Marks, limits
 
 func (t *task) searchGeneral(ctx context.Context, limits backtrack.Limits, budgeted bool) (outcome backtrack.Outcome, err error) {
 	if budgeted {
-		limits.Budget = generalBudget
+		limits.Budget = int64(generalBudget / (t.puzzle.Rows * t.puzzle.Columns))
 	}
 	shown := uint64(kept)
 	if t.visit != nil {
