@@ -69,6 +69,8 @@ type FileOptions struct {
 type File struct {
 	// Vars counts the file's variables, helpers included.
 	Vars int
+	// Rows counts the hard clauses or, in OPB and LP, the inequalities.
+	Rows int
 	// Ceiling, less a model's profit, is the cost that a solver reports for it
 	// from a WCNF or OPB file.
 	Ceiling int64
@@ -77,8 +79,6 @@ type File struct {
 	formula *Formula
 	// truth is a variable that must hold, if the file needs one.
 	truth Lit
-	// rows counts the hard clauses or, in a linear format, the inequalities.
-	rows int
 }
 
 // NewFile measures a formula, and refuses one past [MaxFileClauses].
@@ -94,7 +94,7 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 	if options.Format.linear() {
 		f.Vars, f.Ceiling = f.formula.Vars, f.formula.constantProfit()
 		for range f.formula.inequalities() {
-			f.rows++
+			f.Rows++
 		}
 		return f, nil
 	}
@@ -106,7 +106,7 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 		f.Ceiling += max(weight.Amount, 0)
 	}
 	var err error
-	f.Vars, err = f.formula.lower(ctx, options.Encoding, options.RepeatPairs, func([]Lit) { f.rows++ })
+	f.Vars, err = f.formula.lower(ctx, options.Encoding, options.RepeatPairs, func([]Lit) { f.Rows++ })
 	return f, err
 }
 

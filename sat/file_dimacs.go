@@ -19,11 +19,11 @@ func (f *File) writeClauses(ctx context.Context, w *fileWriter, comments []strin
 			top += weight.asGain().Amount
 		}
 		hard = strconv.FormatInt(top, 10) + " "
-		w.printf("p wcnf %d %d %d\n", f.Vars, f.rows+len(soft), top)
+		w.printf("p wcnf %d %d %d\n", f.Vars, f.Rows+len(soft), top)
 	default:
 		soft = nil
 		f.writeShown(w)
-		w.printf("p cnf %d %d\n", f.Vars, f.rows)
+		w.printf("p cnf %d %d\n", f.Vars, f.Rows)
 	}
 	_, err := f.formula.lower(ctx, f.options.Encoding, f.options.RepeatPairs, func(clause []Lit) { w.clause(hard, clause) })
 	if err != nil {

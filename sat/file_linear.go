@@ -82,7 +82,7 @@ func sign(lit Lit) string {
 }
 
 func (f *File) writeOPB(ctx context.Context, w *fileWriter, comments []string) error {
-	w.printf("* #variable= %d #constraint= %d\n", f.Vars, f.rows)
+	w.printf("* #variable= %d #constraint= %d\n", f.Vars, f.Rows)
 	w.comments("*", comments)
 	if len(f.formula.Profits) > 0 {
 		w.printf("min:")

@@ -34,7 +34,8 @@ func (e Encoding) Validate() error {
 
 const (
 	// pairwiseLimit is the largest group that the default writes pair by pair.
-	// Pairs propagate fastest, and their number grows with the square.
+	// Pairs propagate fastest, and their number grows with the square: past this
+	// size, CaDiCaL is as fast on Commander in a third of the memory.
 	pairwiseLimit = 25
 	// recursionEnd is the size at which Commander and Product turn to pairs,
 	// which are then the fewest clauses.
@@ -49,7 +50,7 @@ func (e Encoding) forSize(n int) Encoding {
 	case e == "" && n <= pairwiseLimit, e != Sequential && n <= recursionEnd:
 		return Pairwise
 	case e == "":
-		return Product
+		return Commander
 	}
 	return e
 }

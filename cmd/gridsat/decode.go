@@ -2,6 +2,7 @@ package main
 
 import (
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/exchange"
 	"github.com/gridsat/gridsat/internal/textfile"
 )
@@ -27,22 +29,37 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 		Example: `  cadical puzzle.cnf | gridsat decode puzzle.cnf
   minisat puzzle.cnf result.txt; gridsat decode puzzle.cnf result.txt --json`,
 		Args: cobra.RangeArgs(1, 2),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			args = append(args, "-")
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of FORMULA and ANSWER can be standard input")
 			}
 			return a.print(false, func(p *printer) error {
-				var answer format.Answer
-				start := time.Now()
-				answer.Err = decodeFiles(args[0], args[1], &answer)
-				answer.Seconds = time.Since(start).Seconds()
+				answer := awaitDecoding(cmd.Context(), args[0], args[1])
 				return p.show(&answer)
 			})
 		},
 	}
 	a.output.addTo(cmd)
 	return cmd
+}
+
+// awaitDecoding does not outwait Ctrl-C, as a solver on a pipe can take for ever.
+func awaitDecoding(ctx context.Context, formula, reply string) format.Answer {
+	decoded := make(chan format.Answer, 1)
+	go func() {
+		var answer format.Answer
+		start := time.Now()
+		answer.Err = decodeFiles(formula, reply, &answer)
+		answer.Seconds = time.Since(start).Seconds()
+		decoded <- answer
+	}()
+	select {
+	case answer := <-decoded:
+		return answer
+	case <-ctx.Done():
+		return format.Answer{Result: grid.Result{Status: grid.Unknown, Stopped: grid.Interrupted}}
+	}
 }
 
 func decodeFiles(formula, reply string, answer *format.Answer) error {

@@ -23,7 +23,7 @@ func writeCompressible(name string, write func(io.Writer) error) error {
 		return replaceFile(name, write)
 	}
 	return replaceFile(name, func(file io.Writer) error {
-		// Formulas shrink nearly as much at the fastest level, in a fifth of the time.
+		// At a higher level, compressing would take far longer than exporting.
 		compressed, err := gzip.NewWriterLevel(file, gzip.BestSpeed)
 		if err != nil {
 			return err

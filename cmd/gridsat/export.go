@@ -16,6 +16,7 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/exchange"
+	"github.com/gridsat/gridsat/internal/textfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -48,6 +49,7 @@ into a grid. A collection goes to a folder, one numbered file a puzzle.`,
 	flags.StringVarP(&a.output.file, "output", "o", "", "write to this `file` or folder; the extension implies the format, and .gz compresses")
 	flags.BoolVar(&e.options.Textbook, "textbook", false, "write the full model, with the givens as unit clauses")
 	flags.StringVar(&e.exclude, "exclude", "", "forbid this `solution`, so that the answer tells whether it is unique")
+	flags.BoolVar(&a.output.stats, "stats", false, "show the size of the formula")
 	flags.BoolVarP(&a.output.quiet, "quiet", "q", false, "show no notes")
 	cmd.MarkFlagsMutuallyExclusive("textbook", "presolve")
 	completeWith(cmd, "to", string(sat.CNF), string(sat.WCNF), string(sat.LegacyWCNF), string(sat.OPB), string(sat.LP))
@@ -72,6 +74,9 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	if e.exclude == "-" && (len(inputs) == 0 || inputs[0] == "-") {
 		return errors.New("only one of INPUT and --exclude can be standard input")
 	}
+	if e.output.file == "-" {
+		e.output.file = ""
+	}
 	puzzles, many, stop := peekMany(e.input.entries(inputs))
 	defer stop()
 	if many && (e.output.file == "" || formulaFormatOf(e.output.file) != "" && !isFolder(e.output.file)) {
@@ -80,7 +85,7 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	nextExcluded, stop := e.exclusions()
 	defer stop()
 	for entry, err := range puzzles {
-		excluded, excludeErr := nextExcluded()
+		excluded, excludeErr := nextExcluded(entry)
 		if err = cmp.Or(err, excludeErr); err == nil {
 			err = e.export(ctx, entry, excluded, many || isFolder(e.output.file))
 		}
@@ -92,15 +97,17 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 }
 
 // exclusions pairs the grids of --exclude with the puzzles, in order.
-func (e *exporter) exclusions() (next func() (grid.Grid, error), stop func()) {
+func (e *exporter) exclusions() (next func(puzzle format.Entry) (grid.Grid, error), stop func()) {
 	if e.exclude == "" {
-		return func() (grid.Grid, error) { return nil, nil }, func() {}
+		return func(format.Entry) (grid.Grid, error) { return nil, nil }, func() {}
 	}
-	pull, stop := iter.Pull2(e.input.entries([]string{e.exclude}))
-	return func() (grid.Grid, error) {
+	var current format.Entry
+	pull, stop := iter.Pull2(e.input.solutions(e.exclude, &current))
+	return func(puzzle format.Entry) (grid.Grid, error) {
+		current = puzzle
 		entry, err, found := pull()
 		if !found {
-			err = fmt.Errorf("%s has fewer grids than there are puzzles", e.exclude)
+			err = fmt.Errorf("%s has no grid for puzzle %d", e.exclude, puzzle.Index)
 		}
 		if err != nil {
 			return nil, err
@@ -119,10 +126,14 @@ func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid
 		return err
 	}
 	for _, warning := range entry.Warnings {
-		e.note("warning: %s", warning)
+		e.note("warning: %s", textfile.Printable(warning))
 	}
 	if entry.Puzzle.Objective != nil && options.Format == sat.CNF {
 		e.note("warning: cnf has no place for profits: use --to wcnf, opb or lp to optimise")
+	}
+	if e.output.stats {
+		vars, rows := formula.Size()
+		fmt.Fprintf(os.Stderr, "%d variables, %d constraints\n", vars, rows)
 	}
 	name := e.output.file
 	if name == "" {

@@ -4,7 +4,6 @@ package exchange
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -100,8 +99,8 @@ func (e *Export) reduceWeights(ctx context.Context, formula *sat.Formula) *sat.F
 	return reduction.Weighted()
 }
 
-// Vars counts the file's variables, helpers included.
-func (e *Export) Vars() int { return e.vars }
+// Size counts the file's variables, and its hard clauses or inequalities.
+func (e *Export) Size() (vars, rows int) { return e.file.Vars, e.file.Rows }
 
 // Write streams the formula, the same bytes every time.
 func (e *Export) Write(ctx context.Context, w io.Writer) error {
@@ -110,9 +109,4 @@ func (e *Export) Write(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	return e.file.Write(ctx, w, comments...)
-}
-
-// Validate reports a mistake in the options.
-func (o *Options) Validate() error {
-	return errors.Join(o.Format.Validate(), o.Encoding.Validate(), o.Presolve.Validate())
 }
