@@ -23,6 +23,9 @@ type match struct {
 }
 
 func (c *compiler) addRule(rule Rule) error {
+	if kinds := []string{string(Require), string(Forbid), string(Frequency)}; !slices.Contains(kinds, string(rule.Kind)) {
+		return spelling.Unknown("rule", string(rule.Kind), kinds)
+	}
 	m, err := c.match(rule)
 	if err != nil {
 		return err
@@ -33,8 +36,6 @@ func (c *compiler) addRule(rule Rule) error {
 	switch {
 	case rule.Kind == Frequency:
 		return c.addFrequency(rule, m)
-	case rule.Kind != Require && rule.Kind != Forbid:
-		return spelling.Unknown("rule", string(rule.Kind), []string{string(Require), string(Forbid), string(Frequency)})
 	case rule.Min != 0 || rule.Max != nil:
 		return fmt.Errorf("min and max belong to %s, not to %s", Frequency, rule.Kind)
 	case rule.Kind == Require:

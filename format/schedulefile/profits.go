@@ -67,7 +67,7 @@ func (d *draft) readLong(t *table, header int, period string) error {
 	return nil
 }
 
-// matrixHeader returns the first of the widest rows, if amounts stand under it.
+// matrixHeader returns the row of destinations, or -1 if no amounts stand under one.
 func (t *table) matrixHeader() int {
 	rows := t.top()
 	// The widest row may be one with a stray cell, so look for the names first.
@@ -89,7 +89,7 @@ func (t *table) matrixHeader() int {
 	for _, r := range rows[header+1:] {
 		if cell := r.at(first); isNumber(cell) || isClosed(cell) {
 			return header
-		} else if !isBlank(cell) {
+		} else if !isBlank(cell) && cell != rows[header].at(first) {
 			words = true
 		}
 	}

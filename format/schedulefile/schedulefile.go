@@ -104,7 +104,7 @@ func (d *draft) readTables(doc *document) error {
 			profits = append(profits, t)
 		case name == timetableSheet:
 			d.timetable = t
-		case hasProfits(t):
+		case keyword(name) == "profit" && len(t.rows) > 0, hasProfits(t):
 			profits = append(profits, t)
 		case len(t.rows) > 0:
 			d.warn(grid.Source{File: t.file}, "this sheet is not used: it has no table of profits, and is not called Rules, Settings or Timetable")

@@ -50,7 +50,9 @@ func headings(names ...string) []workbook.Cell {
 	return cells
 }
 
-func blanks(count int) []workbook.Cell { return slices.Repeat([]workbook.Cell{{Style: timetable.Ruled}}, count) }
+func blanks(count int) []workbook.Cell {
+	return slices.Repeat([]workbook.Cell{{Style: timetable.Ruled}}, count)
+}
 
 func profitsPage(names *schedule.Names) [][]workbook.Cell {
 	rows := help(

@@ -5,13 +5,24 @@ package spelling
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// Fold drops what typists vary without meaning to: case, width and spacing.
+// Fold drops what typists vary without meaning to: case, width and spacing. It
+// also drops what a spreadsheet adds to a time of day, so that 9:00 is 09:00:00.
 func Fold(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " "))
+	folded := strings.ToLower(strings.Join(strings.Fields(norm.NFKC.String(name)), " "))
+	if !strings.Contains(folded, ":") {
+		return folded
+	}
+	for _, layout := range []string{"15:04", time.TimeOnly, "3:04 pm", "3:04:05 pm"} {
+		if clock, err := time.Parse(layout, folded); err == nil {
+			return clock.Format(time.TimeOnly)
+		}
+	}
+	return folded
 }
 
 // longestCompared keeps the comparison of two names cheap.
