@@ -12,6 +12,10 @@ import (
 // build turns a square of cells into a puzzle. Every text format ends here.
 // box is what a header of bare numbers said, or nil.
 func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
+	if usual := grid.DefaultBox(len(rows)); box == nil && usual.Rows != usual.Columns &&
+		!slices.ContainsFunc(rows, func(r row) bool { return r.barred != usual.Rows }) {
+		box = &grid.Box{Rows: usual.Columns, Columns: usual.Rows} // the bars show upright boxes
+	}
 	entry, err := r.blank(len(rows), rows[0].line, box)
 	if err != nil {
 		return Entry{}, err

@@ -104,10 +104,10 @@ func mark(p *grid.Puzzle, marks [][]int) {
 	}
 }
 
-// marksOf undoes mark. It returns nil if the puzzle has no statements, or any
-// that pencil marks could not give back.
+// marksOf undoes mark. It returns nil if the puzzle has statements that pencil
+// marks could not give back.
 func marksOf(p *grid.Puzzle) [][]int {
-	if len(p.Statements) == 0 || !p.Plain() || p.Values >= len(alphanumerics) {
+	if !p.Plain() || p.Values >= len(alphanumerics) {
 		return nil
 	}
 	marks := make([][]int, p.Rows*p.Columns)

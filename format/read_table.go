@@ -175,6 +175,9 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 	for i, field := range fields {
 		fields[i] = textfile.UnescapeFormula(field)
 	}
+	outer := r.header
+	defer func() { r.header = outer }()
+	settings := t.setHeader(&r.header, fields)
 	switch puzzle := fields[t.puzzle]; {
 	case puzzle == "":
 		err = r.faultf(line, "the column %s is empty", quote(t.names[t.puzzle]))
@@ -188,9 +191,25 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 	}
 	entry.Columns = make([]Column, 0, len(t.names))
 	for i, name := range t.names {
-		if i != t.puzzle && i != t.solution && (name != "" || fields[i] != "") {
+		if i != t.puzzle && i != t.solution && !slices.Contains(settings, i) && (name != "" || fields[i] != "") {
 			entry.Columns = append(entry.Columns, Column{textfile.UnescapeFormula(name), fields[i]})
 		}
 	}
 	return entry, err
+}
+
+// setHeader applies a row's box and symbols, and returns their columns. A value
+// that is neither belongs to a column that merely has the name.
+func (t table) setHeader(h *header, fields []string) (columns []int) {
+	for i, name := range t.names {
+		if name != "box" && name != "symbols" {
+			continue
+		}
+		if changed := *h; fields[i] == "" {
+			columns = append(columns, i)
+		} else if changed.set(name, fields[i]) == nil {
+			*h, columns = changed, append(columns, i)
+		}
+	}
+	return columns
 }

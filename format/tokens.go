@@ -46,6 +46,8 @@ type row struct {
 	// compact says that each cell was one character, with no separator.
 	compact bool
 	doubt   doubt
+	// barred is the number of cells between bars, if the line has such groups.
+	barred int
 	// others holds the words beside a puzzle that is one long word.
 	others []string
 }
@@ -149,6 +151,9 @@ func tokenise(line string) (row, bool) {
 	r := row{cells: fields(body)}
 	if r.cells == nil {
 		r.cells, r.compact = cellsOf(words)
+		if groups := strings.Count(strings.Trim(body, "| \t"), "|") + 1; groups > 1 && len(r.cells)%groups == 0 {
+			r.barred = len(r.cells) / groups
+		}
 	}
 	r.doubt = doubtAbout(r.cells, body)
 	if size := sizePattern().FindStringSubmatch(line); size != nil && size[1] == size[2] || noted && r.doubt == sure && len(words) == 1 && all(words[0], isDigit) {

@@ -39,6 +39,12 @@ type output struct {
 var outputs = []output{
 	{"grid", nil, streamed(appendGridAnswer)},
 	{"line", []string{".sdm"}, streamed(appendLineAnswer)},
+	{"rows", []string{".sdx"}, streamed(spacedRows.appendAnswer)},
+	{"csv", []string{".csv"}, streamed(csvRows.appendAnswer)},
+	{"table", nil, streamed(appendTableAnswer)},
+	{workbookFormat, []string{".xlsx"}, newBook},
+	{"svg", []string{".svg"}, newSVG},
+	{"html", []string{".html", ".htm"}, newPage},
 	{"json", []string{".json", ".jsonl", ".ndjson"}, streamed(appendJSONAnswer)},
 }
 
@@ -79,6 +85,9 @@ type stream struct {
 	answer  Answer
 	written int
 	object  object
+	// settings and columns are what the last headers said.
+	settings settings
+	columns  []string
 
 	out    io.Writer
 	buffer []byte

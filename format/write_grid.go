@@ -8,6 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // Terminal styles.
@@ -22,6 +23,14 @@ func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 	grids := a.grids()
 	if s.written > 0 && len(grids) > 0 {
 		text = append(text, '\n')
+	}
+	if a.showsPuzzle() {
+		body := a.drawing(grids[0], false).append(nil)
+		needed, err := a.settingsFor(body, a.Symbols, "grid")
+		if err != nil {
+			return nil, err
+		}
+		text = s.settle(text, len(text), needed)
 	}
 	text = s.appendHeading(text, "")
 	for i, g := range grids {
@@ -42,7 +51,7 @@ func (s *stream) appendHeading(text []byte, prefix string) []byte {
 	case s.Many:
 		prefix += a.label() + ": "
 	}
-	return fmt.Appendf(text, "%s%s\n", prefix, a.verdict())
+	return fmt.Appendf(text, "%s\n", textfile.Printable(prefix+a.verdict()))
 }
 
 func (s *stream) appendStats(text []byte, prefix string) []byte {
@@ -68,11 +77,12 @@ type drawing struct {
 }
 
 func (a *Answer) drawing(g grid.Grid, styled bool) drawing {
+	cells := a.spelled(g, ".")
 	return drawing{shape: a.Puzzle.Shape, styled: styled, marked: a.marked(), cell: func(c grid.Cell) (string, bool) {
 		if !a.Puzzle.Has(c) {
 			return "", false
 		}
-		return a.cellText(g.At(c)), a.Puzzle.Givens.At(c) != 0
+		return cells[c.Row][c.Column], a.Puzzle.Givens.At(c) != 0
 	}}
 }
 

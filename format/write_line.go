@@ -1,9 +1,14 @@
 package format
 
 import (
+	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // lineSymbols spells numbers in one character each. Index 0 is the blank.
@@ -15,7 +20,7 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	a := &s.answer
 	switch {
 	case a.showsPuzzle():
-		text = a.appendLine(text, a.Puzzle.Givens)
+		return appendLinePuzzle(text, s)
 	case a.Picked && a.Err == nil:
 		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), a.status()...)
 	case a.Result.Status == grid.Exact:
@@ -23,7 +28,7 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	case a.showsCount():
 		text = strconv.AppendUint(append(append(text, a.status()...), ' '), a.Result.Count, 10)
 	case a.Err != nil:
-		text = append(text, a.verdict()...)
+		text = append(text, textfile.Printable(a.verdict())...)
 	case a.Result.Solution == nil:
 		text = append(text, a.status()...)
 	default:
@@ -38,6 +43,50 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	return append(text, '\n'), nil
 }
 
+func appendLinePuzzle(text []byte, s *stream) ([]byte, error) {
+	a, start := &s.answer, len(text)
+	text = append(a.appendPuzzleLine(text), '\n')
+	needed, err := a.settingsFor(text[start:], a.lineAlphabet(), "line")
+	if err != nil {
+		return nil, err
+	}
+	// Several sparse lines that are no wider than a row could be read as one grid.
+	side := a.Puzzle.Values
+	if s.written > 0 && (side*side <= widestCompact || !a.onePerCell()) {
+		line := row{cells: slices.Concat(a.spelled(a.Puzzle.Givens, ".")...)}
+		if size := strconv.Itoa(side); line.repeats() < 2 || s.settings.size == size {
+			needed.size = size
+		}
+	}
+	return s.settle(text, start, needed), nil
+}
+
+// appendPuzzleLine spells the givens or, if the puzzle has them, the pencil marks.
+func (e *Entry) appendPuzzleLine(text []byte) []byte {
+	var marks [][]int
+	if len(e.Puzzle.Statements) > 0 {
+		marks = marksOf(e.Puzzle)
+	}
+	if marks == nil {
+		return e.appendLine(text, e.Puzzle.Givens)
+	}
+	for _, candidates := range marks {
+		text = append(text, strings.Repeat(".", e.Puzzle.Values)...)
+		for _, value := range candidates {
+			text[len(text)-e.Puzzle.Values+value-1] = lineSymbols[value]
+		}
+	}
+	return text
+}
+
+// lineAlphabet returns the symbols that appendLine uses. Nil means numbers.
+func (e *Entry) lineAlphabet() []string {
+	if side := e.Puzzle.Values; e.Symbols == nil && side >= fewestNumbered && side < len(lineSymbols) {
+		return alphanumericRun(1, side, false)
+	}
+	return e.Symbols
+}
+
 // appendLine spells a grid as one word: a character a cell where the symbols
 // allow, and otherwise with commas between.
 func (e *Entry) appendLine(text []byte, g grid.Grid) []byte {
@@ -49,7 +98,7 @@ func (e *Entry) appendLine(text []byte, g grid.Grid) []byte {
 		}
 		return text
 	}
-	separated := !e.singleCharacters()
+	separated := !e.onePerCell()
 	for row, values := range g {
 		for column, value := range values {
 			if separated && row+column > 0 {
@@ -61,13 +110,12 @@ func (e *Entry) appendLine(text []byte, g grid.Grid) []byte {
 	return text
 }
 
-func (e *Entry) singleCharacters() bool {
-	for value := e.Puzzle.Values; value > 0; value-- {
-		if len([]rune(e.symbol(value))) != 1 {
-			return false
-		}
+// onePerCell reports whether a line can give each cell one character.
+func (e *Entry) onePerCell() bool {
+	if e.Symbols == nil {
+		return e.Puzzle.Values < len(lineSymbols)
 	}
-	return true
+	return !slices.ContainsFunc(e.Symbols, func(symbol string) bool { return len(symbol) > 1 && uniseg.GraphemeClusterCount(symbol) > 1 })
 }
 
 // cellText spells a value, or the blank.

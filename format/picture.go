@@ -1,0 +1,206 @@
+package format
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/textfile"
+)
+
+// A picture's lengths are in the units of its viewBox.
+const (
+	cellSize  = 40
+	margin    = 4
+	thinLine  = 1
+	heavyLine = 3
+	// A symbol is as large as largestFont, if that fits in textWidth.
+	largestFont = 25
+	textWidth   = 33
+	// glyphWidth is the width of a bold digit, as a share of the font size.
+	glyphWidth = 0.66
+)
+
+// The colours stay apart in grey: givens are also bold, and marked cells also ringed.
+const (
+	solvedColour = "1D4FB8"
+	markColour   = "FFE08A"
+	ringColour   = "B35900"
+	thinColour   = "A0A0A0"
+	notesColour  = "555555"
+)
+
+const fontFamily = "Helvetica, Arial, sans-serif"
+
+// picture is one grid of an answer, as SVG elements. They use attributes and no
+// style sheet, so that any program that takes SVG shows them alike.
+type picture struct {
+	strings.Builder
+	answer *Answer
+	values grid.Grid
+}
+
+// layers has a row for each thing that is drawn, from the bottom up.
+var layers = []func(*picture){
+	(*picture).drawMarked,
+	(*picture).drawLines,
+	(*picture).drawPencilMarks,
+	(*picture).drawValues,
+}
+
+func (a *Answer) picture(g grid.Grid) string {
+	p := &picture{answer: a, values: g}
+	for _, draw := range layers {
+		draw(p)
+	}
+	return p.String()
+}
+
+func (p *picture) printf(layout string, arguments ...any) { fmt.Fprintf(p, layout, arguments...) }
+
+// escaped makes the user's words safe between tags and in attributes.
+func escaped(text string) string {
+	return html.EscapeString(strings.Map(func(c rune) rune {
+		if c == 0xfffe || c == 0xffff { // XML forbids them
+			return -1
+		}
+		return c
+	}, textfile.Printable(text)))
+}
+
+// cells yields the puzzle's cells in reading order.
+func (p *picture) cells(yield func(grid.Cell) bool) {
+	for row, values := range p.values {
+		for column := range values {
+			if cell := (grid.Cell{Row: row, Column: column}); p.answer.Puzzle.Has(cell) && !yield(cell) {
+				return
+			}
+		}
+	}
+}
+
+func (p *picture) drawMarked() {
+	marked := p.answer.marked()
+	for cell := range p.cells {
+		if marked[cell] {
+			const inset = 3
+			p.printf(`<rect class="marked" x="%d" y="%d" width="%d" height="%[3]d" rx="5" fill="#%s" stroke="#%s"/>`+"\n",
+				cell.Column*cellSize+inset, cell.Row*cellSize+inset, cellSize-2*inset, markColour, ringColour)
+		}
+	}
+}
+
+// areaOf names the box or region of a cell. A heavy line parts different areas.
+func areaOf(s grid.Shape, c grid.Cell) grid.Cell {
+	var origin grid.Cell
+	switch {
+	case !s.Has(c):
+		return outside
+	case s.Regions != nil:
+		return grid.Cell{Row: s.Regions.At(c)}
+	}
+	for _, corner := range s.Subgrids {
+		if c.Row >= corner.Row && c.Row < corner.Row+s.Values && c.Column >= corner.Column && c.Column < corner.Column+s.Values {
+			origin = corner
+			break
+		}
+	}
+	if s.Box == (grid.Box{}) {
+		return origin
+	}
+	return grid.Cell{Row: c.Row - (c.Row-origin.Row)%s.Box.Rows, Column: c.Column - (c.Column-origin.Column)%s.Box.Columns}
+}
+
+// outside is the area of gaps, and of all that is beyond the grid.
+var outside = grid.Cell{Row: -1, Column: -1}
+
+func (p *picture) drawLines() {
+	thin := p.edges(func(a, b grid.Cell) bool { return a != outside || b != outside })
+	heavy := p.edges(func(a, b grid.Cell) bool { return a != b })
+	p.printf(`<path d="%s" fill="none" stroke="#%s" stroke-width="%d"/>`+"\n", thin, thinColour, thinLine)
+	p.printf(`<path d="%s" fill="none" stroke="#000" stroke-width="%d" stroke-linecap="square"/>`+"\n", heavy, heavyLine)
+}
+
+// edges returns the path of the cell edges whose two areas are drawn apart,
+// with each straight run as one stroke.
+func (p *picture) edges(drawn func(a, b grid.Cell) bool) string {
+	shape := p.answer.Puzzle.Shape
+	var path strings.Builder
+	trace := func(lines, length int, direction string, cell func(line, step int) grid.Cell) {
+		for line := 0; line <= lines; line++ {
+			for step, run := 0, 0; step <= length; step++ {
+				if step < length && drawn(areaOf(shape, cell(line-1, step)), areaOf(shape, cell(line, step))) {
+					run++
+				} else if run > 0 {
+					start := cell(line, step-run)
+					fmt.Fprintf(&path, "M%d %d%s%d", start.Column*cellSize, start.Row*cellSize, direction, run*cellSize)
+					run = 0
+				}
+			}
+		}
+	}
+	trace(shape.Rows, shape.Columns, "h", func(line, step int) grid.Cell { return grid.Cell{Row: line, Column: step} })
+	trace(shape.Columns, shape.Rows, "v", func(line, step int) grid.Cell { return grid.Cell{Row: step, Column: line} })
+	return path.String()
+}
+
+// widestSymbol is in the widths of a digit.
+func (p *picture) widestSymbol() float64 {
+	widest := 1
+	for value := 1; value <= p.answer.Puzzle.Values; value++ {
+		widest = max(widest, uniseg.StringWidth(p.answer.symbol(value)))
+	}
+	return float64(widest)
+}
+
+// text centres a value's symbol on a point.
+func (p *picture) text(x, y, size float64, value int) {
+	const baseline = 0.36 // below the middle of a digit, as a share of the font size
+	p.printf(`<text x="%.5g" y="%.6g">%s</text>`, x, math.Round(10*(y+baseline*size))/10, escaped(p.answer.symbol(value)))
+}
+
+func (p *picture) drawValues() {
+	size := min(largestFont, textWidth/(glyphWidth*p.widestSymbol()))
+	for _, group := range []struct {
+		given      bool
+		attributes string
+	}{{true, `class="given" font-weight="bold"`}, {false, `class="solved" fill="#` + solvedColour + `"`}} {
+		p.printf(`<g %s font-size="%.3g" text-anchor="middle">`, group.attributes, size)
+		for cell := range p.cells {
+			if value := p.values.At(cell); value != 0 && (p.answer.Puzzle.Givens.At(cell) != 0) == group.given {
+				p.text((float64(cell.Column)+0.5)*cellSize, (float64(cell.Row)+0.5)*cellSize, size, value)
+			}
+		}
+		p.printf("</g>\n")
+	}
+}
+
+// drawPencilMarks gives each candidate its own place in an empty cell.
+func (p *picture) drawPencilMarks() {
+	puzzle := p.answer.Puzzle
+	if len(puzzle.Statements) == 0 {
+		return
+	}
+	marks := marksOf(puzzle)
+	if marks == nil {
+		return
+	}
+	across := int(math.Ceil(math.Sqrt(float64(puzzle.Values))))
+	pitch := float64(cellSize-2*heavyLine) / float64(across)
+	size := pitch * min(1, 0.9/(glyphWidth*p.widestSymbol()))
+	p.printf(`<g class="marks" fill="#%s" font-size="%.3g" text-anchor="middle">`, notesColour, size)
+	for cell := range p.cells {
+		if p.values.At(cell) != 0 {
+			continue
+		}
+		for _, value := range marks[cell.Row*puzzle.Columns+cell.Column] {
+			p.text(float64(cell.Column*cellSize+heavyLine)+pitch*(float64((value-1)%across)+0.5),
+				float64(cell.Row*cellSize+heavyLine)+pitch*(float64((value-1)/across)+0.5), size, value)
+		}
+	}
+	p.printf("</g>\n")
+}
