@@ -28,6 +28,7 @@ type builder struct {
 	firstVar []sat.Var
 	// selector is the literal under which the current statement must hold.
 	selector sat.Lit
+	ruleState
 }
 
 // Formula builds the x_ijk model over the open candidates. They come first, in
@@ -40,6 +41,7 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
 	}
 	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed)), selector: always}
+	b.ruleState = ruleState{ctx: ctx, numbers: map[grid.Cell]number{}}
 	m := &Map{Fixed: r.Fixed()}
 	if r.Refutation != "" {
 		b.clause()
@@ -56,6 +58,9 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 		b.house(house)
 	}
 	if err := b.encodeAll(ctx, r.rules); err != nil {
+		return nil, nil, err
+	}
+	if err := b.derive(); err != nil {
 		return nil, nil, err
 	}
 	for _, statement := range switchable {
@@ -96,7 +101,9 @@ func (b *builder) encodeAll(ctx context.Context, rules []grid.Rule) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		encoder(b, rule)
+		if encoder(b, rule); b.fault != nil {
+			return b.fault
+		}
 	}
 	return nil
 }

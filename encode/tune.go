@@ -1,0 +1,3 @@
+package encode
+
+var pLinear = 2.0

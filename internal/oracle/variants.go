@@ -1,0 +1,82 @@
+package oracle
+
+import (
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// VariantShape draws a small shape: with boxes or none, a jigsaw, or two grids
+// that overlap.
+func VariantShape() *rapid.Generator[grid.Shape] {
+	return rapid.SampledFrom([]grid.Shape{
+		grid.Square(4), grid.Square(4), grid.Square(5), grid.Square(6),
+		grid.Jigsaw(grid.Grid{{1, 1, 1, 2}, {3, 1, 2, 2}, {3, 3, 4, 2}, {3, 4, 4, 4}}),
+		grid.Jigsaw(grid.Grid{{1, 1, 0, 2}, {1, 1, 2, 2}, {3, 3, 0, 2}, {3, 4, 4, 0}}),
+		grid.Overlapping(4, grid.Cell{}, grid.Cell{Row: 2, Column: 2}),
+	})
+}
+
+// Cells lists the cells of a shape, without its gaps.
+func Cells(shape grid.Shape) (cells []grid.Cell) {
+	for i := range shape.Rows * shape.Columns {
+		if cell := (grid.Cell{Row: i / shape.Columns, Column: i % shape.Columns}); shape.Has(cell) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// Variant draws a rule of one kind. It is well formed for some shapes, though
+// not always for this one. Its cells may lie anywhere, and may repeat.
+func Variant(shape grid.Shape, kind grid.Kind) *rapid.Generator[grid.Rule] {
+	cell := rapid.SampledFrom(Cells(shape))
+	return rapid.Custom(func(t *rapid.T) grid.Rule {
+		rule := grid.Rule{Kind: kind, Cells: rapid.SliceOfN(cell, 1, 5).Draw(t, "cells")}
+		number := func(least, most int) []int { return []int{rapid.IntRange(least, most).Draw(t, "value")} }
+		switch kind {
+		case grid.Difference, grid.Ratio, grid.XV:
+			rule.Cells, rule.Values = []grid.Cell{rule.Cells[0], cell.Draw(t, "other")}, number(0, 3)
+			if kind == grid.XV {
+				rule.Values = []int{5 + rule.Values[0]/3*5}
+			}
+		case grid.Whispers, grid.Lockout, grid.Skyscraper:
+			rule.Values = number(0, 3)
+		case grid.Cage, grid.Sum, grid.XSum, grid.Sandwich:
+			rule.Values = number(0, len(rule.Cells)*shape.Values*2/3+1)
+		case grid.Allow, grid.Forbid, grid.Quadruple, grid.Count:
+			rule.Values = rapid.SliceOfN(rapid.IntRange(1, shape.Values), 1, 3).Draw(t, "values")
+		case grid.Arrow:
+			rule.Others = rapid.SliceOfN(cell, 1, 2).Draw(t, "bulb")
+		case grid.Clone:
+			rule.Others = rapid.SliceOfN(cell, len(rule.Cells), len(rule.Cells)).Draw(t, "copy")
+		case grid.NonConsecutive, grid.AntiRatio, grid.AntiXV:
+			rule.Cells, rule.Others = mostEdges(t, shape)
+			if kind == grid.AntiRatio {
+				rule.Values = append(number(2, 3), number(3, 4)...)
+			}
+		default:
+			if slices.Contains(grid.GlobalRules(), kind) {
+				rule.Cells = nil
+			}
+		}
+		if kind == grid.Count || kind == grid.Balance {
+			rule.Min, rule.Max = number(0, 1)[0], number(1, 2)[0]
+		}
+		return rule
+	})
+}
+
+// mostEdges spares enough edges that a small grid keeps some solutions.
+func mostEdges(t *rapid.T, shape grid.Shape) (cells, others []grid.Cell) {
+	for _, cell := range Cells(shape) {
+		for _, other := range []grid.Cell{{Row: cell.Row + 1, Column: cell.Column}, {Row: cell.Row, Column: cell.Column - 1}} {
+			if shape.Has(other) && rapid.IntRange(0, 7).Draw(t, "spared") < 7 {
+				cells, others = append(cells, cell), append(others, other)
+			}
+		}
+	}
+	return cells, others
+}
