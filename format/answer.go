@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 
@@ -19,12 +20,12 @@ func (a *Answer) status() string {
 }
 
 // showsPuzzle reports whether the answer is the puzzle itself.
-func (a *Answer) showsPuzzle() bool { return a.Err == nil && a.Result.Status == "" }
+func (a *Answer) showsPuzzle() bool { return a.Err == nil && a.Result.Status == "" || a.asPuzzle }
 
 // showsCount reports whether Result.Count is part of the reply.
 func (a *Answer) showsCount() bool {
 	status := a.Result.Status
-	return status == grid.Exact || status == grid.AtLeast || a.Counted && status == grid.Unknown
+	return status == grid.Exact && a.Result.Candidates == nil || status == grid.AtLeast || a.Counted && status == grid.Unknown
 }
 
 // showsProfit reports whether Result.Profit is part of the reply.
@@ -45,6 +46,9 @@ func (a *Answer) source() grid.Source {
 
 // grids lists what the answer has to show: the puzzle, or up to two solutions.
 func (a *Answer) grids() []grid.Grid {
+	if g := a.insightGrid(); g != nil {
+		return []grid.Grid{g}
+	}
 	switch {
 	case a.showsPuzzle():
 		return []grid.Grid{a.Puzzle.Givens}
@@ -58,6 +62,9 @@ func (a *Answer) grids() []grid.Grid {
 
 // marked returns the cells to draw attention to.
 func (a *Answer) marked() map[grid.Cell]bool {
+	if a.hasInsight() {
+		return a.insightMarks()
+	}
 	if a.Result.Solution == nil || a.Result.Other == nil {
 		return nil
 	}
@@ -90,7 +97,7 @@ func (a *Answer) verdict() string {
 	if a.Err != nil {
 		return statusError + ": " + a.Err.Error()
 	}
-	detail := a.detail()
+	detail := cmp.Or(a.insightDetail(), a.detail())
 	if detail == "" {
 		return a.status()
 	}

@@ -56,6 +56,9 @@ type Answer struct {
 	// Err is set, and Result is not, if the entry could not be read or solved.
 	Err     error
 	Seconds float64
+
+	// asPuzzle says that a new puzzle is being written so that it reads back.
+	asPuzzle bool
 }
 
 // AllWarnings lists the warnings of the entry and of the result. JSON holds

@@ -182,10 +182,7 @@ func (p *picture) drawValues() {
 // drawPencilMarks gives each candidate its own place in an empty cell.
 func (p *picture) drawPencilMarks() {
 	puzzle := p.answer.Puzzle
-	if len(puzzle.Statements) == 0 {
-		return
-	}
-	marks := marksOf(puzzle)
+	marks := p.answer.shownMarks()
 	if marks == nil {
 		return
 	}

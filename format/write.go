@@ -18,6 +18,9 @@ type WriteOptions struct {
 	Many bool
 	// Stats adds what each search did.
 	Stats bool
+	// PerPage, if set, lays HTML out in numbered pages of so many puzzles, with
+	// their solutions at the back.
+	PerPage int
 }
 
 // Writer shows answers, in the order given. A text format passes each on in one
@@ -44,7 +47,7 @@ var outputs = []output{
 	{"table", nil, streamed(appendTableAnswer)},
 	{workbookFormat, []string{".xlsx"}, newBook},
 	{"svg", []string{".svg"}, newSVG},
-	{"html", []string{".html", ".htm"}, newPage},
+	{"html", []string{".html", ".htm"}, newHTML},
 	{"json", []string{".json", ".jsonl", ".ndjson"}, streamed(appendJSONAnswer)},
 }
 
@@ -61,7 +64,7 @@ func Outputs() []string {
 func NewWriter(w io.Writer, o WriteOptions) (Writer, error) {
 	for _, format := range outputs {
 		if o.To == "" || strings.EqualFold(o.To, format.name) {
-			return withTimetables(format.open(w, o), format.name, w, o), nil
+			return madeWriter{withTimetables(format.open(w, o), format.name, w, o), format.name}, nil
 		}
 	}
 	return nil, fmt.Errorf("%q is not an output format: choose from %s", o.To, strings.Join(Outputs(), ", "))

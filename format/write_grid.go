@@ -45,13 +45,18 @@ func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 // appendHeading adds the label and the verdict, unless a lone grid says it all.
 func (s *stream) appendHeading(text []byte, prefix string) []byte {
 	a := &s.answer
+	if a.asPuzzle {
+		prefix = "# " // as a reader must pass over it
+	}
+	indent := prefix
 	switch {
-	case a.showsPuzzle(), !s.Many && a.Result.Status == grid.Solved:
+	case a.made() && !s.Many:
+	case a.showsPuzzle() && !a.made(), !s.Many && a.Result.Status == grid.Solved:
 		return text
 	case s.Many:
 		prefix += a.label() + ": "
 	}
-	return fmt.Appendf(text, "%s\n", textfile.Printable(prefix+a.verdict()))
+	return a.appendFindings(fmt.Appendf(text, "%s\n", textfile.Printable(prefix+a.verdict())), indent)
 }
 
 func (s *stream) appendStats(text []byte, prefix string) []byte {

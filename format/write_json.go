@@ -16,6 +16,7 @@ var jsonFields = []func(*object, *stream){
 	verdictFields,
 	puzzleFields,
 	solutionFields,
+	insightFields,
 	timetableFields,
 	searchFields,
 	mergeFields,
@@ -65,7 +66,7 @@ func verdictFields(o *object, s *stream) {
 }
 
 func puzzleFields(o *object, s *stream) {
-	if s.answer.Picked && s.answer.Err == nil {
+	if s.answer.Picked && s.answer.Err == nil || s.answer.made() {
 		o.grid("puzzle", s.answer.Puzzle.Givens)
 	}
 }

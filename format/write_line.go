@@ -23,6 +23,8 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 		return appendLinePuzzle(text, s)
 	case a.Picked && a.Err == nil:
 		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), a.status()...)
+	case a.hasInsight() || a.Result.Difficulty != "":
+		text = a.appendInsightLine(text)
 	case a.Result.Status == grid.Exact:
 		text = strconv.AppendUint(text, a.Result.Count, 10)
 	case a.showsCount():

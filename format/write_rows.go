@@ -87,6 +87,9 @@ func (style rowStyle) appendRows(text []byte, cells [][]string) []byte {
 
 // spelled gives the text of each cell. A puzzle with pencil marks shows them.
 func (a *Answer) spelled(g grid.Grid, blank string) [][]string {
+	if a.Result.Candidates != nil {
+		return a.spelledCandidates()
+	}
 	var marks [][]int
 	if a.showsPuzzle() && len(a.Puzzle.Statements) > 0 {
 		marks = marksOf(a.Puzzle)

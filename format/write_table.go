@@ -81,6 +81,7 @@ func (a *Answer) tableRow() ([]Column, error) {
 	if a.showsCount() {
 		optional[2].Value = strconv.FormatUint(a.Result.Count, 10)
 	}
+	optional = append(optional, a.insightColumns()...)
 	added = append(added, slices.DeleteFunc(optional, func(c Column) bool { return c.Value == "" })...)
 	own := slices.DeleteFunc(slices.Clone(a.Columns), func(c Column) bool {
 		return slices.ContainsFunc(added, func(taken Column) bool { return strings.EqualFold(taken.Name, c.Name) })

@@ -59,7 +59,7 @@ func (t *timetableWriter) Write(a Answer) error {
 	case timetableDocuments[t.format] != nil:
 		t.reports = append(t.reports, a.report())
 		return nil
-	case t.stream != nil && (a.Result.Solution != nil || t.format == "csv" && !a.showsCount()):
+	case t.stream != nil && (a.Result.Solution != nil || a.hasInsight() || t.format == "csv" && !a.showsCount()):
 		return t.stream.Write(a)
 	}
 	return t.puzzles.Write(a)
@@ -78,18 +78,27 @@ const noTimetable = "the rules contradict each other; gridsat explain --from sch
 // presolve gave one in rows and values.
 func (a *Answer) rewordForPlanners() {
 	result := &a.Result
-	if result.Status != grid.None && (result.Status != grid.Exact || result.Count > 0) {
+	if result.Explanation != nil {
+		result.Reason = a.Schedule.Obstacle(a.Puzzle)
+	}
+	if a.hasInsight() || result.Status != grid.None && (result.Status != grid.Exact || result.Count > 0) {
 		return
 	}
 	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), noTimetable)
 }
 
 func (a *Answer) report() *timetable.Report {
+	if a.hasInsight() {
+		return a.sketch()
+	}
 	return timetable.New(a.Schedule, a.Puzzle, a.verdict(), a.Result.Solution, a.Result.Other)
 }
 
 func appendTimetableText(text []byte, s *stream) ([]byte, error) {
 	report := s.answer.report()
+	if s.answer.hasInsight() {
+		report.Rules = nil // the heading lists them
+	}
 	if s.written > 0 {
 		text = append(text, '\n')
 		if s.answer.Counted {
@@ -133,7 +142,7 @@ func timetableFields(o *object, s *stream) {
 	if a.Schedule == nil || a.Err != nil || a.showsPuzzle() {
 		return
 	}
-	report := a.report()
+	report := timetable.New(a.Schedule, a.Puzzle, "", a.Result.Solution, a.Result.Other)
 	marshal(o, "periods", report.Periods)
 	marshal(o, "stations", report.Stations)
 	if len(report.Origins) > 0 {

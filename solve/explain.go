@@ -72,7 +72,7 @@ func (x *explainer) with(on []int) *grid.Puzzle {
 func (x *explainer) explain(parent context.Context) (*grid.Explanation, error) {
 	ctx, fail := context.WithCancelCause(parent)
 	defer fail(nil)
-	finder := conflict.New(ctx, len(x.statements), x.clash(), newOracle(x).asker(ctx, fail))
+	finder := conflict.New(ctx, len(x.statements), x.clash(), (&subsetOracle{explainer: x}).asker(ctx, fail))
 	finder.Report = x.meter.step
 	finder.Narrow()
 	finder.FindRepairs()

@@ -15,6 +15,9 @@ const (
 	maxSwitched = 16_000
 	// glanceConflicts is the budget of a glance.
 	glanceConflicts = 50
+	// After settleConflicts, a question gets a search of its own. That brings in
+	// presolve, whose matching sees at once what clause learning takes ages to.
+	settleConflicts = 20_000
 )
 
 // subsetOracle tells whether some of a puzzle's statements can hold together.
@@ -25,8 +28,6 @@ type subsetOracle struct {
 	clauses  sat.Engine
 	numbers  map[sat.Lit]int
 }
-
-func newOracle(x *explainer) *subsetOracle { return &subsetOracle{explainer: x} }
 
 // asker hands its errors to fail, which ends ctx.
 func (o *subsetOracle) asker(ctx context.Context, fail func(error)) conflict.Oracle {
@@ -42,22 +43,38 @@ func (o *subsetOracle) asker(ctx context.Context, fail func(error)) conflict.Ora
 
 func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effort) (sat.Status, []int, error) {
 	puzzle := o.with(on)
-	if gridCandidates(puzzle.Shape) <= maxSwitched {
-		if status, core, err := o.assume(ctx, on, puzzle, glanceConflicts); status != sat.Unknown || err != nil || effort == conflict.Glance {
-			return status, core, err
-		}
-	} else if reduced, err := encode.Presolve(ctx, puzzle, encode.Full); err != nil {
+	if gridCandidates(puzzle.Shape) > maxSwitched {
+		return o.afresh(ctx, on, puzzle, effort)
+	}
+	budget := int64(glanceConflicts)
+	if effort == conflict.Settle {
+		budget = settleConflicts
+	}
+	status, core, err := o.assume(ctx, on, puzzle, budget)
+	if status != sat.Unknown || err != nil {
+		return status, core, err
+	}
+	return o.afresh(ctx, on, puzzle, effort)
+}
+
+// afresh presolves the puzzle and, unless this is a glance, searches it.
+func (o *subsetOracle) afresh(ctx context.Context, on []int, puzzle *grid.Puzzle, effort conflict.Effort) (sat.Status, []int, error) {
+	reduced, err := encode.Presolve(ctx, puzzle, o.options.Presolve)
+	switch {
+	case err != nil:
 		return sat.Unknown, nil, err
-	} else if reduced.Refutation != "" {
+	case reduced.Refutation != "":
 		return sat.Unsatisfiable, on, nil
-	} else if effort == conflict.Glance || reduced.Open() > encode.MaxOpen {
+	case effort == conflict.Glance || reduced.Open() > encode.MaxOpen:
 		return sat.Unknown, nil, nil
 	}
-	result, err := o.settle(ctx, puzzle, 1)
-	if result.Count > 0 {
-		return sat.Satisfiable, nil, err
+	switch result, err := o.settle(ctx, puzzle, 1); {
+	case err != nil:
+		return sat.Unknown, nil, err
+	case result.Count == 0:
+		return sat.Unsatisfiable, on, nil
 	}
-	return sat.Unsatisfiable, on, err
+	return sat.Satisfiable, nil, nil
 }
 
 func (o *subsetOracle) open(ctx context.Context) error {

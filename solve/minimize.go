@@ -35,13 +35,9 @@ func (t *task) ifUnique(ctx context.Context, more func(*engine) error) (grid.Res
 func Rate(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
 	t := &task{puzzle: puzzle, options: options, needs: canRefute}
 	return t.ifUnique(ctx, func(*engine) (err error) {
-		t.result.Difficulty, err = rate(ctx, puzzle)
+		t.result.Difficulty, err = encode.Rate(ctx, puzzle)
 		return err
 	})
-}
-
-func rate(ctx context.Context, puzzle *grid.Puzzle) (grid.Difficulty, error) {
-	return encode.Rate(ctx, puzzle)
 }
 
 // Pruning says what [Minimize] may remove, and how hard it tries.
@@ -76,7 +72,6 @@ func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options
 		defer release()
 		givens := slices.DeleteFunc(cellsOf(puzzle.Shape), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })
 		dropped, err := thinner.dropEach(ctx, shuffled(rand.New(rand.NewPCG(options.Seed, 0)), givens))
-		redundant := givensIn(puzzle, dropped)
 		var statements []grid.Statement
 		for i := len(puzzle.Statements) - 1; i >= 0 && err == nil; i-- {
 			if !pruning.covers(puzzle.Statements[i]) {
@@ -90,9 +85,9 @@ func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options
 		}
 		slices.Reverse(statements)
 		t.result.Clues = thinner.clues(err == nil)
-		t.result.Clues.Redundant = append(redundant, statements...)
+		t.result.Clues.Redundant = append(givensIn(puzzle, dropped), statements...)
 		if err == nil {
-			t.result.Difficulty, err = rate(ctx, thinner.puzzle)
+			t.result.Difficulty, err = encode.Rate(ctx, thinner.puzzle)
 		}
 		return err
 	})
@@ -105,7 +100,8 @@ func shuffled[T any](random *rand.Rand, list []T) []T {
 }
 
 // givensIn returns the givens in some cells as statements, in reading order.
-func givensIn(puzzle *grid.Puzzle, cells []grid.Cell) (statements []grid.Statement) {
+func givensIn(puzzle *grid.Puzzle, cells []grid.Cell) []grid.Statement {
+	statements := make([]grid.Statement, 0, len(cells))
 	slices.SortFunc(cells, func(a, b grid.Cell) int { return (a.Row-b.Row)*puzzle.Columns + a.Column - b.Column })
 	for _, cell := range cells {
 		statements = append(statements, puzzle.Given(cell))

@@ -18,6 +18,8 @@ type app struct {
 	search searchFlags
 	output outputFlags
 	exit   exitCode
+	// unsolvable says that some answer was "none".
+	unsolvable bool
 }
 
 // commands lists the subcommands in the order that the help shows them.
@@ -27,6 +29,11 @@ var commands = []func(*app) *cobra.Command{
 	countCommand,
 	verifyCommand,
 	scheduleCommand,
+	explainCommand,
+	candidatesCommand,
+	rateCommand,
+	minimizeCommand,
+	generateCommand,
 	convertCommand,
 	exportCommand,
 	decodeCommand,
@@ -59,6 +66,8 @@ argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verd
 		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
+
+		PersistentPostRun: a.pointToExplain,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())

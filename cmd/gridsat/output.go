@@ -20,6 +20,7 @@ import (
 type outputFlags struct {
 	to, file           string
 	json, stats, quiet bool
+	perPage            int
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
@@ -91,7 +92,7 @@ func (p *printer) run(out *os.File, body func(*printer) error) (err error) {
 	}
 	p.buffer = bufio.NewWriterSize(out, outputBuffer)
 	p.writer, err = format.NewWriter(p.buffer, format.WriteOptions{
-		To: p.format, Many: p.many, Stats: p.app.output.stats,
+		To: p.format, Many: p.many, Stats: p.app.output.stats, PerPage: p.app.output.perPage,
 		Styled: isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	})
 	if err != nil {
@@ -108,6 +109,7 @@ func (p *printer) show(answer *format.Answer) error {
 // add is show without the flush.
 func (p *printer) add(answer *format.Answer) error {
 	p.app.exit.raise(exitFor(answer))
+	p.app.unsolvable = p.app.unsolvable || answer.Result.Status == grid.None
 	p.partial = p.partial || answer.Result.Stopped == grid.Interrupted
 	if answer.Err != nil {
 		return p.addFault(answer)

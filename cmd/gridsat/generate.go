@@ -1,0 +1,160 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/solve"
+)
+
+// generateFlags say what to make.
+type generateFlags struct {
+	recipe        solve.Recipe
+	size, perPage int
+	box           string
+}
+
+func generateCommand(a *app) *cobra.Command {
+	f := &generateFlags{}
+	cmd := &cobra.Command{
+		Use:   "generate",
+		Short: "Make new puzzles",
+		Long: `Make distinct random puzzles, each proved unique and by default minimal. A seed gives
+the same puzzles whatever --jobs is; without --seed, each run draws its own.`,
+		Example: `  gridsat generate --count 100 --to line
+  gridsat generate --difficulty easy --clues 30-36 --symmetry rotate180
+  gridsat generate --size 6 --rules antiknight --count 12 --per-page 6 -o book.html
+  gridsat generate --size 49 --given 45% -o benchmark.txt`,
+		Args: cobra.NoArgs,
+	}
+	f.addTo(cmd)
+	a.search.addTo(cmd)
+	a.output.addTo(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := a.search.check(); err != nil {
+			return err
+		}
+		if f.recipe.Count < 1 {
+			return errors.New("--count must be at least 1")
+		}
+		template, err := f.template()
+		if err != nil {
+			return err
+		}
+		if a.output.perPage, err = f.pageRoom(cmd, template.Shape, a.output.format()); err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("seed") {
+			a.search.options.Seed = uint64(rand.Uint32())
+			a.note("seed %d", a.search.options.Seed)
+		}
+		f.recipe.Timeout = a.search.timeout
+		return a.print(f.recipe.Count > 1, func(p *printer) error { return a.generate(cmd.Context(), template, f.recipe, p) })
+	}
+	return cmd
+}
+
+func (f *generateFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.IntVar(&f.size, "size", 9, "`side` of the grid")
+	flags.StringVar(&f.box, "box", "", "`size` of the boxes, rows x columns (2x3), or none for a Latin square")
+	flags.IntVar(&f.recipe.Count, "count", 1, "`number` of puzzles")
+	flags.Func("symmetry", "`pattern` of the clues: "+strings.Join(solve.Symmetries(), ", "), func(text string) error {
+		f.recipe.Symmetry = strings.ToLower(text)
+		return nil
+	})
+	flags.Func("difficulty", "`rating` of the puzzles: easy, medium, hard, expert", func(text string) error {
+		f.recipe.Difficulty = grid.Difficulty(strings.ToLower(text))
+		return nil
+	})
+	flags.Func("clues", "`number` of givens, or a range such as 30-36", f.parseClues)
+	flags.Func("given", "make benchmark grids, not promised unique, with this `share` of cells given, such as 45%", f.parseGiven)
+	flags.IntVar(&f.perPage, "per-page", 0, "`number` of puzzles on a page of HTML (default 4, or 1 past 12x12)")
+	addEffortFlag(cmd, &f.recipe.Effort)
+	completeWith(cmd, "symmetry", solve.Symmetries()...)
+	completeWith(cmd, "difficulty", string(grid.Easy), string(grid.Medium), string(grid.Hard), string(grid.Expert))
+}
+
+func (f *generateFlags) parseClues(text string) error {
+	first, second, ranged := strings.Cut(strings.NewReplacer("–", "-", "..", "-", " ", "").Replace(text), "-")
+	if !ranged {
+		second = first
+	}
+	least, leastErr := strconv.Atoi(first)
+	most, mostErr := strconv.Atoi(second)
+	if leastErr != nil || mostErr != nil || most < max(least, 1) {
+		return errors.New("write a number from 1 up, or a rising range such as 30-36")
+	}
+	f.recipe.MinClues, f.recipe.MaxClues = least, most
+	return nil
+}
+
+func (f *generateFlags) parseGiven(text string) error {
+	number, signed := strings.CutSuffix(text, "%")
+	percent, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	// Without the sign, 0.45 or 1 could be a share or a percentage.
+	if err != nil || !signed && percent > 0 && percent <= 1 {
+		return errors.New("write a percentage, such as 45%")
+	}
+	f.recipe.Benchmark, f.recipe.Given = true, percent/100
+	return nil
+}
+
+func (f *generateFlags) template() (*grid.Puzzle, error) {
+	shape := grid.Square(f.size)
+	if f.box != "" {
+		box, err := grid.ParseBox(f.box)
+		if err != nil {
+			return nil, fmt.Errorf("--box: %w", err)
+		}
+		shape.Box = box
+	}
+	return grid.New(shape)
+}
+
+// pageRoom returns the number of puzzles on a page. Its default leaves cells
+// large enough to write in.
+func (f *generateFlags) pageRoom(cmd *cobra.Command, shape grid.Shape, format string) (int, error) {
+	const usual, widest, most = 4, 12, 100
+	switch chosen := cmd.Flags().Changed("per-page"); {
+	case chosen && format != "html":
+		return 0, errors.New("--per-page goes with --to html")
+	case chosen && (f.perPage < 1 || f.perPage > most):
+		return 0, fmt.Errorf("--per-page must be from 1 to %d", most)
+	case chosen:
+		return f.perPage, nil
+	case shape.Columns > widest:
+		return 1, nil
+	}
+	return min(usual, f.recipe.Count), nil
+}
+
+func (a *app) generate(ctx context.Context, template *grid.Puzzle, recipe solve.Recipe, p *printer) error {
+	options, line, made := a.search.options, a.newStatusLine(), newSummary()
+	options.Progress, made.line = line.watcher(), line
+	defer line.erase()
+	for result, err := range solve.Generate(ctx, template, recipe, options) {
+		if err != nil {
+			return err
+		}
+		answer := &format.Answer{Entry: format.Entry{Puzzle: template, Index: made.puzzles + 1}, Result: result}
+		if answer.Seconds = result.Stats.Search.Seconds(); result.Clues != nil {
+			answer.Puzzle = result.Clues.Puzzle
+		}
+		line.erase()
+		if err := p.show(answer); err != nil {
+			return err
+		}
+		made.add(answer, false)
+		made.draw()
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/solve"
+)
+
+// resultOf makes a question of one of the library's verbs.
+func resultOf(verb func(context.Context, *grid.Puzzle, solve.Options) (grid.Result, error)) question {
+	return func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		answer.Result, err = verb(ctx, answer.Puzzle, options)
+		return err
+	}
+}
+
+func explainCommand(a *app) *cobra.Command {
+	return a.asking(&cobra.Command{
+		Use:   "explain [INPUT...]",
+		Short: "Say why there is no solution",
+		Long: `Name a minimal set of givens, marks or rules that cannot hold together, and those
+whose removal restores a solution. Exits 0 if there is a solution, and 1 if there is none.`,
+		Example: `  gridsat explain puzzle.txt
+  gridsat explain puzzle.txt -o conflict.svg
+  gridsat explain --from schedule roster.yaml`,
+	}, resultOf(solve.Explain))
+}
+
+func candidatesCommand(a *app) *cobra.Command {
+	return a.asking(&cobra.Command{
+		Use:   "candidates [INPUT...]",
+		Short: "List the values that each cell holds in some solution",
+		Long: `List, for each cell, the values that occur in at least one solution.
+Exits 0 if there is a solution, and 1 if there is none.`,
+		Example: `  gridsat candidates puzzle.txt
+  gridsat candidates --from schedule --json roster.yaml`,
+	}, resultOf(solve.Candidates))
+}
+
+func rateCommand(a *app) *cobra.Command {
+	return a.asking(&cobra.Command{
+		Use:   "rate [INPUT...]",
+		Short: "Tell how hard a puzzle is",
+		Long: `Name the simplest techniques that finish each puzzle: easy takes singles, medium
+locked candidates, hard subsets, and expert search. Exits as check does.`,
+		Example: `  gridsat rate puzzle.txt
+  gridsat rate --to line puzzles.txt`,
+	}, resultOf(solve.Rate))
+}
+
+func minimizeCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "minimize [INPUT...]",
+		Short: "Remove the clues that a puzzle does not need",
+		Long: `Remove givens and pencil marks while the solution stays unique, and list them.
+Another --seed tries them in another order. Exits as check does.`,
+		Example: `  gridsat minimize puzzle.txt
+  gridsat minimize --statements killer.yaml -o lean.yaml`,
+	}
+	var pruning solve.Pruning
+	cmd.Flags().BoolVar(&pruning.Statements, "statements", false, "also remove cages, lines and any other rules")
+	addEffortFlag(cmd, &pruning.Effort)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if pruning.Effort < 0 {
+			return errors.New("--effort cannot be negative")
+		}
+		return nil
+	}
+	return a.asking(cmd, resultOf(func(ctx context.Context, puzzle *grid.Puzzle, options solve.Options) (grid.Result, error) {
+		return solve.Minimize(ctx, puzzle, pruning, options)
+	}))
+}
+
+func addEffortFlag(cmd *cobra.Command, effort *int64) {
+	cmd.Flags().Int64Var(effort, "effort", 0, "`conflicts` to spend on one clue before leaving it in (default by size)")
+}
+
+// pointToExplain follows the commands that stop at "none".
+func (a *app) pointToExplain(cmd *cobra.Command, _ []string) {
+	if !a.unsolvable || !slices.Contains([]string{"solve", "check", "schedule", "candidates", "rate", "minimize"}, cmd.Name()) {
+		return
+	}
+	command := "gridsat explain"
+	if a.input.options.From == format.FromSchedule {
+		command += " --from " + format.FromSchedule
+	}
+	a.note("To see why there is no solution, run %s on the same input.", command)
+}

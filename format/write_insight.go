@@ -1,0 +1,214 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/textfile"
+)
+
+// hasInsight reports whether the answer shows something other than solutions.
+func (a *Answer) hasInsight() bool {
+	return a.Result.Explanation != nil || a.Result.Candidates != nil || a.Result.Clues != nil
+}
+
+// made reports whether the answer is a new puzzle, generated or minimised.
+func (a *Answer) made() bool { return a.Result.Clues != nil && a.Result.Other == nil }
+
+// madeWriter writes a new puzzle as a puzzle, so that it can be read back. Where
+// the format cannot hold its rules, the answer shows its givens.
+type madeWriter struct {
+	Writer
+	format string
+}
+
+// reportFormats show a new puzzle together with what is known of it.
+var reportFormats = []string{"json", "table", "svg", "html"}
+
+func (w madeWriter) Write(a Answer) error {
+	if !a.made() {
+		return w.Writer.Write(a)
+	}
+	a.Puzzle, a.Picked = a.Result.Clues.Puzzle, false
+	if a.asPuzzle = a.Schedule == nil && !slices.Contains(reportFormats, w.format); a.asPuzzle {
+		err := w.Writer.Write(a)
+		if _, refused := errors.AsType[*grid.InputError](err); !refused {
+			return err
+		}
+	}
+	a.asPuzzle = false
+	return w.Writer.Write(a)
+}
+
+// insightGrid is the grid to show in place of any solution, or nil.
+func (a *Answer) insightGrid() grid.Grid {
+	switch result := &a.Result; {
+	case result.Clues != nil:
+		return result.Clues.Puzzle.Givens
+	case result.Explanation != nil:
+		return a.Puzzle.Givens
+	case result.Candidates != nil:
+		g := grid.NewGrid(a.Puzzle.Rows, a.Puzzle.Columns)
+		for row, cells := range a.shownCandidates() {
+			for column, values := range cells {
+				if len(values) == 1 {
+					g[row][column] = values[0]
+				}
+			}
+		}
+		return g
+	}
+	return nil
+}
+
+// shownCandidates has every value that is not ruled out. The cells in which some
+// are undecided are marked.
+func (a *Answer) shownCandidates() [][][]int {
+	candidates := a.Result.Candidates
+	if candidates.Undecided == nil {
+		return candidates.Possible
+	}
+	shown := make([][][]int, len(candidates.Possible))
+	for row, cells := range candidates.Possible {
+		for column, values := range cells {
+			either := slices.Concat(values, candidates.Undecided[row][column])
+			slices.Sort(either)
+			shown[row] = append(shown[row], either)
+		}
+	}
+	return shown
+}
+
+// shownMarks has the pencil marks to draw, in reading order, or nil.
+func (a *Answer) shownMarks() [][]int {
+	switch {
+	case a.Result.Candidates != nil:
+		return slices.Concat(a.shownCandidates()...)
+	case len(a.Puzzle.Statements) == 0:
+		return nil
+	}
+	return marksOf(a.Puzzle)
+}
+
+// spelledCandidates joins a cell's symbols, with commas if some are long.
+func (a *Answer) spelledCandidates() [][]string {
+	separator := ""
+	for value := 1; value <= a.Puzzle.Values; value++ {
+		if len([]rune(a.symbol(value))) > 1 {
+			separator = ","
+		}
+	}
+	return a.joinedCandidates(a.symbol, separator)
+}
+
+func (a *Answer) joinedCandidates(spell func(value int) string, separator string) [][]string {
+	spelled := make([][]string, a.Puzzle.Rows)
+	for row, cells := range a.shownCandidates() {
+		for _, values := range cells {
+			spelled[row] = append(spelled[row], joined(values, spell, separator))
+		}
+	}
+	return spelled
+}
+
+func joined[T any](list []T, spell func(T) string, separator string) string {
+	words := make([]string, len(list))
+	for i, item := range list {
+		words[i] = spell(item)
+	}
+	return strings.Join(words, separator)
+}
+
+// insightMarks returns the cells of a conflict or a suggestion, or those that are undecided.
+func (a *Answer) insightMarks() map[grid.Cell]bool {
+	cells := map[grid.Cell]bool{}
+	var statements []grid.Statement
+	switch result := &a.Result; {
+	case result.Explanation != nil:
+		statements = result.Explanation.Conflict
+	case result.Clues != nil:
+		statements = result.Clues.Suggested
+	case result.Candidates != nil:
+		for row, undecided := range result.Candidates.Undecided {
+			for column, values := range undecided {
+				if len(values) > 0 {
+					cells[grid.Cell{Row: row, Column: column}] = true
+				}
+			}
+		}
+	}
+	for _, statement := range statements {
+		for _, cell := range a.cellsNamed(statement) {
+			cells[cell] = true
+		}
+	}
+	return cells
+}
+
+// cellsNamed lists a statement's cells in reading order. One that covers the whole
+// grid points at nothing, and has none.
+func (a *Answer) cellsNamed(statement grid.Statement) (cells []grid.Cell) {
+	for _, rule := range statement.Rules {
+		if !slices.Contains(grid.GlobalRules(), rule.Kind) {
+			cells = append(append(cells, rule.Cells...), rule.Others...)
+		}
+	}
+	slices.SortFunc(cells, func(x, y grid.Cell) int { return (x.Row-y.Row)*a.Puzzle.Columns + x.Column - y.Column })
+	if cells = slices.Compact(cells); len(cells) == a.Puzzle.Rows*a.Puzzle.Columns && len(cells) > 1 {
+		return nil
+	}
+	return cells
+}
+
+// appendFindings adds the lines that go below the verdict.
+func (a *Answer) appendFindings(text []byte, prefix string) []byte {
+	for _, line := range a.findings() {
+		text = fmt.Appendf(text, "%s%s\n", prefix, textfile.Printable(line))
+	}
+	return text
+}
+
+// appendInsightLine gives the answer in one line.
+func (a *Answer) appendInsightLine(text []byte) []byte {
+	switch result := &a.Result; {
+	case a.made():
+		text = a.appendLine(text, a.Puzzle.Givens)
+	case result.Clues != nil:
+		text = append(append(a.appendLine(text, result.Clues.Puzzle.Givens), ' '), a.status()...)
+	case result.Difficulty != "":
+		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), result.Difficulty...)
+	case result.Explanation != nil:
+		text = append(text, textfile.Printable(a.status()+": "+joined(result.Explanation.Conflict, a.wording, "; "))...)
+	case result.Candidates != nil:
+		if result.Status == grid.Unknown {
+			text = append(text, a.status()+" "...)
+		}
+		text = append(text, a.candidatesLine()...)
+	}
+	return text
+}
+
+// insightColumns are for a table. Those that do not apply are empty.
+func (a *Answer) insightColumns() []Column {
+	columns := []Column{{"difficulty", string(a.Result.Difficulty)}}
+	switch result := &a.Result; {
+	case result.Explanation != nil:
+		columns = append(columns, Column{"conflict", joined(result.Explanation.Conflict, a.wording, "; ")},
+			Column{"minimal", strconv.FormatBool(result.Explanation.Minimal)})
+	case result.Candidates != nil:
+		columns = append(columns, Column{"candidates", a.candidatesLine()})
+	case result.Clues != nil && result.Status != grid.Solved:
+		columns = append(columns, Column{"suggest", joined(result.Clues.Suggested, a.wording, "; ")},
+			Column{"minimal", strconv.FormatBool(result.Clues.Minimal)})
+	}
+	return columns
+}
+
+// candidatesLine has a word for each cell that is not a gap.
+func (a *Answer) candidatesLine() string {
+	return strings.Join(slices.DeleteFunc(slices.Concat(a.spelledCandidates()...), func(cell string) bool { return cell == "" }), " ")
+}
