@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -32,6 +30,26 @@ func (m *mentions) add(name string, source grid.Source) {
 func (m *mentions) has(name string) bool {
 	_, found := m.first[name]
 	return found
+}
+
+// check gives a faulty name the line where it first stands.
+func (m *mentions) check() error {
+	for _, name := range m.names {
+		if err := (&schedule.Names{Periods: []string{name}, Stations: []string{name}}).Validate(); err != nil {
+			return fault(m.first[name], "%w", err)
+		}
+	}
+	return nil
+}
+
+// merge drops one spelling of a name in favour of another.
+func (m *mentions) merge(old, name string) {
+	if place := slices.Index(m.names, old); place >= 0 && m.has(name) {
+		m.names = slices.Delete(m.names, place, place+1)
+	} else if place >= 0 {
+		m.names[place], m.first[name] = name, m.first[old]
+	}
+	delete(m.first, old)
 }
 
 // settleNames fills in the lists that the user left to the tables.
@@ -94,7 +112,7 @@ func (l declared) resolve(kind string, seen *mentions, invent func(i, count int)
 	case len(seen.names) > 0 && l.count != 0 && l.count != len(seen.names):
 		return nil, fault(cmp.Or(l.source, seen.first[seen.names[0]]), "%d %s were asked for, and the table names %d", l.count, kind, len(seen.names))
 	case len(seen.names) > 0:
-		return seen.names, nil
+		return seen.names, seen.check()
 	}
 	var names []string
 	for i := range l.count {
@@ -113,92 +131,4 @@ func (l declared) check() error {
 		seen.add(name, l.source)
 	}
 	return nil
-}
-
-// findSlips looks for misspelt names where no list is there to catch them.
-func (d *draft) findSlips() error {
-	if d.stations.names == nil {
-		err := findSlip("station", d.Prices, &d.seenStations, func(p *schedule.Price) []*string { return []*string{&p.From, &p.To} })
-		if err = cmp.Or(err, d.findOneSided()); err != nil {
-			return err
-		}
-	}
-	if d.periods.names != nil {
-		return nil
-	}
-	return findSlip("period", d.Prices, &d.seenPeriods, func(p *schedule.Price) []*string { return []*string{&p.Period} })
-}
-
-// slipRatio is how much commoner a name must be than its misspelling.
-const slipRatio = 3
-
-// findSlip reports a rare name that is close to a common one, and whose rows
-// would all fill gaps in that one's. fields picks the names out of a price.
-func findSlip(kind string, prices []schedule.Price, seen *mentions, fields func(*schedule.Price) []*string) error {
-	uses := map[string][]int{}
-	for i := range prices {
-		for _, name := range fields(&prices[i]) {
-			uses[*name] = append(uses[*name], i)
-		}
-	}
-	for _, name := range seen.names {
-		common := slices.DeleteFunc(slices.Clone(seen.names), func(other string) bool {
-			return len(uses[other]) < slipRatio*len(uses[name])
-		})
-		meant, found := nearestWord(name, common)
-		if !found || len(uses[name]) == 0 {
-			continue
-		}
-		taken := map[[3]string]bool{}
-		for _, i := range uses[meant] {
-			taken[trainOf(prices[i])] = true
-		}
-		if !slices.ContainsFunc(uses[name], func(i int) bool { return taken[trainOf(renamed(prices[i], fields, name, meant))] }) {
-			return slip(seen.first[name], kind, name, meant)
-		}
-	}
-	return nil
-}
-
-func trainOf(p schedule.Price) [3]string { return [3]string{p.Period, p.From, p.To} }
-
-func renamed(p schedule.Price, fields func(*schedule.Price) []*string, old, name string) schedule.Price {
-	for _, field := range fields(&p) {
-		if *field == old {
-			*field = name
-		}
-	}
-	return p
-}
-
-// findOneSided reports a station that only sends, with a name close to one that
-// only receives: one station, spelt one way along the top and another down the side.
-func (d *draft) findOneSided() error {
-	if len(d.seenFrom.names) > grid.MaxSide || !slices.ContainsFunc(d.seenFrom.names, d.seenTo.has) {
-		return nil
-	}
-	receiving := slices.DeleteFunc(slices.Clone(d.seenTo.names), d.seenFrom.has)
-	for _, name := range d.seenFrom.names {
-		if meant, found := nearestWord(name, receiving); found && !d.seenTo.has(name) {
-			return slip(d.seenFrom.first[name], "station", name, meant)
-		}
-	}
-	return nil
-}
-
-// nearestWord leaves out the names that differ only in number, as T1 and T2 do,
-// and the short codes that are all close to each other.
-func nearestWord(name string, known []string) (string, bool) {
-	const shortestWord = 4
-	letters := func(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
-	return spelling.Nearest(name, slices.DeleteFunc(slices.Clone(known), func(other string) bool {
-		if spelling.Fold(other) == spelling.Fold(name) {
-			return other == name
-		}
-		return letters(other) == letters(name) || len([]rune(other)) < shortestWord
-	}))
-}
-
-func slip(source grid.Source, kind, name, meant string) error {
-	return fault(source, "unknown %s %q: did you mean %q? If they differ, list the %ss with --%ss", kind, name, meant, kind, kind)
 }

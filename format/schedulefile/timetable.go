@@ -91,7 +91,7 @@ func (r *timetableReader) read(t *table) error {
 		return fault(grid.Source{File: t.file}, "no timetable was found: it needs the stations along the top and the periods down the side")
 	}
 	top := t.rows[header]
-	margin := t.matrixMargin(header)
+	margin := t.leftEdge(header)
 	places, err := r.columns(t, top, margin)
 	if err != nil {
 		return err

@@ -52,7 +52,7 @@ func (d *draft) readYAML(text []byte) error {
 		return fault(d.Source, "the file is past the limit of %d MiB for YAML: move the profits to a CSV file", maxYAMLBytes>>20)
 	}
 	y := &yamlReader{draft: d}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder := yaml.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")))) // as pasted from a web page
 	var root, next yaml.Node
 	err := decoder.Decode(&root)
 	if err == nil {

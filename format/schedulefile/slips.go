@@ -1,0 +1,142 @@
+package schedulefile
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
+	"github.com/gridsat/gridsat/schedule"
+)
+
+// findSlips looks for misspelt names where no list is there to catch them.
+func (d *draft) findSlips() error {
+	if d.stations.names == nil {
+		u := d.usage("station", func(p *schedule.Price) [2]*string { return [2]*string{&p.From, &p.To} })
+		u.mergeCases(&d.seenStations, &d.seenFrom, &d.seenTo)
+		if err := u.findRare(&d.seenStations); err != nil {
+			return err
+		}
+		if err := d.findOneSided(); err != nil {
+			return err
+		}
+	}
+	if d.periods.names != nil {
+		return nil
+	}
+	u := d.usage("period", func(p *schedule.Price) [2]*string { return [2]*string{&p.Period, &p.Period} })
+	u.mergeCases(&d.seenPeriods)
+	return u.findRare(&d.seenPeriods)
+}
+
+// usage knows which prices use each name of one kind.
+type usage struct {
+	*draft
+	kind string
+	// fields picks the names out of a price.
+	fields func(*schedule.Price) [2]*string
+	uses   map[string][]int
+}
+
+func (d *draft) usage(kind string, fields func(*schedule.Price) [2]*string) *usage {
+	u := &usage{d, kind, fields, map[string][]int{}}
+	for i := range d.Prices {
+		for _, name := range fields(&d.Prices[i]) {
+			u.uses[*name] = append(u.uses[*name], i)
+		}
+	}
+	return u
+}
+
+func (u *usage) rename(p *schedule.Price, old, name string) {
+	for _, field := range u.fields(p) {
+		if *field == old {
+			*field = name
+		}
+	}
+}
+
+// fillsGaps reports whether one name could be another with no train priced twice.
+func (u *usage) fillsGaps(name, meant string) bool {
+	taken := map[[3]string]int{}
+	for _, i := range slices.Concat(u.uses[meant], u.uses[name]) {
+		price := u.Prices[i]
+		u.rename(&price, name, meant)
+		train := [3]string{price.Period, price.From, price.To}
+		if other, found := taken[train]; found && other != i {
+			return false
+		}
+		taken[train] = i
+	}
+	return true
+}
+
+// mergeCases takes BERN for Bern, unless the table prices the two apart.
+func (u *usage) mergeCases(lists ...*mentions) {
+	firsts, warned := map[string]string{}, false
+	for _, name := range slices.Clone(lists[0].names) {
+		first, found := firsts[spelling.Fold(name)]
+		if !found {
+			firsts[spelling.Fold(name)] = name
+		}
+		if !found || !u.fillsGaps(name, first) {
+			continue
+		}
+		if !warned {
+			u.warn(lists[0].first[name], "%q and %q are taken for one %s", first, name, u.kind)
+		}
+		for _, i := range u.uses[name] {
+			u.rename(&u.Prices[i], name, first)
+		}
+		for _, list := range lists {
+			list.merge(name, first)
+		}
+		u.uses[first], warned = append(u.uses[first], u.uses[name]...), true
+	}
+}
+
+// slipRatio is how much commoner a name must be than its misspelling.
+const slipRatio = 3
+
+// findRare reports a rare name that is close to a common one, and whose rows
+// would all fill gaps in that one's.
+func (u *usage) findRare(seen *mentions) error {
+	for _, name := range seen.names {
+		uses := len(u.uses[name])
+		common := slices.DeleteFunc(slices.Clone(seen.names), func(other string) bool { return uses == 0 || len(u.uses[other]) < slipRatio*uses })
+		if meant, found := nearestWord(name, common); found && u.fillsGaps(name, meant) {
+			return slip(seen.first[name], u.kind, name, meant)
+		}
+	}
+	return nil
+}
+
+// findOneSided reports a station that only sends, with a name close to one that
+// only receives: one station, spelt one way along the top and another down the side.
+func (d *draft) findOneSided() error {
+	if len(d.seenFrom.names) > grid.MaxSide || !slices.ContainsFunc(d.seenFrom.names, d.seenTo.has) {
+		return nil
+	}
+	receiving := slices.DeleteFunc(slices.Clone(d.seenTo.names), d.seenFrom.has)
+	for _, name := range d.seenFrom.names {
+		if meant, found := nearestWord(name, receiving); found && !d.seenTo.has(name) {
+			return slip(d.seenFrom.first[name], "station", name, meant)
+		}
+	}
+	return nil
+}
+
+// nearestWord leaves out the names that differ only in number, as T1 and T2 do,
+// and the short codes that are all close to each other.
+func nearestWord(name string, known []string) (string, bool) {
+	const shortestWord = 4
+	letters := func(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
+	return spelling.Nearest(name, slices.DeleteFunc(slices.Clone(known), func(other string) bool {
+		return letters(other) == letters(name) || len([]rune(other)) < shortestWord
+	}))
+}
+
+func slip(source grid.Source, kind, name, meant string) error {
+	return fault(source, "unknown %s %q: did you mean %q? If they differ, list the %ss with --%ss", kind, name, meant, kind, kind)
+}
