@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/backtrack"
 	"github.com/gridsat/gridsat/internal/race"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -20,6 +21,9 @@ func enumerateAuto(ctx context.Context, t *task) (bool, error) {
 		if exhausted, err := tryGophersat(ctx, t); exhausted || t.satisfied || err != nil {
 			return exhausted, err
 		}
+	}
+	if marks, classic := backtrack.MarksOf(t.reduced); classic {
+		return t.raceClassic(ctx, &marks)
 	}
 	return enumerateCDCL(ctx, t)
 }

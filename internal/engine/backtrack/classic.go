@@ -56,6 +56,7 @@ type Classic struct {
 
 	portable bool // keeps to pure Go, whatever the processor has
 	later    Digits
+	levels   int
 	stack    [82]board // each level has filled at least one more cell
 }
 
@@ -63,20 +64,32 @@ type Classic struct {
 // may be nil. Givens may clash, but none may be above 9. Every processor finds
 // the same solutions in the same order.
 func (c *Classic) Search(ctx context.Context, givens *Digits, marks *Marks, limits Limits) Outcome {
-	t := tally{limits: limits}
+	c.Start(givens, marks)
+	return c.Resume(ctx, limits)
+}
+
+// Start sets the puzzle for [Classic.Resume].
+func (c *Classic) Start(givens *Digits, marks *Marks) {
 	c.stack[0].load(givens, marks)
-	for depth := 0; depth >= 0; {
-		b := &c.stack[depth]
+	c.levels = 1
+}
+
+// Resume is a search for the solutions that are not found yet. Its limits and its
+// outcome count from zero.
+func (c *Classic) Resume(ctx context.Context, limits Limits) Outcome {
+	t := tally{limits: limits}
+	for c.levels > 0 {
+		b := &c.stack[c.levels-1]
 		choice := c.examine(b)
 		switch choice {
 		case deadEnd:
-			depth--
+			c.levels--
 			continue
 		case solved:
+			c.levels--
 			if more := t.solution(); !c.record(b, t.Count) || !more {
 				return t.Outcome
 			}
-			depth--
 			continue
 		case noPair:
 			choice = b.withoutPair()
@@ -84,8 +97,8 @@ func (c *Classic) Search(ctx context.Context, givens *Digits, marks *Marks, limi
 		if !t.guess(ctx) {
 			return t.Outcome
 		}
-		depth++
-		b.branch(choice, &c.stack[depth])
+		b.branch(choice, &c.stack[c.levels])
+		c.levels++
 	}
 	t.Exhausted = true
 	return t.Outcome

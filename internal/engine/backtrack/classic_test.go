@@ -3,6 +3,7 @@ package backtrack
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -113,6 +114,23 @@ func TestAClassicSearchThatStopsIsNotExhausted(t *testing.T) {
 	c.Visit = func(*Digits) bool { return false }
 	outcome := c.Search(t.Context(), &Digits{}, nil, Limits{})
 	assert.Equal(t, Outcome{Count: 1, Guesses: outcome.Guesses}, outcome)
+}
+
+func TestAResumedSearchMissesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for range 50 {
+		givens, c := minimalPuzzle(random), new(Classic)
+		givens[slices.IndexFunc(givens[:], func(value uint8) bool { return value != 0 })] = 0
+		want, _ := list(new(Classic), &givens, nil, Limits{})
+		var got []Digits
+		c.Start(&givens, nil)
+		for outcome := (Outcome{}); !outcome.Exhausted; {
+			if outcome = c.Resume(t.Context(), Limits{Solutions: 1, Budget: 1}); outcome.Count == 1 {
+				got = append(got, c.First)
+			}
+		}
+		require.Equal(t, want, got)
+	}
 }
 
 func TestClassicDoesNotAllocate(t *testing.T) {
