@@ -21,6 +21,8 @@ type Reply struct {
 	Optimal bool
 	// Cost is the number on the last "o" line, if there is one.
 	Cost *int64
+	// Objective is the optimum that an LP solver states, if it does.
+	Objective *float64
 }
 
 // The warnings that go with a verdict which only an outside solver vouches for.

@@ -26,14 +26,18 @@ var solutionVerdicts = []struct {
 // integerTolerance is ten times what solvers allow by default.
 const integerTolerance = 1e-5
 
-var variableName = regexp.MustCompile(`^(x(_\d+)+|y\d+)$`)
+var (
+	variableName   = regexp.MustCompile(`^(x(_\d+)+|y\d+)$`)
+	objectiveValue = regexp.MustCompile(`objective(?: value)?[ =:]+(\S+)$`)
+)
 
 // solutionReader reads a status line, and then lines with a variable's name and
 // its value. CBC puts a number before those, and leaves out the zeros.
 type solutionReader struct {
-	vars   map[string]Var
-	claims claims
-	model  Model
+	vars      map[string]Var
+	claims    claims
+	model     Model
+	objective *float64
 	// done skips the values that are not a solution: a relaxation's, or duals.
 	done bool
 }
@@ -48,6 +52,13 @@ func newSolutionReader(vars int, options *FileOptions) *solutionReader {
 
 func (r *solutionReader) line(_ int, text []byte) error {
 	line := strings.ToLower(string(text))
+	if r.model == nil && !r.done {
+		if match := objectiveValue.FindStringSubmatch(line); match != nil {
+			if value, err := strconv.ParseFloat(match[1], 64); err == nil {
+				r.objective = &value
+			}
+		}
+	}
 	if r.claims == 0 && r.model == nil {
 		for _, verdict := range solutionVerdicts {
 			if strings.HasPrefix(line, verdict.start) {
@@ -87,4 +98,10 @@ func (r *solutionReader) assign(name, text string) error {
 	return nil
 }
 
-func (r *solutionReader) finish() (Reply, error) { return r.claims.reply(r.model) }
+func (r *solutionReader) finish() (Reply, error) {
+	reply, err := r.claims.reply(r.model)
+	if reply.Optimal {
+		reply.Objective = r.objective
+	}
+	return reply, err
+}

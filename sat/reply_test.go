@@ -56,7 +56,7 @@ var replies = []struct {
 	{name: "another formula", text: "s SATISFIABLE\nv -1 2 3 -4 5 0\n", fault: "sets variable 5"},
 	{name: "contradiction", text: "s SATISFIABLE\nv 2 3 -2 0\n", fault: "both true and false"},
 
-	{name: "CBC", format: sat.LP, text: "Optimal - objective value 7\n  1 y2  1  3\n**  2 y3  0.9999999  4\n", want: optimal},
+	{name: "CBC", format: sat.LP, text: "Optimal - objective value 7\n  1 y2  1  3\n**  2 y3  0.9999999  4\n", want: sat.Reply{Status: sat.Satisfiable, Model: middleTwo, Optimal: true, Objective: new(7.0)}},
 	{name: "CBC out of time", format: sat.LP, text: "Stopped on time - objective value 7\n 1 y2 1 3\n 2 y3 1 4\n", want: satisfied},
 	{name: "CBC within a gap", format: sat.LP, text: "Optimal (within gap tolerance) - objective value 7\n 1 y2 1 3\n 2 y3 1 4\n", want: satisfied},
 	{name: "CBC, relaxation", format: sat.LP, text: "Stopped on time (no integer solution - continuous used) - objective value 7\n 1 y2 0.5 3\n"},

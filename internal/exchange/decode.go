@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/sat"
@@ -57,6 +58,8 @@ func (h *Header) withModel(reply sat.Reply) (grid.Result, error) {
 		return grid.Result{Status: grid.Multiple, Solution: h.excluded, Other: solution}, nil
 	case puzzle.Objective != nil:
 		return h.priced(solution, reply)
+	case h.Entry.Schedule != nil: // with no profits, every timetable is the best
+		return grid.Result{Status: grid.Optimal, Solution: solution}, nil
 	}
 	return grid.Result{Status: grid.Solved, Solution: solution}, nil
 }
@@ -64,10 +67,8 @@ func (h *Header) withModel(reply sat.Reply) (grid.Result, error) {
 func (h *Header) priced(solution grid.Grid, reply sat.Reply) (grid.Result, error) {
 	profit := h.Entry.Puzzle.Objective.Profit(solution)
 	result := grid.Result{Status: grid.Feasible, Solution: solution, Profit: profit, Bound: h.bound}
-	if p := h.pricing; p != nil && reply.Optimal && reply.Cost != nil {
-		if cost := p.Top - (profit-p.Base)*p.Scale; cost != *reply.Cost {
-			return grid.Result{}, fmt.Errorf("the answer claims an optimum of %d, and its model costs %d here: it belongs to another formula", *reply.Cost, cost)
-		}
+	if err := h.checkOptimum(profit, reply); err != nil {
+		return grid.Result{}, fmt.Errorf("%w: it belongs to another formula", err)
 	}
 	switch {
 	case profit > h.bound:
@@ -78,4 +79,33 @@ func (h *Header) priced(solution grid.Grid, reply sat.Reply) (grid.Result, error
 		result.Status, result.Bound, result.Warnings = grid.Optimal, profit, []string{sat.TrustedOptimum}
 	}
 	return result, nil
+}
+
+// lpTolerance is the share of the largest amount by which an LP solver's sum may
+// be off, as it computes in floating point and prints few digits.
+const lpTolerance = 1e-5
+
+// checkOptimum compares a claimed optimum with the profit of its model. Tables of
+// one size have the same models, and only this tells their answers apart.
+func (h *Header) checkOptimum(profit int64, reply sat.Reply) error {
+	if p := h.pricing; p != nil && reply.Optimal && reply.Cost != nil {
+		if cost := p.Top - (profit-p.Base)*p.Scale; cost != *reply.Cost {
+			return fmt.Errorf("the answer claims an optimum of %d, and its model costs %d here", *reply.Cost, cost)
+		}
+	}
+	if reply.Objective == nil {
+		return nil
+	}
+	objective := h.Entry.Puzzle.Objective
+	size := math.Abs(float64(profit))
+	largest := size
+	for _, term := range objective.Terms {
+		largest = max(largest, math.Abs(float64(term.Amount)))
+	}
+	// Signs aside, since CBC states a maximum as the minimum of its negation.
+	unit := math.Pow10(objective.Decimals)
+	if math.Abs(math.Abs(*reply.Objective)*unit-size) > 0.5+lpTolerance*largest {
+		return fmt.Errorf("the answer claims an optimum of %g, and its solution comes to %g here", math.Abs(*reply.Objective), size/unit)
+	}
+	return nil
 }
