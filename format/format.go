@@ -28,6 +28,8 @@ type Entry struct {
 	Columns []Column
 	// Schedule is set if the puzzle is a schedule. Answers then show as timetables.
 	Schedule *schedule.Names
+	// Unread names what may carry rules that no program can read: "drawings and prose".
+	Unread string
 	// Warnings belong on every answer about the puzzle.
 	Warnings []string
 }
@@ -63,4 +65,6 @@ type Answer struct {
 
 // AllWarnings lists the warnings of the entry and of the result. JSON holds
 // them; for other formats the caller shows them.
-func (a *Answer) AllWarnings() []string { return slices.Concat(a.Warnings, a.Result.Warnings) }
+func (a *Answer) AllWarnings() []string {
+	return slices.Concat(a.Warnings, a.caveats(), a.Result.Warnings)
+}

@@ -25,6 +25,8 @@ type ReadOptions struct {
 	Box *grid.Box
 	// Symbols lists the values in order: "WORD", "1-9A-G", "0-24" or "red,green".
 	Symbols string
+	// Variant adds a shape, regions or rules to each puzzle.
+	Variant Variant
 	// Charset names the encoding of text that is neither UTF-8 nor marked.
 	Charset string
 	// Like, if set, is looked at before each grid is read. A grid that keeps to its
@@ -62,7 +64,11 @@ func inputs() []input {
 		{names: []string{"line", "sdm"}, read: (*reader).readText, layout: oneLine},
 		{names: []string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, read: (*reader).readText, layout: manyLines},
 		{names: []string{"marks", "pencilmarks"}, read: (*reader).readText, layout: markedCells},
-		{names: []string{"text", "csv", "table", "list", "dzn"}, recognise: func(string) bool { return true }, read: (*reader).readText},
+		{names: []string{"text", "csv", "table", "list", "dzn"}, recognise: func(string) bool { return true }, read: (*reader).readGuessed},
+		{names: []string{"yaml", "yml"}, read: (*reader).readYAML},
+		{names: []string{"fpuzzles", "f-puzzles"}, read: (*reader).readJSON},
+		{names: []string{"link", "killer"}, read: (*reader).readText},
+		{names: []string{"regions"}, read: (*reader).readRegionMaps},
 		{names: []string{workbookFormat}},
 		{names: []string{FromSchedule}},
 	}
@@ -93,7 +99,7 @@ func Read(r io.Reader, o ReadOptions) iter.Seq2[Entry, error] {
 			yield(Entry{Index: 1}, &grid.InputError{Err: err})
 			return
 		}
-		in.yield = yield
+		in.yield = in.varied(yield)
 		in.read(r)
 		if in.index == 0 {
 			in.fail(0, errNoPuzzle)
@@ -133,6 +139,9 @@ func newReader(o ReadOptions) (*reader, error) {
 		if r.chosen, err = parseAlphabet(o.Symbols); err != nil {
 			return nil, fmt.Errorf("--symbols: %w", err)
 		}
+	}
+	if err := o.Variant.validate(); err != nil {
+		return nil, err
 	}
 	_, err := textfile.NewReader(nil, o.Charset)
 	return r, err

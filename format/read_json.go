@@ -20,6 +20,7 @@ type storedEntry struct {
 	Symbols  []string  `json:"symbols,omitempty"`
 	Solution grid.Grid `json:"solution,omitempty"`
 	Columns  []Column  `json:"columns,omitempty"`
+	Unread   string    `json:"unread,omitempty"`
 }
 
 // jsonObject is one object of the input, with its keys as fieldName spells them.
@@ -35,6 +36,7 @@ type jsonObject struct {
 func objectFormats() []func(*reader, jsonObject) bool {
 	return []func(*reader, jsonObject) bool{
 		(*reader).readStored,
+		(*reader).readFPuzzles,
 		(*reader).readNamedGrid,
 		(*reader).readAnyGrid,
 	}
@@ -172,7 +174,7 @@ func (r *reader) storedEntry(o jsonObject) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns}
+	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Unread: stored.Unread}
 	if r.chosen != nil {
 		entry.Symbols = r.chosen.symbols
 	}

@@ -37,6 +37,7 @@ type textState struct {
 // nil if the line is not of its kind, and otherwise what to do about it.
 func lineFormats() []func(r *reader, line string, number int) func() {
 	return []func(*reader, string, int) func(){
+		(*reader).ruledLine,
 		(*reader).headerLine,
 	}
 }

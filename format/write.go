@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // WriteOptions says how to show answers.
@@ -49,6 +51,11 @@ var outputs = []output{
 	{"svg", []string{".svg"}, newSVG},
 	{"html", []string{".html", ".htm"}, newHTML},
 	{"json", []string{".json", ".jsonl", ".ndjson"}, streamed(appendJSONAnswer)},
+	{"yaml", []string{".yaml", ".yml"}, streamed(appendYAMLAnswer)},
+	{"fpuzzles", nil, streamed(puzzleLines(variantfile.AppendFPuzzles))},
+	{"link", nil, streamed(puzzleLines(variantfile.AppendLink))},
+	{"killer", nil, streamed(puzzleLines(variantfile.AppendKiller))},
+	{"regions", nil, streamed(puzzleLines(variantfile.AppendRegions))},
 }
 
 // Outputs lists the formats that [NewWriter] knows.

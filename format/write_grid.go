@@ -20,6 +20,9 @@ const (
 
 func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 	a := &s.answer
+	if a.showsPuzzle() && a.isVariant() {
+		return s.appendDrawnPuzzle(text)
+	}
 	grids := a.grids()
 	if s.written > 0 && len(grids) > 0 {
 		text = append(text, '\n')
@@ -92,6 +95,9 @@ func (a *Answer) drawing(g grid.Grid, styled bool) drawing {
 }
 
 func (d drawing) append(text []byte) []byte {
+	if d.walled() {
+		return d.appendWalled(text)
+	}
 	box := d.shape.Box
 	if box == (grid.Box{}) {
 		box = grid.Box{Rows: d.shape.Rows, Columns: d.shape.Columns}

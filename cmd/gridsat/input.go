@@ -17,6 +17,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // inputFlags say how to read puzzles.
@@ -40,6 +41,7 @@ func (f *inputFlags) addTo(cmd *cobra.Command) {
 	})
 	completeWith(cmd, "from", format.Inputs()...)
 	f.addScheduleFlags(cmd)
+	addVariantFlags(cmd, &f.options.Variant)
 }
 
 func (f *inputFlags) check() error {
@@ -155,7 +157,7 @@ const shortestTyped = 12
 
 // isTyped tells a puzzle or a link, even a faulty one, from the name of a missing file.
 func isTyped(input string) bool {
-	if strings.Contains(input, "://") || strings.ContainsAny(input, "\n[{") {
+	if strings.Contains(input, "://") || variantfile.IsLink(input) || variantfile.IsKiller(input) || strings.ContainsAny(input, "\n[{") {
 		return true
 	}
 	letters := 0

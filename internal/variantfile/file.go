@@ -25,6 +25,8 @@ type File struct {
 	Solution grid.Grid
 	// Caveat names what may carry rules that no program can read.
 	Caveat string
+	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.
+	Drawing string
 	// Warnings tell what was odd about the input.
 	Warnings []string
 }

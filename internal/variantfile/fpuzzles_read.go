@@ -273,7 +273,7 @@ func (r *fReader) readSolution() {
 		return c
 	}, string(data))
 	var err error
-	if r.Solution, _, err = (block{text: text}).values(r.Puzzle.Rows, r.Puzzle.Columns); err != nil {
+	if r.Solution, _, err = (block{text: text}).values(r.Puzzle.Shape); err != nil {
 		r.warn("the stored solution does not fit the grid, and is ignored")
 	}
 }

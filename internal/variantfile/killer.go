@@ -49,7 +49,7 @@ func readKiller(line string, source grid.Source) (f File, err error) {
 		return f, err
 	}
 	if columns = columns[1:]; len(columns) > 0 {
-		if solution, _, err := (block{text: columns[0]}).values(shape.Rows, shape.Columns); err == nil {
+		if solution, _, err := (block{text: columns[0]}).values(shape); err == nil {
 			f.Solution, columns = solution, columns[1:]
 		}
 	}

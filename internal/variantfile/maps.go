@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,29 +50,85 @@ func (r blockRow) cells(wanted int) []string {
 	return r.words
 }
 
-// table cuts the block into cells. All of them may stand on one line.
-func (b block) table(height, width int) ([]blockRow, error) {
+// table cuts the block into a word for each place of the shape. All of them may
+// stand on one line, and the gaps may be left out.
+func (b block) table(shape grid.Shape) ([]blockRow, error) {
 	rows := b.rows()
-	if len(rows) == 1 && height > 1 {
-		all := rows[0].cells(height * width)
-		if len(all) != height*width {
-			return nil, located(b.source, fmt.Errorf("there are %d cells, and the puzzle has %d", len(all), height*width))
+	if len(rows) == 1 && shape.Rows > 1 {
+		line := rows[0]
+		all, fits := line.spread(shape, 0, shape.Rows)
+		if !fits {
+			return nil, located(line.source, fmt.Errorf("there are %d cells, and the puzzle has %d", len(all), shape.Rows*shape.Columns))
 		}
-		source := rows[0].source
-		rows = make([]blockRow, height)
-		for i := range rows {
-			rows[i] = blockRow{all[i*width : (i+1)*width], source}
+		rows = nil
+		for words := range slices.Chunk(all, shape.Columns) {
+			rows = append(rows, blockRow{words, line.source})
 		}
 	}
-	if len(rows) != height {
-		return nil, located(b.source, fmt.Errorf("there are %d rows, and the puzzle has %d", len(rows), height))
+	if len(rows) != shape.Rows {
+		return nil, located(b.source, fmt.Errorf("there are %d rows, and the puzzle has %d", len(rows), shape.Rows))
 	}
 	for i := range rows {
-		if rows[i].words = rows[i].cells(width); len(rows[i].words) != width {
-			return nil, located(rows[i].source, fmt.Errorf("row %d has %d cells, and the puzzle has %d columns", i+1, len(rows[i].words), width))
+		var fits bool
+		if rows[i].words, fits = rows[i].spread(shape, i, i+1); !fits {
+			return nil, located(rows[i].source, fmt.Errorf("row %d has %d cells, and the puzzle has %d columns", i+1, len(rows[i].words), shape.Columns))
 		}
 	}
 	return rows, nil
+}
+
+// spread returns a word for each place in some rows of the shape, if the line has them.
+func (r blockRow) spread(shape grid.Shape, from, to int) (all []string, fits bool) {
+	places := (to - from) * shape.Columns
+	if all = r.cells(places); len(all) == places || shape.Subgrids == nil {
+		return all, len(all) == places
+	}
+	var filled []int
+	for i := range places {
+		if shape.Has(grid.Cell{Row: from + i/shape.Columns, Column: i % shape.Columns}) {
+			filled = append(filled, i)
+		}
+	}
+	given := r.cells(len(filled))
+	if len(given) != len(filled) {
+		return all, false
+	}
+	all = slices.Repeat([]string{"."}, places)
+	for i, place := range filled {
+		all[place] = given[i]
+	}
+	return all, true
+}
+
+// Width counts the characters of a line that stand for cells.
+func Width(line string) int { return len(blockRow{words: words(line)}.characters()) }
+
+// WholeGrid reports whether one line is too long to be a row of the shape.
+func WholeGrid(shape grid.Shape, line string) bool {
+	return Width(line) > shape.Columns*(len(strconv.Itoa(shape.Values))+1)
+}
+
+// WholeMap reports whether the lines so far are all of a letter map.
+func WholeMap(lines []string) bool {
+	first := blockRow{words: words(lines[0])}
+	cells := first.words
+	if len(cells) == 1 || !slices.ContainsFunc(cells, func(word string) bool { return len(word) < 3 }) {
+		cells = first.characters()
+	}
+	side, labels := squareRoot(len(cells)), len(slices.Compact(slices.Sorted(slices.Values(cells))))
+	// A small square on one line has its labels in more runs than a row of a large one.
+	folded := side > 3 && side*side == len(cells) && labels == side && len(slices.Compact(cells)) > side
+	return len(lines) == len(cells) || len(cells) > len(mapLetters) || folded
+}
+
+// ReadGivens reads the givens of a puzzle whose shape is known.
+func ReadGivens(shape grid.Shape, text string, source grid.Source) (File, error) {
+	givens, lines, err := block{text, source}.values(shape)
+	if err != nil {
+		return File{}, err
+	}
+	puzzle := &grid.Puzzle{Shape: shape, Givens: givens, Source: source, RowLines: lines}
+	return File{Puzzle: puzzle}, puzzle.Validate()
 }
 
 // side is the side of the square that the block describes.
@@ -92,12 +149,12 @@ const longestDigit = 9
 func squareRoot(n int) int { return int(math.Round(math.Sqrt(float64(n)))) }
 
 // values reads numbers, and the line of each row.
-func (b block) values(height, width int) (grid.Grid, []int, error) {
-	rows, err := b.table(height, width)
+func (b block) values(shape grid.Shape) (grid.Grid, []int, error) {
+	rows, err := b.table(shape)
 	if err != nil {
 		return nil, nil, err
 	}
-	g, lines := grid.NewGrid(height, width), make([]int, height)
+	g, lines := grid.NewGrid(shape.Rows, shape.Columns), make([]int, shape.Rows)
 	for i, row := range rows {
 		lines[i] = row.source.Line
 		for j, word := range row.words {
@@ -114,12 +171,12 @@ func (b block) values(height, width int) (grid.Grid, []int, error) {
 
 // areas numbers the labels of a letter map from 1, as they first appear. A dot
 // is in no area.
-func (b block) areas(height, width int) (numbers grid.Grid, labels []string, err error) {
-	rows, err := b.table(height, width)
+func (b block) areas(shape grid.Shape) (numbers grid.Grid, labels []string, err error) {
+	rows, err := b.table(shape)
 	if err != nil {
 		return nil, nil, err
 	}
-	numbers = grid.NewGrid(height, width)
+	numbers = grid.NewGrid(shape.Rows, shape.Columns)
 	known := map[string]int{".": 0, "-": 0}
 	for i, row := range rows {
 		for j, label := range row.words {
@@ -149,7 +206,7 @@ func members(numbers grid.Grid, count int) [][]grid.Cell {
 // regions reads a letter map for a shape. Unless short regions are allowed, each
 // must have a cell for each value, as anything else is most likely a slip.
 func (b block) regions(shape grid.Shape, short bool) (grid.Shape, error) {
-	numbers, labels, err := b.areas(shape.Rows, shape.Columns)
+	numbers, labels, err := b.areas(shape)
 	if err != nil {
 		return shape, err
 	}

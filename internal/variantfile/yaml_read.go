@@ -74,11 +74,11 @@ func (r *yamlReader) read(root *yaml.Node) (File, error) {
 		r.check(node, err)
 	}
 	if node := keys["grid"]; node != nil {
-		puzzle.Givens, puzzle.RowLines, err = r.block(node).values(shape.Rows, shape.Columns)
+		puzzle.Givens, puzzle.RowLines, err = r.block(node).values(shape)
 		r.check(node, err)
 	}
 	if node := keys["solution"]; node != nil {
-		f.Solution, _, err = r.block(node).values(shape.Rows, shape.Columns)
+		f.Solution, _, err = r.block(node).values(shape)
 		r.check(node, err)
 	}
 	r.cages(puzzle, keys["cages"], keys["sums"])
@@ -149,7 +149,7 @@ func (r *yamlReader) cages(p *grid.Puzzle, letters, sumsNode *yaml.Node) {
 	var numbers grid.Grid
 	if letters != nil {
 		var err error
-		numbers, labels, err = r.block(letters).areas(p.Rows, p.Columns)
+		numbers, labels, err = r.block(letters).areas(p.Shape)
 		r.check(letters, err)
 	}
 	sums := r.mapping(sumsNode, "cage")

@@ -2,6 +2,7 @@ package variantfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,7 +24,7 @@ func AppendYAML(text []byte, f File) ([]byte, error) {
 		}
 	}
 	putShape(root, p.Shape)
-	put(root, "grid", literal(spellGrid(p.Givens, strconv.Itoa)))
+	put(root, "grid", literal(cmp.Or(f.Drawing, spellGrid(p.Givens, strconv.Itoa))))
 	if len(p.Statements) > 0 {
 		rules := &yaml.Node{Kind: yaml.SequenceNode}
 		for _, statement := range p.Statements {

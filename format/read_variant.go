@@ -1,0 +1,228 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/variantfile"
+)
+
+// emitFile hands over a puzzle from one of the formats that hold rules.
+func (r *reader) emitFile(f variantfile.File, err error) {
+	if err != nil {
+		r.emit(Entry{}, err)
+		return
+	}
+	entry := Entry{Puzzle: f.Puzzle, Solution: f.Solution, Unread: f.Caveat, Warnings: f.Warnings}
+	for _, column := range []Column{{titleColumn, f.Title}, {authorColumn, f.Author}} {
+		if column.Value != "" {
+			entry.Columns = append(entry.Columns, column)
+		}
+	}
+	if r.Box != nil {
+		f.Puzzle.Box = *r.Box
+		err = f.Puzzle.Validate()
+	}
+	if entry.Solution != nil && (&grid.Puzzle{Shape: f.Puzzle.Shape, Givens: entry.Solution}).Validate() != nil {
+		entry.Solution, entry.Warnings = nil, append(entry.Warnings, "the stored solution holds values that the puzzle cannot, and is ignored")
+	}
+	r.emit(entry, err)
+}
+
+const (
+	titleColumn  = "title"
+	authorColumn = "author"
+)
+
+// ruledLine reads a link or a killer string.
+func (r *reader) ruledLine(line string, number int) func() {
+	switch line = strings.Trim(line, " \t\",;"); {
+	case variantfile.IsLink(line):
+		return func() { r.emitFile(variantfile.ReadLink(line, r.source(number))) }
+	case variantfile.IsKiller(line):
+		return func() { r.emitFile(variantfile.ReadKiller(line, r.source(number))) }
+	}
+	return nil
+}
+
+var fPuzzlesGrid = lazyPattern(`^\[\s*\[\s*\{`)
+
+// readFPuzzles reads an object whose grid is made of objects, or that holds a link.
+func (r *reader) readFPuzzles(o jsonObject) bool {
+	if fPuzzlesGrid().Match(o.fields["grid"]) {
+		r.emitFile(variantfile.ReadFPuzzles(o.text, r.source(o.line)))
+		return true
+	}
+	link := textOf(o.fields["link"])
+	if o.fields[puzzleNames[0]] != nil || o.fields["grid"] != nil || !variantfile.IsLink(link) {
+		return false
+	}
+	r.emitFile(variantfile.ReadLink(link, r.source(o.line)))
+	return true
+}
+
+var (
+	yamlLine = lazyPattern(`^(---\s*$|\s|- |[\w"'-]+\s*:(\s|$))`)
+	// Keys that no header of a plain grid has.
+	yamlKey = lazyPattern(`(?i)^(\{\s*)?["']?(gridsat|cages|sums|regions|subgrids)["']?\s*:|^(rules|grid)\s*:\s*(\||\[\s*[a-z])`)
+)
+
+// readGuessed reads text that is neither JSON nor XML.
+func (r *reader) readGuessed() {
+	if yamlKey().MatchString(r.lookPastKeys()) {
+		r.readYAML()
+		return
+	}
+	shape, _ := grid.ParseShape(r.Variant.Shape)
+	if r.Like != nil && r.Like.Puzzle != nil && r.Like.Puzzle.Subgrids != nil {
+		shape = r.Like.Puzzle.Shape
+	}
+	if shape.Subgrids != nil {
+		r.readShaped(shape)
+	} else if !r.refuseOblong() {
+		r.readText()
+	}
+}
+
+// lookPastKeys returns the first line that is a key of ours, or is not YAML.
+func (r *reader) lookPastKeys() string {
+	keyed := false
+	return r.lines.lookPast(func(line string) bool {
+		if strings.TrimSpace(line) == "" || isComment(line) {
+			return true
+		}
+		keyed = keyed || !strings.ContainsAny(line[:1], " \t-") || strings.TrimSpace(line) == "---"
+		return keyed && strings.ContainsAny(line, ":- \t") && !yamlKey().MatchString(line) && yamlLine().MatchString(line)
+	})
+}
+
+func (r *reader) readYAML() {
+	text, err := io.ReadAll(r.lines.rest())
+	if err != nil {
+		r.abandon(r.lines.read, err)
+		return
+	}
+	for f, err := range variantfile.ReadYAML(text, r.File) {
+		if r.emitFile(f, err); r.stopped {
+			return
+		}
+	}
+}
+
+// contentLines yields the lines that hold cells, with their numbers.
+func (r *reader) contentLines(yield func(string, int) bool) {
+	for !r.stopped {
+		raw, ok := r.lines.next()
+		if !ok {
+			return
+		}
+		if line := normalise(string(raw)); hasCells(line) && !yield(line, r.lines.read) {
+			return
+		}
+	}
+}
+
+func hasCells(line string) bool {
+	return strings.Trim(line, " \t\x1a") != "" && !isComment(line) && !isBorder(line)
+}
+
+// readRegionMaps reads a letter map from each line, or from as many lines as each is long.
+func (r *reader) readRegionMaps() {
+	var rows []string
+	first := 0
+	for line, number := range r.contentLines {
+		if line = strings.ReplaceAll(line, `"`, ""); strings.Trim(line, ",;\t ") == "" {
+			continue
+		}
+		if rows == nil {
+			first = number
+		}
+		if rows = append(rows, line); variantfile.WholeMap(rows) {
+			r.emitFile(variantfile.ReadRegions(strings.Join(rows, "\n"), r.source(first)))
+			rows = nil
+		}
+	}
+	if rows != nil {
+		r.fail(first, errors.New("this is not a whole map: it needs a letter for each cell of a square"))
+	}
+}
+
+var prosePattern = lazyPattern(`\pL{3}`)
+
+// shapedRow prepares a line of an overlapping grid, or returns "" for a title.
+// An empty field of a table becomes a dot.
+func shapedRow(line string) string {
+	if prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line)) {
+		return ""
+	}
+	line = strings.NewReplacer(`"`, "", "[", " ", "]", " ", "x", ".", "X", ".", ";", ",", "\t", ",").Replace(line)
+	fields := strings.Split(line, ",")
+	for i, field := range fields {
+		if len(fields) > 1 && strings.TrimSpace(field) == "" {
+			fields[i] = "."
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+// readShaped reads grids of a known shape, a row a line or each on one line.
+func (r *reader) readShaped(shape grid.Shape) {
+	var text strings.Builder
+	rows, first, last := 0, 0, 0
+	for line, number := range r.contentLines {
+		if line = shapedRow(line); line == "" {
+			continue
+		}
+		if rows++; rows == 1 {
+			first, last = number, number
+		}
+		text.WriteString(strings.Repeat("\n", number-last) + line)
+		last = number
+		if rows == shape.Rows || rows == 1 && variantfile.WholeGrid(shape, line) {
+			r.emitFile(variantfile.ReadGivens(shape, text.String(), r.source(first)))
+			rows = 0
+			text.Reset()
+		}
+	}
+	if rows > 0 {
+		r.fail(first, fmt.Errorf("this grid has %s, and its shape has %d", plural(rows, "row"), shape.Rows))
+	}
+}
+
+// refuseOblong names the shape of a grid that is not square, should it fit one.
+// It looks ahead only if the first row is as wide as such a shape.
+func (r *reader) refuseOblong() bool {
+	first := r.lines.lookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
+	width := variantfile.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)])))
+	for _, name := range grid.ShapeNames() {
+		shape, _ := grid.ParseShape(name)
+		if shape.Columns != width || shape.Rows == width {
+			continue
+		}
+		var rows []string
+		r.lines.lookPast(func(line string) bool {
+			if line = normalise(line); hasCells(line) && !isTitle(line) {
+				rows = append(rows, shapedRow(line))
+			}
+			return len(rows) <= shape.Rows
+		})
+		if f, err := variantfile.ReadGivens(shape, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
+			r.abandon(0, errors.New(shapeHint(f.Puzzle.Givens)))
+			return true
+		}
+	}
+	return false
+}
+
+// longestOblongRow is more than any named shape needs for a drawn row.
+const longestOblongRow = 512
+
+// isTitle is a short line of words. A long one may be a puzzle, past which a
+// stream must not be read.
+func isTitle(line string) bool {
+	return len(line) < 2*shortestLine && shapedRow(line) == "" && slices.Contains([]byte(line), ' ')
+}
