@@ -237,7 +237,7 @@ func (u usage) firstSymbol(shape grid.Shape, lettered, fromZero bool) (int, erro
 	side := shape.Values
 	repeated := repeatsInHouse(u.zeros, shape)
 	switch {
-	case fromZero && (u.blanks || u.highest < side && !repeated):
+	case fromZero && (u.blanks && len(u.zeros) > 0 || u.highest < side && !repeated):
 		return 0, nil
 	case lettered && side == widestCompact && !repeated:
 		return 0, nil

@@ -42,8 +42,8 @@ type lines struct {
 	// read is the number of the line that next returned last.
 	read int
 	// ahead holds lines that were looked at, and that next has yet to return.
-	ahead   []string
-	afterCR bool
+	ahead          []string
+	afterCR, ended bool
 	// searched is how much of an unfinished line is known to hold no line end.
 	searched int
 	// err is why the lines ended early.
@@ -86,10 +86,10 @@ func (l *lines) next() ([]byte, bool) {
 		l.read++
 		return []byte(line), true
 	}
-	if l.err != nil {
+	if l.ended {
 		return nil, false
 	}
-	if !l.scanner.Scan() {
+	if l.ended = !l.scanner.Scan(); l.ended {
 		if l.err = l.scanner.Err(); errors.Is(l.err, bufio.ErrTooLong) {
 			l.err = errLongLine
 		}

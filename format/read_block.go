@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +20,7 @@ type block struct {
 }
 
 func (r *reader) readBlock() {
+	amidLines := r.text.lineWidth > 0
 	r.text.lineWidth = 0
 	rows, cut := r.paragraph()
 	b := newBlock(rows)
@@ -34,6 +34,16 @@ func (r *reader) readBlock() {
 		b.rows = b.rows[:whole]
 	case b.isStray(r.side()):
 		r.text.strays = rows
+		r.text.skip(rows[0].line, amidLines)
+		return
+	case amidLines && countFunc(b.rows, func(r row) bool { return len(r.cells) == b.side }) == 1 && r.peek().gap == 0:
+		for _, line := range b.rows {
+			if len(line.cells) < shortestLine {
+				r.emit(Entry{}, r.faultf(line.line, "this line has %s, too few for a puzzle", plural(len(line.cells), "cell")))
+			} else {
+				r.emitLine(line)
+			}
+		}
 		return
 	default:
 		b = r.join(rows)
@@ -113,7 +123,9 @@ func newBlock(rows []row) block {
 			certain.WriteString(strings.Join(r.cells, ""))
 		}
 	}
-	used := map[doubt]bool{maybeGap: true, maybeLabel: true, maybeWords: strings.ContainsFunc(certain.String(), isWordLetter)}
+	// A doubtful line is a row only if the sure rows use its mark, or if such lines are the rule.
+	wordy := countFunc(b.rows, func(r row) bool { return r.doubt == maybeWords && len(r.cells) == b.side })
+	used := map[doubt]bool{maybeGap: true, maybeLabel: true, maybeWords: wordy > 2 || strings.ContainsFunc(certain.String(), isWordLetter)}
 	for _, mark := range blankMarks {
 		used[doubt(mark)] = strings.ContainsRune(certain.String(), mark)
 	}
@@ -144,83 +156,6 @@ func usualWidth(rows []row) int {
 		}
 	}
 	return best
-}
-
-// hasExplicitBlanks reports that empty cells are marked, so that empty fields are padding.
-func hasExplicitBlanks(rows []row) bool {
-	return slices.ContainsFunc(rows, func(r row) bool {
-		return r.doubt == sure && (countFunc(r.cells, func(cell string) bool { return cell == "0" }) > 1 ||
-			slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && isBlank(cell) }))
-	})
-}
-
-// usedColumns tells which columns hold something.
-func usedColumns(rows []row) []bool {
-	var used []bool
-	for _, r := range rows {
-		for column, cell := range r.cells {
-			if column == len(used) {
-				used = append(used, false)
-			}
-			used[column] = used[column] || cell != ""
-		}
-	}
-	return used
-}
-
-func withoutEmptyColumns(rows []row) []row {
-	used := usedColumns(rows)
-	if !slices.Contains(used, false) {
-		return rows
-	}
-	for i, r := range rows {
-		rows[i].cells = []string{}
-		for column, cell := range r.cells {
-			if used[column] {
-				rows[i].cells = append(rows[i].cells, cell)
-			}
-		}
-	}
-	return rows
-}
-
-// withoutLabels drops a row of column labels, and a column of row labels, if a
-// square is left. An empty corner tells both from a grid that is one larger.
-func (b block) withoutLabels() block {
-	if len(b.rows) <= widestStray+1 {
-		return b
-	}
-	top, below := b.rows[0].cells, b.rows[1:]
-	if len(top) == len(below)+1 && top[0] == "" && isSequence(firstCells(below)) {
-		top = top[1:]
-	}
-	if len(top) == len(below) && isSequence(top) {
-		b.rows = below
-	}
-	if b.side == len(b.rows)+1 && isSequence(firstCells(b.rows)) {
-		b.side--
-		for i := range b.rows {
-			b.rows[i].cells = b.rows[i].cells[1:]
-		}
-	}
-	return b
-}
-
-func firstCells(rows []row) []string {
-	cells := make([]string, len(rows))
-	for i, r := range rows {
-		if len(r.cells) > 0 {
-			cells[i] = r.cells[0]
-		}
-	}
-	return cells
-}
-
-// isSequence recognises labels: 1, 2, 3 or 0, 1, 2 or A, B, C, which may skip I.
-func isSequence(cells []string) bool {
-	letters := strings.ToUpper(strings.Join(cells, ""))
-	return slices.Equal(cells, numbers(0, len(cells))) || slices.Equal(cells, numbers(1, len(cells))) ||
-		len(letters) == len(cells) && (strings.HasPrefix(alphanumerics[firstLetter:], letters) || letters == "ABCDEFGHJ")
 }
 
 // height counts the lines that are about as wide as a row.
@@ -311,88 +246,4 @@ func (r *reader) misshapen(rows []row, side int) error {
 		}
 	}
 	return r.faultf(rows[0].line, "this grid has %s of %s, and must have as many rows as columns", plural(len(rows), "row"), plural(side, "cell"))
-}
-
-var errEmptyRows = errors.New("some rows here may be empty cells or may be spacing: write . or 0 in the empty cells of the grid")
-
-// settle chooses the lines that are rows. It returns at least one, and a
-// multiple of the side if it can.
-func (b *block) settle() ([]row, error) {
-	if rows := b.withoutTitles(); len(rows) > 0 && len(rows)%b.side == 0 && !slices.ContainsFunc(rows, isDoubtful) {
-		return rows, nil
-	}
-	rows := b.rows
-	if lead := slices.IndexFunc(rows, func(r row) bool { return !b.isTitle(r) }); lead > 0 && 2*len(rows[lead-1].cells) <= b.side {
-		rows = rows[lead:]
-	}
-	certain := slices.DeleteFunc(slices.Clone(rows), isDoubtful)
-	switch {
-	case len(rows) == b.side, len(certain) == len(rows):
-		return b.trimmed(rows), nil
-	case len(certain) == b.side:
-		return certain, nil
-	case !slices.ContainsFunc(rows, func(r row) bool { return r.doubt != sure && r.doubt != maybeWords }):
-		return rows, nil
-	}
-	return b.placed(rows)
-}
-
-func isDoubtful(r row) bool { return r.doubt != sure }
-
-// isTitle reports a line of the wrong width that cannot be a damaged row.
-func (b block) isTitle(r row) bool {
-	return len(r.cells) != b.side && (len(r.cells) <= widestStray || isFull(strings.Join(r.cells, "")))
-}
-
-// withoutTitles drops the titles and doubtful lines that stand between whole grids.
-func (b block) withoutTitles() []row {
-	var rows []row
-	for _, r := range b.rows {
-		if len(rows)%b.side != 0 || !b.isTitle(r) && r.doubt == sure {
-			rows = append(rows, r)
-		}
-	}
-	return rows
-}
-
-// placed finds a grid among empty rows, as in a spreadsheet. The grid's own
-// first or last rows may be empty, but it must be clear which.
-func (b *block) placed(rows []row) ([]row, error) {
-	first := slices.IndexFunc(rows, func(r row) bool { return r.doubt == sure })
-	if first < 0 {
-		return rows, nil
-	}
-	end := len(rows)
-	for isDoubtful(rows[end-1]) {
-		end--
-	}
-	side := b.side
-	if inner := b.trimmed(rows[first:end]); len(inner) == b.side {
-		return inner, nil
-	}
-	switch {
-	case len(rows) < side:
-		return rows, nil
-	case first == 0 && end <= side:
-		return rows[:side], nil
-	case end == len(rows) && end-first <= side:
-		return rows[end-side:], nil
-	}
-	return nil, errEmptyRows
-}
-
-// trimmed drops the empty columns beside a grid, if what is left is square.
-func (b *block) trimmed(rows []row) []row {
-	used := usedColumns(rows)
-	first, side := slices.Index(used, true), len(rows)
-	if first < 0 || side >= b.side || first+side > len(used) || slices.Contains(used[first+side:], true) ||
-		first > 0 && !used[first+side-1] || survey(rows).highest != side {
-		return rows
-	}
-	rows = slices.Clone(rows)
-	for i, r := range rows {
-		rows[i].cells = r.cells[min(first, len(r.cells)):min(first+side, len(r.cells))]
-	}
-	b.side = side
-	return rows
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/puzzlejson"
+	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // storedEntry is what convert writes as JSON.
@@ -37,8 +39,7 @@ func objectFormats() []func(*reader, jsonObject) bool {
 	return []func(*reader, jsonObject) bool{
 		(*reader).readStored,
 		(*reader).readFPuzzles,
-		(*reader).readNamedGrid,
-		(*reader).readAnyGrid,
+		(*reader).readGrid,
 	}
 }
 
@@ -55,6 +56,7 @@ func (r *reader) readJSON() {
 		r.readText()
 		return
 	}
+	r.readJSONLines()
 	text := r.lines.rest()
 	decoder := json.NewDecoder(text)
 	for !r.stopped {
@@ -68,6 +70,33 @@ func (r *reader) readJSON() {
 			return
 		}
 		r.readValue(value, text.lineAt(decoder.InputOffset()-int64(len(value))), 0)
+	}
+}
+
+// readJSONLines takes objects of one line each, so that a bad one costs no more
+// than its line. It stops at a value that may go on over several.
+func (r *reader) readJSONLines() {
+	for !r.stopped {
+		text, ok := r.lines.next()
+		if !ok {
+			return
+		}
+		line := bytes.TrimSpace(text)
+		if len(line) == 0 {
+			continue
+		}
+		var value json.RawMessage
+		err := json.Unmarshal(line, &value)
+		if err == nil && textfile.Valid(line) {
+			r.readValue(value, r.lines.read, 0)
+			continue
+		}
+		unread := string(text)
+		if line[0] != '{' || !strings.HasPrefix(r.lines.lookPast(func(string) bool { return false }), `{"`) || strings.HasSuffix(unread, "[") {
+			r.lines.unread(unread)
+			return
+		}
+		r.fail(r.lines.read, fmt.Errorf("the JSON cannot be read: %w", cmp.Or(err, textfile.ErrNotUTF8)))
 	}
 }
 
@@ -197,12 +226,29 @@ func mayHoldGrid(value json.RawMessage) bool {
 		bytes.HasPrefix(value, []byte("[["))
 }
 
-// readNamedGrid reads the value of a key such as "puzzle". An object with only a
-// solution, as solve writes, is that grid.
-func (r *reader) readNamedGrid(o jsonObject) bool {
-	names := slices.Concat(puzzleNames, solutionNames)
-	at := slices.IndexFunc(names, func(name string) bool { return mayHoldGrid(o.fields[name]) })
-	if at < 0 {
+// gridKey returns the key of an object's puzzle: a usual name, or else that of
+// its only large value. An answer, as solve writes it, stands for its solution.
+func (o jsonObject) gridKey() (key string, found bool) {
+	holdsGrid := func(key string) bool { return mayHoldGrid(o.fields[key]) }
+	if at := slices.IndexFunc(puzzleNames, holdsGrid); at >= 0 {
+		return puzzleNames[at], true
+	}
+	others := slices.DeleteFunc(slices.Collect(maps.Keys(o.fields)), func(key string) bool {
+		return !holdsGrid(key) || slices.Contains(solutionNames, key)
+	})
+	if len(others) == 1 && (o.fields["status"] == nil || o.fields["solution"] == nil) {
+		return others[0], true
+	}
+	if at := slices.IndexFunc(solutionNames, holdsGrid); at >= 0 && (len(others) == 0 || o.fields["status"] != nil) {
+		return solutionNames[at], true
+	}
+	return "", false
+}
+
+// readGrid reads an object from any program that keeps a grid under some key.
+func (r *reader) readGrid(o jsonObject) bool {
+	key, found := o.gridKey()
+	if !found {
 		return false
 	}
 	outer, yield := r.header, r.yield
@@ -211,7 +257,7 @@ func (r *reader) readNamedGrid(o jsonObject) bool {
 		r.fail(o.line, err)
 		return true
 	}
-	if claim := o.fields[solutionNames[0]]; claim != nil && at < len(puzzleNames) {
+	if claim := o.fields[solutionNames[0]]; claim != nil && key != solutionNames[0] {
 		r.yield = func(entry Entry, err error) bool {
 			if err == nil && entry.Solution == nil {
 				entry.Solution = entry.solutionIn(textOf(claim))
@@ -219,7 +265,7 @@ func (r *reader) readNamedGrid(o jsonObject) bool {
 			return yield(entry, err)
 		}
 	}
-	value := o.fields[names[at]]
+	value := o.fields[key]
 	r.readValue(value, o.lineOf(value), o.depth+1)
 	return true
 }
@@ -242,19 +288,4 @@ func (o jsonObject) setHeader(h *header) error {
 		}
 	}
 	return nil
-}
-
-// readAnyGrid reads an object's only large value, whatever its key.
-func (r *reader) readAnyGrid(o jsonObject) bool {
-	var keys []string
-	for key, value := range o.fields {
-		if mayHoldGrid(value) {
-			keys = append(keys, key)
-		}
-	}
-	if len(keys) != 1 {
-		return false
-	}
-	o.fields[puzzleNames[0]] = o.fields[keys[0]]
-	return r.readNamedGrid(o)
 }

@@ -60,6 +60,10 @@ func (r *reader) scanList() {
 			r.nextListLine()
 			continue
 		}
+		if strings.HasPrefix(l.rest, "/*") {
+			_, l.rest, _ = strings.Cut(l.rest, "*/")
+			continue
+		}
 		c, size := l.rest[0], 1
 		switch c {
 		case '[', '{', '(':

@@ -40,7 +40,7 @@ func (r *reader) startsTable(line string) bool {
 			!slices.ContainsFunc(names, func(name string) bool { return count(name, isWordLetter) > 1 && !isBlankWord(name) }) {
 			continue
 		}
-		first := splitRecord(r.lines.lookPast(isTableFiller), delimiter)
+		first := splitRecord(r.nextRecord(), delimiter)
 		if t := newTable(names, first); t.puzzle >= 0 {
 			t.delimiter = delimiter
 			r.push(item{act: func() { r.readTable(t) }})
@@ -48,6 +48,19 @@ func (r *reader) startsTable(line string) bool {
 		}
 	}
 	return false
+}
+
+// nextRecord looks at the next row of a table, whose quoted fields may hold newlines.
+func (r *reader) nextRecord() string {
+	var record string
+	r.lines.lookPast(func(line string) bool {
+		if record == "" && isTableFiller(line) {
+			return true
+		}
+		record += line + "\n"
+		return strings.Count(record, `"`)%2 == 1 && len(record) < readSize && !slices.ContainsFunc(splitWords(line, isSeparator), isLong)
+	})
+	return strings.TrimSuffix(record, "\n")
 }
 
 func isTableFiller(line string) bool {
@@ -80,7 +93,7 @@ func newTable(names, first []string) table {
 			} else if !isFull(first[i]) {
 				score++
 			}
-		} else if fieldName(name) == puzzleNames[0] && !strings.ContainsFunc(name, isDigit) && len(first) == len(names) && !slices.ContainsFunc(first, func(f string) bool { return f == "." }) {
+		} else if fieldName(name) == puzzleNames[0] && !strings.ContainsFunc(name, isDigit) && len(first) == len(names) && (t.solution >= 0 || !slices.ContainsFunc(first, func(f string) bool { return len(f) == 1 && isBlank(f) || f == "0" })) {
 			score = 1
 		}
 		if score > best && (i != t.solution || best == 0) || score > 0 && t.puzzle == t.solution {

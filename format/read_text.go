@@ -31,6 +31,17 @@ type textState struct {
 	lineWidth int
 	// strays holds the last short lines, which may be a header of bare numbers.
 	strays []row
+	// titled says that a line has been skipped. If the first such line stands
+	// right after a puzzle on one line, suspect is its number.
+	titled  bool
+	suspect int
+}
+
+func (t *textState) skip(line int, amidLines bool) {
+	if !t.titled && amidLines {
+		t.suspect = line
+	}
+	t.titled = true
 }
 
 // lineFormats has a row for each kind of line that is not cells. Each returns
@@ -51,7 +62,7 @@ func (r *reader) readText() {
 				break
 			}
 			if entry, ok := r.plainNine(line, r.lines.read); ok {
-				r.emit(entry, nil)
+				r.emitLineEntry(entry, nil, len(line))
 				continue
 			}
 			r.scanLine(line)
@@ -62,7 +73,9 @@ func (r *reader) readText() {
 			r.pop()
 			next.act()
 		case next.row.cells == nil:
-			r.pop()
+			if r.pop(); next.row.line > 0 {
+				r.text.skip(next.row.line, r.text.lineWidth > 0)
+			}
 			r.text.lineWidth = 0
 		case r.isWhole(next.row) || len(next.row.cells) == r.text.lineWidth && next.row.doubt == sure && next.row.fitsOneLine():
 			r.pop()
@@ -77,8 +90,17 @@ func (r *reader) readText() {
 }
 
 func (r *reader) emitLine(line row) {
-	r.text.lineWidth, r.text.strays = len(line.cells), nil
-	r.emit(r.buildLine(line))
+	entry, err := r.buildLine(line)
+	r.emitLineEntry(entry, err, len(line.cells))
+}
+
+func (r *reader) emitLineEntry(entry Entry, err error, width int) {
+	t := &r.text
+	if t.suspect > 0 && err == nil && entry.Puzzle.Source.Line == t.suspect+1 {
+		entry.Warnings = append(entry.Warnings, r.source(t.suspect).String()+": this line is no puzzle, and was skipped as a title")
+	}
+	t.lineWidth, t.strays, t.suspect = width, nil, 0
+	r.emit(entry, err)
 }
 
 func (r *reader) push(next item) { r.text.queue = append(r.text.queue, next) }
@@ -143,7 +165,7 @@ func (r *reader) pushCells(line string, number int) {
 	if cells.line = number; ok {
 		r.push(item{row: cells})
 	} else {
-		r.push(item{gap: proseGap})
+		r.push(item{row: row{line: number}, gap: proseGap})
 	}
 }
 
@@ -163,7 +185,7 @@ func (r *reader) isWhole(line row) bool {
 	switch layout := r.format.layout; {
 	case width > maxCells:
 		return true
-	case side > 0 && width == side*side && line.doubt != maybeGap && (line.doubt == sure || line.doubt == maybeWords && line.repeats() > 1):
+	case side > 0 && width == side*side && line.doubt != maybeGap && (line.doubt == sure || line.doubt == maybeWords && (line.repeats() > 1 || side <= widestStray)):
 		return true
 	case line.doubt != sure && (line.doubt != maybeWords || line.repeats() < width/2):
 		return false

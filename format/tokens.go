@@ -220,7 +220,8 @@ func isProse(word string) bool {
 	if letters == 0 || isBlankWord(word) {
 		return false
 	}
-	mixedCase := letters > 1 && strings.ContainsFunc(word, unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
+	capitals := count(word, func(c rune) bool { return isWordLetter(c) && unicode.IsUpper(c) })
+	mixedCase := capitals > 0 && capitals < letters
 	return strings.Contains(word, "=") || 2*letters > count(word, isDigit)+4*count(strings.TrimSuffix(word, "."), isBlankMark) &&
 		(mixedCase || !all(word, isCell))
 }
@@ -363,7 +364,7 @@ func doubtAbout(cells []string, text string) doubt {
 		adjacent = adjacent || previous && isWordLetter(c)
 		previous = isWordLetter(c)
 	}
-	// A title has few blanks, and a long one never keeps to a puzzle's few symbols.
+	// A title has few blanks, and no word of it is longer than a row can be.
 	if adjacent && letters > 2*count(joined, isBlankMark) && len(cells) <= widestCompact {
 		return maybeWords
 	}

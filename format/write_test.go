@@ -1,0 +1,215 @@
+package format
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/workbook"
+)
+
+func written(t require.TestingT, o WriteOptions, answers ...Answer) string {
+	var out bytes.Buffer
+	w, err := NewWriter(&out, o)
+	require.NoError(t, err)
+	for _, answer := range answers {
+		require.NoError(t, w.Write(answer))
+	}
+	require.NoError(t, w.Close())
+	return out.String()
+}
+
+// roundTrip requires that whatever a format accepts comes back.
+func roundTrip(t require.TestingT, to string, mayRefuse bool, entries ...Entry) {
+	var out bytes.Buffer
+	w, err := NewWriter(&out, WriteOptions{To: to, Many: len(entries) > 1})
+	require.NoError(t, err)
+	for _, entry := range entries {
+		err := w.Write(Answer{Entry: entry})
+		if _, refused := errors.AsType[*grid.InputError](err); refused && mayRefuse {
+			return
+		}
+		require.NoError(t, err, "%v %v", entry.Symbols, entry.Puzzle.Givens)
+	}
+	require.NoError(t, w.Close())
+	text := out.String()
+	outcomes := readAll(text, ReadOptions{})
+	if to == workbookFormat {
+		text = summary(text, ReadOptions{})
+	}
+	require.Len(t, outcomes, len(entries), text)
+	for i, got := range outcomes {
+		want := entries[i]
+		require.NoError(t, got.err, text)
+		require.Equal(t, want.Puzzle.Shape, got.Puzzle.Shape, text)
+		if len(want.Puzzle.Statements) > 0 {
+			require.Equal(t, marksOf(want.Puzzle), marksOf(got.Puzzle), text)
+			continue
+		}
+		require.Equal(t, want.Puzzle.Givens, got.Puzzle.Givens, text)
+		if to == "line" || to == "table" {
+			want.Symbols = want.lineAlphabet()
+		}
+		require.Equal(t, want.Symbols, got.Symbols, text)
+	}
+}
+
+func drawEntry(t *rapid.T) Entry {
+	side := rapid.SampledFrom([]int{1, 2, 3, 4, 4, 4, 5, 6, 6, 8, 9, 9, 12, 16}).Draw(t, "side")
+	density, salt := rapid.SampledFrom([]int{0, 1, 8, 16, 17}).Draw(t, "density"), rapid.IntRange(0, 99).Draw(t, "salt")
+	p, err := grid.FromRows(pattern(side, func(row, column int) bool { return (row*row*5+column*7+salt)%17 < density }))
+	require.NoError(t, err)
+	p.Box = rapid.SampledFrom([]grid.Box{p.Box, p.Box, {}, {Rows: p.Box.Columns, Columns: p.Box.Rows}}).Draw(t, "box")
+	words := strings.Fields("red green blue =1 @a -b pink x null Größe 1.0 grey plum teal sand <b>")
+	symbols := [][]string{nil, nil, numbers(0, side), alphanumericRun(firstLetter, side, true), alphanumericRun(0, side, false),
+		strings.Split("一二三四五六七八九十百千万亿兆京", "")[:side], strings.Split("SUDOKX*#@~=0acef", "")[:side], words[:side]}
+	entry := Entry{Puzzle: p, Symbols: rapid.SampledFrom(symbols).Draw(t, "symbols")}
+	if side == 1 {
+		entry.Symbols = nil // a header would take a lone word for its letters
+	}
+	if corner := (grid.Cell{}); side >= 4 && side <= 9 && entry.Symbols == nil && p.Givens.At(corner) == 0 && rapid.Bool().Draw(t, "marks") {
+		p.Limit(corner, 1, side)
+	}
+	return entry
+}
+
+func TestWhatIsWrittenIsReadBack(t *testing.T) {
+	entries := rapid.SliceOfN(rapid.Custom(drawEntry), 1, 3)
+	for _, to := range []string{"grid", "line", "rows", "csv", "table", "json"} {
+		t.Run(to, func(t *testing.T) {
+			rapid.Check(t, func(t *rapid.T) { roundTrip(t, to, false, entries.Draw(t, "entries")...) })
+		})
+	}
+	for seed := range 20 { // workbooks are slow
+		roundTrip(t, workbookFormat, false, entries.Example(seed)...)
+	}
+}
+
+func TestLargeAndSparseGridsAreReadBack(t *testing.T) {
+	entry := func(g grid.Grid) Entry {
+		p, err := grid.FromRows(g)
+		require.NoError(t, err)
+		return Entry{Puzzle: p}
+	}
+	var sixteen []Entry
+	for range 16 {
+		sixteen = append(sixteen, entry(grid.NewGrid(4, 4)))
+	}
+	for _, to := range []string{"grid", "line", "rows", "table"} {
+		roundTrip(t, to, false, entry(sample(36)), entry(grid.NewGrid(27, 27)), entry(sample(35)), entry(grid.NewGrid(49, 49)))
+		roundTrip(t, to, false, sixteen...)
+	}
+}
+
+func TestJSONHoldsEverythingAndOthersRefuse(t *testing.T) {
+	p, err := grid.New(grid.Shape{Rows: 2, Columns: 3, Values: 3, RowsOnly: true})
+	require.NoError(t, err)
+	p.Source = grid.Source{File: "in", Line: 1}
+	p.Statements = []grid.Statement{{Text: "twice", Source: p.Source,
+		Rules: []grid.Rule{{Kind: grid.Count, Cells: []grid.Cell{{}, {Row: 1, Column: 2}}, Values: []int{3}, Min: 1, Max: 2}}}}
+	p.Objective = &grid.Objective{Decimals: 2, Cost: true, Terms: []grid.Term{{Cell: grid.Cell{Row: 1}, Value: 2, Amount: -150}}}
+	entry := Entry{Puzzle: p, Index: 1, Symbols: []string{"a", "b", "c"}, Solution: grid.Grid{{1, 2, 3}, {1, 2, 3}}, Columns: []Column{{"id", "7"}}}
+	assert.Equal(t, entry, readOne(t, written(t, WriteOptions{To: "json"}, Answer{Entry: entry}), ReadOptions{}))
+	for _, to := range []string{"grid", "line", "rows", "csv", "table", workbookFormat} {
+		w, err := NewWriter(io.Discard, WriteOptions{To: to})
+		require.NoError(t, err)
+		assert.ErrorContains(t, w.Write(Answer{Entry: entry}), "--to json", to)
+	}
+}
+
+func twoSolutions(t require.TestingT) Answer {
+	p, err := grid.FromRows([][]int{{0, 0, 1, 0}, {0, 0, 0, 3}, {4, 0, 0, 0}, {0, 2, 0, 0}})
+	require.NoError(t, err)
+	p.Source = grid.Source{File: "a.txt", Line: 1}
+	return Answer{Entry: Entry{Puzzle: p, Index: 1}, Seconds: 0.001, Result: grid.Result{Status: grid.Multiple, Engine: "gophersat",
+		Solution: grid.Grid{{2, 3, 1, 4}, {1, 4, 2, 3}, {4, 1, 3, 2}, {3, 2, 4, 1}}, Other: grid.Grid{{3, 4, 1, 2}, {2, 1, 4, 3}, {4, 3, 2, 1}, {1, 2, 3, 4}}}}
+}
+
+func TestAnswers(t *testing.T) {
+	answer := twoSolutions(t)
+	assert.JSONEq(t, `{"file":"a.txt","index":1,"line":1,"status":"multiple","solution":[[2,3,1,4],[1,4,2,3],[4,1,3,2],[3,2,4,1]],
+		"other":[[3,4,1,2],[2,1,4,3],[4,3,2,1],[1,2,3,4]],"engine":"gophersat","seconds":0.001}`, written(t, WriteOptions{To: "json"}, answer))
+	assert.Equal(t, "2314142341323241 multiple 3412214343211234\n", written(t, WriteOptions{To: "line"}, answer))
+	assert.Equal(t, "puzzle,solution,status,clues\n..1....34....2..,2314142341323241,multiple,4\n", written(t, WriteOptions{To: "table"}, answer))
+	assert.Contains(t, written(t, WriteOptions{}, answer), "|[2][3]| 1 [4]|\n")
+	assert.Contains(t, written(t, WriteOptions{Styled: true}, answer), " "+bold+"1"+plain+" ")
+	for _, to := range []string{"svg", "html"} {
+		assert.Equal(t, 2*12, strings.Count(written(t, WriteOptions{To: to}, answer), `class="marked"`), to)
+	}
+	for _, to := range []string{"grid", "rows", "csv", workbookFormat} {
+		outcomes := readAll(written(t, WriteOptions{To: to, Many: true, Stats: true}, answer), ReadOptions{})
+		require.Len(t, outcomes, 2, to)
+		assert.Equal(t, answer.Result.Other, outcomes[1].Puzzle.Givens, to)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	answer := twoSolutions(t)
+	answer.Puzzle.Source.File = "</text><script>\",=1+1\n\x1b\xff"
+	answer.Symbols = []string{"<i>", "=A1", "&", "@b"}
+	answer.Columns = []Column{{"=name", "+cmd"}}
+	o := WriteOptions{Many: true}
+	show := func(to string) string { o.To = to; return written(t, o, answer) }
+
+	assert.True(t, json.Valid([]byte(show("json"))))
+	assert.NotContains(t, show("grid"), "\x1b")
+	assert.NotRegexp(t, "<script|<i>", show("html"))
+	assert.NoError(t, xml.Unmarshal([]byte(show("svg")), new(struct{})))
+	assert.Contains(t, show("csv"), "'=A1,&,<i>,'@b\n")
+	assert.Regexp(t, `^'=name,.*\n'\+cmd,`, show("table"))
+	sheets, err := workbook.Sheets([]byte(show(workbookFormat)), workbook.Stored)
+	require.NoError(t, err)
+	assert.Equal(t, answer.Symbols[1], sheets[0].Rows[1][0])
+}
+
+func TestGridsInWorkbooks(t *testing.T) {
+	// The last row and column are empty, so a workbook does not store them.
+	g := pattern(9, func(row, column int) bool { return row < 8 && column < 8 && row != 3 && (row+column)%3 != 1 })
+	for name, c := range map[string]struct {
+		g         grid.Grid
+		top, left int
+	}{"in the corner": {g, 0, 0}, "under a title": {sample(9), 2, 1}} {
+		rows := make([][]workbook.Cell, c.top)
+		if c.top > 0 {
+			rows[0] = []workbook.Cell{{Text: "My Sudoku"}}
+		}
+		for _, values := range c.g {
+			row := make([]workbook.Cell, c.left)
+			for _, value := range values {
+				row = append(row, workbook.Cell{Text: strings.Trim(lineSymbols[value:value+1], "."), Number: true})
+			}
+			rows = append(rows, row)
+		}
+		var data bytes.Buffer
+		require.NoError(t, workbook.Write(&data, []workbook.Page{{Name: "Grid", Rows: rows}, {Name: "Notes"}}))
+		outcomes := readAll(data.String(), ReadOptions{})
+		require.Len(t, outcomes, 1, name)
+		require.NoError(t, outcomes[0].err, name)
+		assert.Equal(t, c.g, outcomes[0].Puzzle.Givens, name)
+	}
+}
+
+func BenchmarkWrite(b *testing.B) {
+	p, err := grid.FromRows(sample(9))
+	require.NoError(b, err)
+	answer := Answer{Entry: Entry{Puzzle: p, Index: 1}, Result: grid.Result{Status: grid.Unique, Solution: pattern(9, every)}}
+	for _, to := range []string{"line", "json"} {
+		b.Run(to, func(b *testing.B) {
+			w, err := NewWriter(io.Discard, WriteOptions{To: to, Many: true})
+			require.NoError(b, err)
+			b.ReportAllocs()
+			for b.Loop() {
+				_ = w.Write(answer)
+			}
+		})
+	}
+}
