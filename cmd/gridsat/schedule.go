@@ -70,10 +70,14 @@ func (a *app) bestTimetable(ctx context.Context, answer *format.Answer, options 
 	}
 	result, objective := &answer.Result, answer.Puzzle.Objective
 	unseen := a.output.file != "" || a.output.format() == "csv"
-	if unseen && result.Solution != nil && objective != nil {
-		a.note("%s: %s", result.Status, amount.Standing(objective, result.Profit, result.Bound))
-	} else if unseen && result.Solution == nil {
+	switch {
+	case !unseen:
+	case result.Solution == nil:
 		a.note("%s: there is no timetable to write; the output says why", result.Status)
+	case result.Status == grid.Feasible && objective != nil:
+		a.note("%s: %s", result.Status, amount.Standing(objective, result.Profit, result.Bound))
+	case objective != nil:
+		a.note("%s: %s %s", result.Status, amount.Name(objective), amount.Spell(objective, result.Profit))
 	}
 	if result.Stopped == grid.Timeout && a.output.format() != "json" {
 		a.note("The search stopped after %v. A longer --timeout may do better.", a.search.timeout)

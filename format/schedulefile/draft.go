@@ -44,16 +44,20 @@ func (d *draft) warn(source grid.Source, layout string, args ...any) {
 }
 
 // addPrice adds a train, unless its cell is empty.
-func (d *draft) addPrice(price schedule.Price, amount figure) {
+func (d *draft) addPrice(price schedule.Price, amount figure) error {
 	price.Source = amount.source
 	d.mention(price)
+	if d.seenStations.full() || d.seenPeriods.full() || len(d.Prices) == maxRows {
+		return fault(price.Source, "the table is past the limit of %d stations, %[1]d periods or %d amounts", grid.MaxSide, maxRows)
+	}
 	if amount.text == "" || price.From == price.To && isBlank(amount.text) {
-		return
+		return nil
 	}
 	if price.Closed = isClosed(amount.text); !price.Closed {
 		d.figures = append(d.figures, amount)
 	}
 	d.Prices = append(d.Prices, price)
+	return nil
 }
 
 func (d *draft) mention(p schedule.Price) {

@@ -117,7 +117,11 @@ func (d *draft) readMatrix(m matrix, period string) error {
 	for column := range destinations {
 		destinations[column] = m.destination(column)
 	}
-	for _, r := range m.body() {
+	rows := m.body()
+	if len(rows) == 0 {
+		return fault(m.source(m.top), "no origins stand under this header")
+	}
+	for _, r := range rows {
 		from := r.at(m.from)
 		if isTotal(from) || from == "" && isTotal(r.at(m.period)) {
 			continue
@@ -128,8 +132,11 @@ func (d *draft) readMatrix(m matrix, period string) error {
 		}
 		d.mention(schedule.Price{Period: period, From: from, Source: m.source(r)})
 		for column, to := range destinations[:len(r.cells)] {
-			if to != "" {
-				d.addPrice(schedule.Price{Period: period, From: from, To: to}, m.figure(r, column))
+			if to == "" {
+				continue
+			}
+			if err := d.addPrice(schedule.Price{Period: period, From: from, To: to}, m.figure(r, column)); err != nil {
+				return err
 			}
 		}
 	}

@@ -16,9 +16,11 @@ type mentions struct {
 	first map[string]grid.Source
 }
 
-// add stops a little past the limit on names, which is then reported.
+// full reports more names than even a roster can have.
+func (m *mentions) full() bool { return len(m.names) > 2*grid.MaxSide }
+
 func (m *mentions) add(name string, source grid.Source) {
-	if name == "" || m.has(name) || len(m.names) > 2*grid.MaxSide {
+	if name == "" || m.has(name) || m.full() {
 		return
 	}
 	if m.first == nil {

@@ -62,7 +62,9 @@ func (d *draft) readLong(t *table, header int, period string) error {
 		if err := c.checkFilled(r, "period", "from", "to"); err != nil {
 			return err
 		}
-		d.addPrice(price, t.figure(r, c.places[amount]))
+		if err := d.addPrice(price, t.figure(r, c.places[amount])); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ func setField(rule *schedule.Rule, field string, words []string, source grid.Sou
 }
 
 func (d *draft) readRulesSheet(t *table) error {
-	if !slices.ContainsFunc(t.rows, func(r row) bool { return !r.lone() }) {
+	if len(t.rows) == 0 {
 		return nil
 	}
 	known := append([]string{"rule"}, ruleFields...)

@@ -36,7 +36,9 @@ func readSheets(r io.Reader, file string) ([]*table, error) {
 			for k, value := range values {
 				cells[k] = isoDate(cmp.Or(cells[k], value), value)
 			}
-			tables[i].add(row{line: j + 1, cells: cells, stored: values})
+			if err := tables[i].add(row{line: j + 1, cells: cells, stored: values}); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return tables, nil

@@ -23,6 +23,9 @@ const (
 	maxTextBytes = 32 << 20
 	maxRows      = 1 << 20
 	maxCells     = 1 << 22
+	// A line has room for the longest names of the most stations.
+	maxLineBytes = 1 << 18
+	maxColumns   = 4 * grid.MaxSide
 	// headerReach is how far down a header may stand, below titles and notes.
 	headerReach = 50
 )
@@ -70,16 +73,25 @@ func (r row) decorative() bool {
 	return r.lone() && first[0] == '#' || strings.Contains(first, "---") && strings.Trim(strings.Join(r.cells, ""), "-:+") == ""
 }
 
-func (t *table) add(r row) {
+func (t *table) add(r row) error {
 	for i, cell := range r.cells {
 		r.cells[i] = tidy(cell)
 	}
 	for len(r.cells) > 0 && r.cells[len(r.cells)-1] == "" {
 		r.cells = r.cells[:len(r.cells)-1]
 	}
+	if len(r.cells) > maxColumns {
+		return fault(t.source(r), "the row is past the limit of %d columns", maxColumns)
+	}
 	if len(r.cells) > 0 && !r.decorative() {
 		t.rows = append(t.rows, r)
 	}
+	return nil
+}
+
+// onlyTitles reports whether the table proper has yet to start.
+func (t *table) onlyTitles() bool {
+	return len(t.rows) < headerReach && !slices.ContainsFunc(t.rows, func(r row) bool { return !r.lone() })
 }
 
 func (t *table) source(r row) grid.Source { return grid.Source{File: t.file, Line: r.line} }
@@ -93,15 +105,19 @@ func (t *table) below(header int) []row {
 	for len(rows) > 0 && rows[len(rows)-1].lone() {
 		rows = rows[:len(rows)-1]
 	}
-	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return slices.Equal(r.cells, t.rows[header].cells) })
+	repeats := func(r row) bool { return slices.Equal(r.cells, t.rows[header].cells) }
+	if slices.ContainsFunc(rows, repeats) {
+		return slices.DeleteFunc(slices.Clone(rows), repeats)
+	}
+	return slices.Clip(rows)
 }
 
 var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "")
 
 // tidy drops the differences between two spellings of a name that nobody can see.
 func tidy(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return text
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) && !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
 	}
 	return strings.Join(strings.Fields(norm.NFC.String(invisible.Replace(text))), " ")
 }
@@ -156,6 +172,12 @@ func (d *document) tables(hasHeader func(*table) bool) ([]*table, error) {
 	if !bytes.Contains(text, []byte("\n")) {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; len(line) > maxLineBytes {
+			return nil, fault(grid.Source{File: d.file, Line: number}, "the line is past the limit of %d KiB", maxLineBytes>>10)
+		}
+	}
 	separator := ','
 	for _, candidate := range "\t;|" { // before the comma, which may be a decimal one
 		if sample, _ := parseCSV(text, d.file, candidate, headerReach); hasHeader(sample) {
@@ -174,12 +196,13 @@ func parseCSV(text []byte, file string, separator rune, limit int) (*table, erro
 	if lines > maxRows || lines+bytes.Count(text, []byte{byte(separator)}) > maxCells {
 		return t, fault(grid.Source{File: file}, "the table is past the limit of %d rows or %d cells", maxRows, maxCells)
 	}
+	t.rows = make([]row, 0, min(lines, limit)+1)
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	for len(t.rows) <= limit {
 		cells, err := reader.Read()
 		if syntax, is := errors.AsType[*csv.ParseError](err); is {
-			if len(t.rows) < headerReach && len(cells) == 0 && errors.Is(err, csv.ErrBareQuote) && !slices.ContainsFunc(t.rows, func(r row) bool { return !r.lone() }) {
+			if len(cells) == 0 && errors.Is(err, csv.ErrBareQuote) && t.onlyTitles() {
 				continue // a title may quote freely
 			}
 			return t, fault(grid.Source{File: file, Line: syntax.StartLine}, `a quotation mark is out of place: put the whole cell in quotes, and write "" inside it`)
@@ -191,7 +214,9 @@ func parseCSV(text []byte, file string, separator rune, limit int) (*table, erro
 			cells[i] = textfile.UnescapeFormula(cell)
 		}
 		line, _ := reader.FieldPos(0)
-		t.add(row{line: line, cells: cells})
+		if err := t.add(row{line: line, cells: cells}); err != nil {
+			return t, err
+		}
 	}
 	return t, nil
 }

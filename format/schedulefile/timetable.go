@@ -2,6 +2,7 @@ package schedulefile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"slices"
@@ -46,11 +47,11 @@ func (doc *document) timetables(hasHeader func(*table) bool) ([]*table, error) {
 		return nil, fault(grid.Source{File: doc.file}, "this is not one JSON object with periods, stations and a timetable row for each period")
 	}
 	t := &table{file: doc.file}
-	t.add(row{cells: append([]string{"period"}, answer.Stations...)})
+	err := t.add(row{cells: append([]string{"period"}, answer.Stations...)})
 	for i, origins := range answer.Timetable {
-		t.add(row{cells: append([]string{answer.Periods[i]}, origins...)})
+		err = cmp.Or(err, t.add(row{cells: append([]string{answer.Periods[i]}, origins...)}))
 	}
-	return []*table{t}, nil
+	return []*table{t}, err
 }
 
 type timetableReader struct {

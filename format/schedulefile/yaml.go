@@ -229,7 +229,9 @@ func (y *yamlReader) readLists(n *yaml.Node) error {
 		if err != nil {
 			return err
 		}
-		t.add(row{line: item.Line, cells: cells})
+		if err := t.add(row{line: item.Line, cells: cells}); err != nil {
+			return err
+		}
 	}
 	return y.readProfits(t, "")
 }
@@ -251,7 +253,9 @@ func (y *yamlReader) readPrice(n *yaml.Node) error {
 		return fault(y.at(n), "a row needs one from, one to and one profit (or cost)")
 	}
 	for _, period := range fields["period"] {
-		y.addPrice(schedule.Price{Period: period, From: from[0], To: to[0]}, figure{text: amount[0], source: y.at(n), point: '.'})
+		if err := y.addPrice(schedule.Price{Period: period, From: from[0], To: to[0]}, figure{text: amount[0], source: y.at(n), point: '.'}); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/amount"
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -47,6 +48,8 @@ type Cell struct {
 	// Differs is set where the report's two timetables do.
 	Differs  bool
 	OpensBox bool
+
+	restWord string
 }
 
 // New lays out none, one or two solutions of a schedule's puzzle.
@@ -83,12 +86,16 @@ func (r *Report) table(puzzle *grid.Puzzle, solution grid.Grid) Table {
 		}
 		return amount.Spell(puzzle.Objective, profit)
 	}
+	restWord := "rest"
+	if _, taken := spelling.NewIndex("", r.Stations).Lookup(restWord); taken {
+		restWord = "(rests)"
+	}
 	timetable := r.Timetable(puzzle, solution)
 	table := Table{Total: spell(timetable.Total)}
 	for period, trains := range timetable.Trains {
 		row := Row{Period: r.Periods[period], Sum: spell(timetable.Profits[period]), OpensBox: opensBox(period, r.BoxPeriods)}
 		for station, train := range trains {
-			cell := Cell{Train: train, Fill: Colour(solution[period][station] - 1), OpensBox: r.StationOpensBox(station)}
+			cell := Cell{Train: train, Fill: Colour(solution[period][station] - 1), OpensBox: r.StationOpensBox(station), restWord: restWord}
 			if !train.Rests || train.Profit != 0 {
 				cell.Amount = spell(train.Profit)
 			}
@@ -119,7 +126,7 @@ func (r *Report) StationFill(station int) string {
 func (c Cell) Label() string {
 	switch {
 	case c.Rests:
-		return "(rests)"
+		return c.restWord
 	case c.Unpriced:
 		return c.From + "*"
 	}

@@ -72,7 +72,7 @@ const narrowestColumn, widestColumn, columnPadding = 12, 60, 3
 func SheetWidth(texts []string) float64 {
 	width := narrowestColumn
 	for _, text := range texts {
-		width = max(width, uniseg.StringWidth(text)+columnPadding)
+		width = max(width, uniseg.StringWidth(text)*5/4+columnPadding) // bold letters are wider
 	}
 	return float64(min(width, widestColumn))
 }
