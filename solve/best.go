@@ -89,7 +89,7 @@ func newOptimisation(ctx context.Context, t *task) *optimisation {
 func (o *optimisation) conclude(ctx context.Context) error {
 	result := &o.result
 	model, engineName := o.best.Best()
-	if engineName != "" {
+	if engineName != "" && result.Engine == autoName {
 		result.Engine = engineName
 	}
 	if model == nil {

@@ -10,6 +10,8 @@ import (
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
 	"github.com/gridsat/gridsat/internal/engine/bound"
+	"github.com/gridsat/gridsat/internal/engine/genetic"
+	"github.com/gridsat/gridsat/internal/engine/weighted"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -52,7 +54,7 @@ const (
 var engines = []*engine{
 	{
 		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
-		enumerate: enumerateAuto, open: openCDCL, optimise: optimiseBound, prove: cdclProver,
+		enumerate: enumerateAuto, open: openCDCL, optimise: optimiseAuto, prove: cdclProver,
 	},
 	{
 		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
@@ -67,6 +69,8 @@ var engines = []*engine{
 		handles: backtrack.Handles, enumerate: enumerateBacktrack,
 	},
 	{name: bound.Name, can: []ability{canOptimise}, optimise: optimiseBound},
+	{name: genetic.Name, can: []ability{canOptimise}, optimise: optimiseGenetic},
+	{name: weighted.Name, can: []ability{canOptimise}, optimise: optimiseAnneal},
 }
 
 // Engines lists the names that [Options.Engine] takes.

@@ -2,42 +2,151 @@ package solve
 
 import (
 	"context"
-
-	"golang.org/x/sync/errgroup"
+	"fmt"
+	"sync"
 
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/dual"
+	"github.com/gridsat/gridsat/internal/engine/genetic"
 	"github.com/gridsat/gridsat/internal/engine/maxsat"
 	"github.com/gridsat/gridsat/internal/engine/record"
+	"github.com/gridsat/gridsat/internal/engine/weighted"
 )
 
-const turnWork = 1 << 20
+// Optimisers run in turns, measured on the clock of [dual.Node], which ticks in
+// about 2 ns.
+const (
+	boundTurn = 1 << 21
+	// patience is the work without a gain, for each pair of variables, after
+	// which a search that cannot prove stops: some seconds at 9 stations.
+	patience = 4000
+	// jobVariables limits the jobs times the variables, at some 200 bytes each.
+	jobVariables = 1 << 20
+)
 
-func optimiseGophersat(ctx context.Context, o *optimisation) error {
-	conflicts, err := maxsat.Optimise(ctx, o.formula, o.best, maxsat.Options{Encoding: o.options.Encoding})
+// heuristic is an engine that finds ever better models.
+type heuristic interface {
+	Turn(ctx context.Context) (work int64)
+	Moves() int64
+}
+
+func optimiseGophersat(ctx context.Context, o *optimisation) error { return o.maxSAT(ctx, o.best, 0) }
+
+func (o *optimisation) maxSAT(ctx context.Context, best *record.Record, budget int64) error {
+	conflicts, err := maxsat.Optimise(ctx, o.formula, best, maxsat.Options{Encoding: o.options.Encoding, Conflicts: budget})
 	o.meter.conflicts.Add(conflicts)
 	return err
 }
 
 func optimiseBound(ctx context.Context, o *optimisation) error {
+	root := o.relax(ctx)
+	if o.best.Closed() {
+		return nil
+	}
+	tree := bound.NewTree(root, o.best)
+	o.onEachJob(ctx, func(ctx context.Context, job int) {
+		if job == 0 {
+			o.start(ctx, root, tree)
+		}
+		for worker := tree.NewWorker(); o.unsettled(ctx); {
+			if o.branch(ctx, worker) == 0 {
+				tree.Await(ctx)
+			}
+		}
+	})
+	return nil
+}
+
+// start looks quickly for a first model, or for a proof that there is none.
+func (o *optimisation) start(ctx context.Context, root *dual.Node, tree *bound.Tree) {
+	if weighted.Handles(root) {
+		o.improve(ctx, weighted.New(root, o.best, ^o.options.Seed))
+	}
+	if o.best.Profit() == record.Nothing && dual.Refute(ctx, o.formula) {
+		o.best.Limit(bound.Name, record.Nothing)
+	}
+	if tree != nil && o.unsettled(ctx) {
+		tree.Dive(ctx)
+	}
+}
+
+func optimiseAnneal(ctx context.Context, o *optimisation) error {
+	return o.runHeuristic(ctx, func(root *dual.Node, seed uint64) heuristic { return weighted.New(root, o.best, seed) })
+}
+
+func optimiseGenetic(ctx context.Context, o *optimisation) error {
+	return o.runHeuristic(ctx, func(root *dual.Node, seed uint64) heuristic { return genetic.New(root, o.best, seed) })
+}
+
+func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.Node, seed uint64) heuristic) error {
+	root := o.relax(ctx)
+	if o.best.Closed() {
+		return nil
+	}
+	if !weighted.Handles(root) {
+		return fmt.Errorf("the %s engine cannot take this puzzle's rules: use bound, gophersat or auto", o.result.Engine)
+	}
+	o.start(ctx, root, nil)
+	limit := patience * float64(len(root.OpenVars)) * float64(len(root.OpenVars))
+	o.onEachJob(ctx, func(ctx context.Context, job int) {
+		h := open(root, o.options.Seed+uint64(job))
+		for fruitless := 0.0; o.unsettled(ctx) && (fruitless < limit || o.best.Profit() == record.Nothing); {
+			before := o.best.Profit()
+			if fruitless += float64(o.improve(ctx, h)); o.best.Profit() > before {
+				fruitless = 0
+			}
+		}
+	})
+	return nil
+}
+
+// relax returns the root of the search, with its duals, unless it closes the record.
+func (o *optimisation) relax(ctx context.Context) *dual.Node {
+	root := o.propagate()
+	if !o.best.Closed() {
+		o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	}
+	return root
+}
+
+func (o *optimisation) propagate() *dual.Node {
 	root := dual.NewNode(o.program)
 	if !root.Propagate() {
 		o.best.Limit(bound.Name, record.Nothing)
-		return nil
 	}
-	o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
-	tree := bound.NewTree(root, o.best)
+	return root
+}
+
+func (o *optimisation) unsettled(ctx context.Context) bool {
+	return ctx.Err() == nil && !o.best.Closed()
+}
+
+// improve takes one turn, and returns its work.
+func (o *optimisation) improve(ctx context.Context, h heuristic) int64 {
+	before := h.Moves()
+	work := h.Turn(ctx)
+	o.meter.moves.Add(h.Moves() - before)
+	return work
+}
+
+// branch takes one turn, and returns its work: 0 if other jobs have all the branches.
+func (o *optimisation) branch(ctx context.Context, worker *bound.Worker) int64 {
+	before := worker.DeadEnds
+	work := worker.Turn(ctx, boundTurn)
+	o.meter.conflicts.Add(worker.DeadEnds - before)
+	return work
+}
+
+// onEachJob runs work once for each job. The first to return stops the others.
+func (o *optimisation) onEachJob(ctx context.Context, work func(ctx context.Context, job int)) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	var jobs errgroup.Group
-	for range o.jobs() {
-		jobs.Go(func() error {
+	var running sync.WaitGroup
+	for job := range min(o.jobs(), max(2, jobVariables/(1+o.formula.Vars))) {
+		running.Go(func() {
 			defer cancel()
-			for worker := tree.NewWorker(); ctx.Err() == nil && !o.best.Closed(); {
-				worker.Turn(ctx, turnWork)
-			}
-			return nil
+			work(ctx, job)
 		})
 	}
-	return jobs.Wait()
+	running.Wait()
 }

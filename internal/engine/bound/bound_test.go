@@ -30,7 +30,9 @@ func prove(f *sat.Formula, jobs int, prepare func(*Tree)) *record.Record {
 		workers.Go(func() {
 			defer cancel()
 			for worker := tree.NewWorker(); !best.Closed(); {
-				worker.Turn(ctx, 1000)
+				if worker.Turn(ctx, 1000) == 0 {
+					tree.Await(ctx)
+				}
 			}
 		})
 	}

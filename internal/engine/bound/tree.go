@@ -40,6 +40,9 @@ type branch struct {
 type Tree struct {
 	program *dual.Program
 	best    *record.Record
+	root    branch
+	// spread is that of the costs at the root.
+	spread float64
 
 	mutex sync.Mutex
 	pool  pool
@@ -52,10 +55,13 @@ type Tree struct {
 
 // NewTree starts a search below a node that has propagated, from its duals.
 func NewTree(root *dual.Node, best *record.Record) *Tree {
+	first := snapshot(root, root.Price())
 	return &Tree{
+		root:    first,
+		spread:  root.Spread(),
 		program: root.Program,
 		best:    best,
-		pool:    pool{snapshot(root, root.Price())},
+		pool:    pool{first},
 		room:    poolBytes / (1 + len(root.Values()) + 8*len(root.Duals)),
 		stocked: make(chan struct{}, 1),
 	}
@@ -112,8 +118,8 @@ func (t *Tree) take(worker int) (b branch, found bool) {
 	return b, found
 }
 
-// await returns when the pool may have a branch again, or the search is over.
-func (t *Tree) await(ctx context.Context) {
+// Await returns when the pool may have a branch again, or the search is over.
+func (t *Tree) Await(ctx context.Context) {
 	select {
 	case <-t.stocked:
 	case <-ctx.Done():

@@ -7,31 +7,34 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/dual"
 )
 
+// A node is relaxed in rounds at falling temperatures. Hot rounds move the duals
+// far, and cold ones leave the bound tight.
 const (
-	roundSweeps = 20
-	maxRounds   = 3
-	gapRatio    = 100
+	roundSweeps          = 20
+	minRounds, maxRounds = 2, 5
+	// The first temperature is the node's gap over gapRatio. The gap counts for
+	// at most maxGapSpreads times the spread of the costs.
+	gapRatio      = 30
+	maxGapSpreads = 8
+	// Cooling is fast when it looks as if the node can be dropped.
+	slowCooling, fastCooling = 0.7, 0.5
 )
-
-// decision sets one variable.
-type decision struct {
-	variable int32
-	value    dual.Value
-}
 
 // Worker is one goroutine's part in a search.
 type Worker struct {
 	tree *Tree
 	id   int
 	node *dual.Node
-	// diving says that node is next, and ceiling is the bound of its parent.
-	diving  bool
+	// origin is the decision that made node, and ceiling a bound on it.
+	origin  decision
 	ceiling int64
+	// descending says that node is still to be visited.
+	descending bool
 	// stack has the branches that the pool had no room for.
-	stack  []branch
-	spread float64
-	// Nodes counts the nodes that the worker has visited.
-	Nodes int64
+	stack   []branch
+	history history
+	// DeadEnds counts the nodes that needed no splitting.
+	DeadEnds int64
 }
 
 // NewWorker adds a worker to the search.
@@ -39,22 +42,20 @@ func (t *Tree) NewWorker() *Worker {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.claims = append(t.claims, idle)
-	return &Worker{tree: t, id: len(t.claims) - 1, node: dual.NewNode(t.program), spread: -1}
+	return &Worker{tree: t, id: len(t.claims) - 1, node: dual.NewNode(t.program), history: newHistory(t.program.Formula.Vars)}
 }
 
 // Turn searches until it has done about that much work, as [dual.Node] counts
-// it, or the record is closed, or ctx ends.
-func (w *Worker) Turn(ctx context.Context, work int64) {
-	for end := w.node.Work + work; w.node.Work < end && ctx.Err() == nil; {
-		switch {
-		case w.diving || w.resume():
-			w.visit(ctx)
-		case w.tree.best.Closed():
-			return
-		default:
-			w.tree.await(ctx)
+// it, or no branch is free, or ctx ends. It returns the work done.
+func (w *Worker) Turn(ctx context.Context, work int64) int64 {
+	start := w.node.Work
+	for w.node.Work-start < work && ctx.Err() == nil && !w.tree.best.Closed() && (w.descending || w.resume()) {
+		w.node.Work++
+		if w.visit(ctx); !w.descending {
+			w.DeadEnds++
 		}
 	}
+	return w.node.Work - start
 }
 
 // resume moves to a branch that waits, if there is one.
@@ -67,22 +68,31 @@ func (w *Worker) resume() bool {
 	}
 	w.node.Restore(b.values)
 	copy(w.node.Duals, b.duals)
+	w.origin, w.ceiling = b.origin, b.bound
 	if b.origin.value != dual.Open {
 		w.node.Set(b.origin.variable, b.origin.value)
 	}
-	w.ceiling = b.bound
 	return true
 }
 
-// visit settles the node, or splits it and goes on with one part.
+// visit settles the node, or splits it and goes on with the part in which the
+// chosen variable is true.
 func (w *Worker) visit(ctx context.Context) {
-	w.Nodes++
-	if w.diving = w.evaluate(ctx); !w.diving {
+	cutoff := w.tree.cutoff()
+	if w.descending = w.ceiling >= cutoff; !w.descending {
 		return
 	}
-	v := w.choose()
+	var level float64
+	level, w.descending = w.evaluate(ctx, cutoff)
+	w.history.note(w.origin, max(level, float64(cutoff)-w.tree.spread))
+	if !w.descending {
+		return
+	}
+	v := w.history.choose(w.node)
+	w.origin = decision{variable: v, value: dual.True, share: w.node.Share[v], level: level}
 	other := snapshot(w.node, w.ceiling)
-	other.origin = decision{v, dual.False}
+	other.origin = w.origin
+	other.origin.value = dual.False
 	if !w.tree.put(other) {
 		w.stack = append(w.stack, other)
 	}
@@ -90,41 +100,36 @@ func (w *Worker) visit(ctx context.Context) {
 }
 
 // evaluate lowers the ceiling, and reports whether the node needs splitting.
-func (w *Worker) evaluate(ctx context.Context) bool {
+// The level is an estimate of the linear program's value, and only guides.
+func (w *Worker) evaluate(ctx context.Context, cutoff int64) (level float64, split bool) {
 	n := w.node
-	for round := 0; n.Propagate(); round++ {
+	temperature := min(float64(w.ceiling-cutoff+n.Scale), maxGapSpreads*w.tree.spread) / gapRatio
+	level = math.Min(float64(cutoff), w.origin.level)
+	for round, settled := 1, false; n.Propagate(); round++ {
 		if len(n.OpenVars) == 0 {
 			w.tree.best.Offer(Name, n.Model())
-			return false
+			break
 		}
-		if round == maxRounds {
-			return true
+		if settled {
+			return level, true
 		}
-		cutoff := w.tree.cutoff()
-		if w.ceiling = min(w.ceiling, n.Price()); w.ceiling < cutoff {
-			return false
+		if n.Price() < cutoff {
+			break
 		}
-		if w.spread < 0 {
-			w.spread = n.Spread()
-		}
-		n.Relax(ctx, max(1, min(float64(w.ceiling-cutoff+n.Scale), 8*w.spread)/gapRatio), roundSweeps)
-		n.Price()
+		n.Relax(ctx, temperature, roundSweeps)
+		level = float64(n.Price()) - n.SharedCost()
 		bound := n.Tighten()
-		if w.ceiling = min(w.ceiling, bound); w.ceiling < cutoff {
-			return false
+		if w.ceiling = min(w.ceiling, bound); bound < cutoff {
+			break
 		}
 		n.FixDearerThan(bound - cutoff)
-	}
-	return false
-}
-
-func (w *Worker) choose() int32 {
-	n := w.node
-	best, bestScore := n.OpenVars[0], math.Inf(-1)
-	for _, v := range n.OpenVars {
-		if score := -math.Abs(n.Share[v] - 0.6); score > bestScore {
-			best, bestScore = v, score
+		margin, doubt := level-float64(cutoff), float64(bound)-level
+		settled = round == maxRounds || round >= minRounds && margin > doubt
+		if margin < 0 {
+			temperature *= fastCooling
+		} else {
+			temperature *= slowCooling
 		}
 	}
-	return best
+	return level, false
 }

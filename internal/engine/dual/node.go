@@ -143,6 +143,9 @@ func (n *Node) setAll(members []int32, value Value) {
 	}
 }
 
+// FullyPriced reports whether Live says all that is still required.
+func (n *Node) FullyPriced() bool { return len(n.unpriced.List) == 0 }
+
 // Model returns the decisions as a model, with open variables false.
 func (n *Node) Model() sat.Model {
 	model := make(sat.Model, len(n.Cost))

@@ -165,6 +165,12 @@ func (p *Program) Profit(bound int64) int64 {
 	return p.base + bound>>bits.TrailingZeros64(uint64(p.Scale))
 }
 
+// Size counts the members of all rows: about the work of one sweep at the root.
+func (p *Program) Size() int { return len(p.Priced.members) + len(p.Unpriced.members) }
+
+// ProfitOf is what a variable earns by being true, in scaled units.
+func (p *Program) ProfitOf(v int32) int64 { return p.profit[v] }
+
 // Beating is the least bound, in scaled units, that allows for a model which
 // earns more than profit. Any profit may be given, however low.
 func (p *Program) Beating(profit int64) int64 {

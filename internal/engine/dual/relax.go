@@ -44,6 +44,7 @@ type scaling struct {
 // Relax improves the duals by sweeps at a temperature, given in scaled units.
 // It follows Price, and leaves the costs out of date.
 func (n *Node) Relax(ctx context.Context, temperature float64, sweeps int) {
+	temperature = max(temperature, 1)
 	inverse := 1 / temperature
 	for _, v := range n.OpenVars {
 		n.Share[v] = math.Exp(min(max(-float64(n.Cost[v])*inverse, minExponent), maxExponent))
@@ -99,6 +100,14 @@ func towards(target, sum, beyond float64) float64 {
 	return target * (both + excess) / (sum * (both - excess))
 }
 
+// SharedCost is what the relaxation's own solution pays. It follows Relax and Price.
+func (n *Node) SharedCost() (cost float64) {
+	for _, v := range n.OpenVars {
+		cost += n.Share[v] * float64(n.Cost[v])
+	}
+	return cost
+}
+
 // Cool finds duals from scratch, at falling temperatures, and returns the bound.
 // It follows Propagate. If ctx ends, the duals are only less good.
 func (n *Node) Cool(ctx context.Context) int64 {
@@ -117,7 +126,7 @@ func (n *Node) Cool(ctx context.Context) int64 {
 		}
 		copy(n.Duals, warm)
 		n.Price()
-		if t < coldest || t*coldRatio < n.Spread() {
+		if t < coldest || t*coldRatio < n.spread() {
 			break
 		}
 	}
@@ -137,6 +146,11 @@ func (n *Node) dearest() float64 {
 // a few enormous profits do not distort. The linear program's solution uses at
 // most one variable a row, so the cost is read off somewhat beyond that rank.
 func (n *Node) Spread() float64 {
+	// Below a fraction of one unit of profit, it is only noise among ties.
+	return max(n.spread(), float64(n.Scale)/4)
+}
+
+func (n *Node) spread() float64 {
 	if len(n.OpenVars) == 0 {
 		return 0
 	}

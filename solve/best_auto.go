@@ -1,0 +1,168 @@
+package solve
+
+import (
+	"context"
+
+	"github.com/gridsat/gridsat/internal/engine/bound"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
+	"github.com/gridsat/gridsat/internal/engine/dual"
+	"github.com/gridsat/gridsat/internal/engine/genetic"
+	"github.com/gridsat/gridsat/internal/engine/maxsat"
+	"github.com/gridsat/gridsat/internal/engine/record"
+	"github.com/gridsat/gridsat/internal/engine/weighted"
+	"github.com/gridsat/gridsat/sat"
+)
+
+const (
+	everydayStations = 6
+	// everydayMaxSATConflicts is some tens of milliseconds.
+	everydayMaxSATConflicts = 2000
+
+	// The size of a proof grows exponentially with the gap, counted in spreads of
+	// the costs. Between these gaps the work shifts from proving to improving.
+	easyGap, hopelessGap = 6.0, 16.0
+	// leastShare is the part of the work that either gets regardless.
+	leastShare = 0.1
+
+	// conflictWork is what a conflict takes on the optimisers' clock.
+	conflictWork = 10_000
+)
+
+// optimiseAuto holds the rules for choosing among the optimisers.
+func optimiseAuto(ctx context.Context, o *optimisation) error {
+	if o.everyday() && (!o.puzzle.RowsOnly || o.puzzle.Columns <= everydayStations) {
+		if err := o.tryMaxSAT(ctx); err != nil || o.best.Closed() {
+			return err
+		}
+	}
+	var root *dual.Node
+	if o.constant {
+		root = o.propagate()
+	} else {
+		root = o.relax(ctx)
+	}
+	if o.best.Closed() {
+		return nil
+	}
+	var tree *bound.Tree
+	if !o.constant {
+		tree = bound.NewTree(root, o.best)
+	}
+	o.onEachJob(ctx, func(ctx context.Context, job int) {
+		if job == 0 {
+			o.start(ctx, root, tree)
+		}
+		if o.unsettled(ctx) {
+			o.takeTurns(ctx, o.portfolio(root, tree, o.options.Seed+uint64(job)))
+		}
+	})
+	return nil
+}
+
+// tryMaxSAT keeps nothing from a search that runs out of conflicts, as how far
+// it got by then depends on timing.
+func (o *optimisation) tryMaxSAT(ctx context.Context) error {
+	trial := record.New(o.formula)
+	err := o.maxSAT(ctx, trial, everydayMaxSATConflicts)
+	if trial.Closed() || ctx.Err() != nil {
+		if model, _ := trial.Best(); model != nil {
+			o.best.Offer(maxsat.Name, model)
+		}
+		o.best.Limit(maxsat.Name, trial.Bound())
+	}
+	return err
+}
+
+// contender is an engine that shares a job with others.
+type contender struct {
+	turn func(context.Context) (work int64)
+	// share is its claim on the job at present, relative to the others'.
+	share func() float64
+	// spent is its work so far, each turn divided by the share that it had.
+	spent float64
+}
+
+// portfolio lists the engines for one job. tree may be nil.
+func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64) []*contender {
+	var contenders []*contender
+	spread := root.Spread() / float64(root.Scale)
+	proving := func() float64 {
+		gap := (float64(o.best.Bound()) - float64(o.best.Profit())) / spread
+		return min(max((hopelessGap-gap)/(hopelessGap-easyGap), leastShare), 1-leastShare)
+	}
+	annealed := func() bool { return false }
+	if weighted.Handles(root) {
+		population := genetic.New(root, o.best, seed)
+		annealed = population.Annealed
+		contenders = append(contenders, &contender{
+			turn:  func(ctx context.Context) int64 { return o.improve(ctx, population) },
+			share: func() float64 { return 1 - proving() },
+		})
+	} else {
+		proving = func() float64 { return 1 }
+	}
+	if tree != nil {
+		worker := tree.NewWorker()
+		contenders = append(contenders, &contender{
+			turn:  func(ctx context.Context) int64 { return o.branch(ctx, worker) },
+			share: proving,
+		})
+	}
+	// Where annealing finds no model there are few, so listing them all may be
+	// the shortest proof.
+	return append(contenders, &contender{turn: o.lister(seed), share: func() float64 {
+		if annealed() {
+			return 0
+		}
+		return 1
+	}})
+}
+
+// takeTurns gives each turn to the contender that is furthest behind its share.
+func (o *optimisation) takeTurns(ctx context.Context, contenders []*contender) {
+	for o.unsettled(ctx) {
+		var next *contender
+		for _, c := range contenders {
+			if c.share() > 0 && (next == nil || c.spent < next.spent) {
+				next = c
+			}
+		}
+		share, work := next.share(), next.turn(ctx)
+		if work == 0 {
+			work = boundTurn // so that an idle engine lets the others run
+		}
+		next.spent += float64(work) / share
+	}
+}
+
+// lister returns a turn at listing every solution by clause learning.
+func (o *optimisation) lister(seed uint64) func(context.Context) int64 {
+	var engine sat.Engine
+	return func(ctx context.Context) int64 {
+		if engine == nil {
+			engine = cdcl.New(o.formula, cdcl.Options{Seed: seed})
+		}
+		// cdcl has no errors of its own, and answers Unknown with any.
+		answer, _ := engine.Solve(ctx, sat.Query{Conflicts: cdclTurn})
+		o.meter.conflicts.Add(answer.Conflicts)
+		switch answer.Status {
+		case sat.Satisfiable:
+			o.best.Offer(cdclName, answer.Model)
+			engine.Add(o.excluding(answer.Model))
+		case sat.Unsatisfiable:
+			o.best.Limit(cdclName, record.Nothing)
+		}
+		return (answer.Conflicts + int64(1+o.formula.Vars/16)) * conflictWork
+	}
+}
+
+// excluding returns the clause that forbids a model's solution.
+func (o *optimisation) excluding(model sat.Model) []sat.Lit {
+	var clause []sat.Lit
+	for v := range o.decoder.Candidates {
+		if model[v] {
+			clause = append(clause, sat.Var(v).Lit().Not())
+		}
+	}
+	return clause
+}
