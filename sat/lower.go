@@ -155,12 +155,12 @@ func (l *Lowering) atMost(lits []Lit, most int) {
 	case l.paired != nil && l.Encoding.forSize(len(lits)) == Pairwise:
 		l.newPairs(lits)
 	default:
-		l.atMostOne(lits)
+		l.atMostOne(lits, l.Encoding)
 	}
 }
 
-func (l *Lowering) atMostOne(lits []Lit) {
-	switch l.Encoding.forSize(len(lits)) {
+func (l *Lowering) atMostOne(lits []Lit, encoding Encoding) {
+	switch encoding.forSize(len(lits)) {
 	case Sequential:
 		l.counter(lits, 1)
 	case Commander:
@@ -199,14 +199,14 @@ func (l *Lowering) commander(lits []Lit) {
 		commander := members[0]
 		if len(members) > 1 {
 			commander = l.NewVar().Lit()
-			l.atMostOne(members)
+			l.atMostOne(members, Commander)
 			for _, member := range members {
 				l.clause(member.Not(), commander)
 			}
 		}
 		commanders = append(commanders, commander)
 	}
-	l.atMostOne(commanders)
+	l.atMostOne(commanders, Commander)
 }
 
 // product lays the literals out in a rectangle. Each implies its row and its
@@ -218,8 +218,8 @@ func (l *Lowering) product(lits []Lit) {
 		l.clause(lit.Not(), rows[i/width])
 		l.clause(lit.Not(), columns[i%width])
 	}
-	l.atMostOne(rows)
-	l.atMostOne(columns)
+	l.atMostOne(rows, Product)
+	l.atMostOne(columns, Product)
 }
 
 func (l *Lowering) newLits(count int) []Lit {

@@ -64,6 +64,7 @@ func TestEncodingSizes(t *testing.T) {
 		sat.Pairwise:   "0 helpers, 2017 clauses",
 		sat.Sequential: "63 helpers, 189 clauses",
 		sat.Commander:  "31 helpers, 187 clauses",
+		"":             "31 helpers, 187 clauses",
 		sat.Product:    "28 helpers, 173 clauses",
 	} {
 		plain := lowered(exactlyOne(64), encoding)

@@ -93,3 +93,25 @@ func TestProveNamesTheEnginesThatCan(t *testing.T) {
 	_, err := solve.Prove(t.Context(), crowded(t), solve.Options{Engine: "backtrack"}, &strings.Builder{})
 	assert.ErrorContains(t, err, "cannot write a proof: use one of auto, gophersat, cdcl")
 }
+
+func TestProofsOfEveryKindOfRule(t *testing.T) {
+	for seed, kind := range grid.Kinds() {
+		puzzle := rapid.Custom(func(t *rapid.T) *grid.Puzzle {
+			shape := oracle.VariantShape().Draw(t, "shape")
+			puzzle := oracle.Blanked(shape, len(oracle.Cells(shape))*2/3, rapid.Uint64().Draw(t, "seed"))
+			puzzle.Add(oracle.Variant(shape, kind).Draw(t, "rule"))
+			if puzzle.Validate() != nil || len(oracle.Solutions(puzzle)) > 1 {
+				t.Skip("there is nothing to prove")
+			}
+			return puzzle
+		}).Example(seed)
+		result, cnf, proof := proved(t, puzzle, provers[seed%len(provers)])
+		require.NoError(t, oracle.CheckProof(cnf, proof), kind)
+
+		header, err := exchange.ReadHeader(strings.NewReader(cnf), "")
+		require.NoError(t, err, kind)
+		decoded, err := header.Decode(strings.NewReader("s UNSATISFIABLE"), "")
+		require.NoError(t, err)
+		assert.Equal(t, result.Status, decoded.Status, kind)
+	}
+}
