@@ -87,22 +87,19 @@ func (g *gophersat) load(ctx context.Context, added [][]Lit, units []Lit) (*solv
 }
 
 func gophersatProblem(ctx context.Context, formula *Formula, encoding Encoding) (*solver.Problem, error) {
+	if err := formula.checkSize(encoding, maxGophersatClauses); err != nil {
+		return nil, fmt.Errorf("gophersat cannot take this puzzle, and the cdcl engine can: %w", err)
+	}
 	var clauses [][]int
-	vars := formula.Lower(encoding, func(clause []Lit) {
-		if len(clauses) > maxGophersatClauses || ctx.Err() != nil {
-			return
-		}
+	vars, err := formula.lower(ctx, encoding, false, func(clause []Lit) {
 		numbers := make([]int, len(clause))
 		for i, lit := range clause {
 			numbers[i] = lit.Dimacs()
 		}
 		clauses = append(clauses, numbers)
 	})
-	if err := ctx.Err(); err != nil {
+	if err != nil {
 		return nil, err
-	}
-	if len(clauses) > maxGophersatClauses {
-		return nil, fmt.Errorf("the formula has over %d clauses, too many for gophersat: use the cdcl engine", maxGophersatClauses)
 	}
 	return solver.ParseSliceNb(clauses, max(vars, 1)), nil
 }

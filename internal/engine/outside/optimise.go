@@ -2,6 +2,7 @@ package outside
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
@@ -41,6 +42,9 @@ func (o *optimiser) believe(bound int64) {
 // once leaves the whole search to a solver that takes weights.
 func (o *optimiser) once(ctx context.Context) error {
 	reply, err := o.ask(ctx, o.reduction.Weighted(), o.options)
+	if err != nil && !errors.Is(err, ErrGaveUp) {
+		err = fmt.Errorf("%w (its formula was %s: {cnf}, {wcnf}, {wcnf-legacy} or {opb} in the command chooses another format)", err, o.options.Format)
+	}
 	if err != nil {
 		return err
 	}

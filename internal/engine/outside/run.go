@@ -30,7 +30,7 @@ func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options sat.File
 	}
 	switch {
 	case ctx.Err() != nil && (err != nil || reply.Status != sat.Satisfiable):
-		return sat.Reply{}, nil
+		return sat.Reply{}, nil //nolint:nilerr // a solver that we stopped has not failed
 	case ctx.Err() != nil:
 		reply.Optimal = false // a program that is being stopped is believed in nothing
 	case err == nil && reply.Status == sat.Unknown:
