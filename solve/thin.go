@@ -9,14 +9,15 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// effortFor is the default budget of conflicts for one clue. Up to 16x16 it is
+// effortFor is the default budget of conflicts for one clue. Up to 20x20 it is
 // all but never reached. On larger sides most of the last clues do reach it, so
-// it falls as they get more numerous and their conflicts dearer.
+// it falls as they get more numerous and their conflicts dearer. Ten
+// times as much removes under 1% more clues.
 func effortFor(shape grid.Shape) int64 {
 	const (
-		provable = 16
-		ample    = 1_000_000
-		work     = 400_000_000
+		provable = 20
+		ample    = 200_000
+		work     = 120_000_000
 		least    = 10
 	)
 	if shape.Values <= provable {
