@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
@@ -68,30 +69,37 @@ func (x *explainer) with(on []int) *grid.Puzzle {
 	return puzzle
 }
 
-// explain takes the steps that help most first, as time may run out.
+// explain takes the steps that help most first, as time may run out. For the same
+// reason it leaves the hard questions until it has asked the easy ones.
 func (x *explainer) explain(parent context.Context) (*grid.Explanation, error) {
 	ctx, fail := context.WithCancelCause(parent)
 	defer fail(nil)
 	finder := conflict.New(ctx, len(x.statements), x.clash(), (&subsetOracle{explainer: x}).asker(ctx, fail))
 	finder.Report = x.meter.step
 	finder.Narrow()
-	finder.FindRepairs()
-	repairs, err := x.judge(ctx, finder.Repairs)
-	if err != nil {
-		fail(err)
+	judged := map[int]grid.Repair{}
+	for _, effort := range []conflict.Effort{conflict.Glance, conflict.Try, conflict.Settle} {
+		finder.FindRepairs(effort)
+		earlier := len(judged)
+		if err := x.judge(ctx, finder.Repairs, judged); err != nil {
+			fail(err)
+		}
+		if earlier == 0 && len(judged) > 0 {
+			finder.Prefer(x.nearTo(ranked(judged)[0].Statement))
+			finder.Narrow()
+		}
+		if effort == conflict.Glance {
+			finder.Shorten(shortenWork / gridCandidates(x.puzzle.Shape))
+		} else {
+			finder.Minimize(effort)
+		}
 	}
-	if len(repairs) > 0 {
-		finder.Prefer(x.nearTo(repairs[0].Statement))
-		finder.Narrow()
-	}
-	finder.Shorten(shortenWork / gridCandidates(x.puzzle.Shape))
-	finder.Minimize()
-	if finder.AllRepairs && len(repairs) == 0 && len(finder.Conflict) > 0 {
+	if finder.AllRepairs && len(judged) == 0 && len(finder.Conflict) > 0 {
 		finder.FindRemoval()
 	}
 	explanation := &grid.Explanation{
 		Conflict: x.listed(finder.Conflict), Minimal: finder.Minimal,
-		Repairs: repairs, AllRepairs: finder.AllRepairs,
+		Repairs: ranked(judged), AllRepairs: finder.AllRepairs,
 		Removal: x.listed(finder.Removal), Smallest: finder.Smallest,
 	}
 	return explanation, cmp.Or(parent.Err(), context.Cause(ctx))
@@ -122,33 +130,47 @@ func (x *explainer) clash() []int {
 	return nil
 }
 
-// judge tells of each repair whether it leaves a unique solution.
-func (x *explainer) judge(ctx context.Context, numbers []int) (_ []grid.Repair, err error) {
-	var unique, others []grid.Repair
-	for done, number := range slices.Sorted(slices.Values(numbers)) {
-		x.meter.step("check repairs", done, len(numbers))
-		var rest []int
-		for i := range x.statements {
-			if i != number {
-				rest = append(rest, i)
-			}
-		}
+// judge tells of each new repair whether it leaves a unique solution.
+func (x *explainer) judge(ctx context.Context, numbers []int, judged map[int]grid.Repair) (err error) {
+	for _, number := range numbers[len(judged):] {
+		x.meter.step("uniqueness", len(judged), len(numbers))
+		repair := grid.Repair{Statement: x.statements[number], Leaves: grid.Solved}
 		var result grid.Result
 		if err == nil {
-			result, err = x.settle(ctx, x.with(rest), 2)
+			result, err = x.settle(ctx, x.without(number), 2)
 		}
-		switch repair := (grid.Repair{Statement: x.statements[number], Leaves: grid.Solved}); {
-		case err != nil:
-			others = append(others, repair)
-		case result.Count == 1:
-			repair.Leaves, repair.Solution = grid.Unique, result.Solution
-			unique = append(unique, repair)
-		default:
+		if result.Count > 1 {
 			repair.Leaves = grid.Multiple
+		} else if err == nil {
+			repair.Leaves, repair.Solution = grid.Unique, result.Solution
+		}
+		judged[number] = repair
+	}
+	return err
+}
+
+func (x *explainer) without(number int) *grid.Puzzle {
+	var rest []int
+	for i := range x.statements {
+		if i != number {
+			rest = append(rest, i)
+		}
+	}
+	return x.with(rest)
+}
+
+// ranked puts the repairs in the puzzle's order, but those that leave a unique
+// solution first.
+func ranked(judged map[int]grid.Repair) (unique []grid.Repair) {
+	var others []grid.Repair
+	for _, number := range slices.Sorted(maps.Keys(judged)) {
+		if repair := judged[number]; repair.Leaves == grid.Unique {
+			unique = append(unique, repair)
+		} else {
 			others = append(others, repair)
 		}
 	}
-	return append(unique, others...), err
+	return append(unique, others...)
 }
 
 // nearTo ranks statements by what they share with a culprit: houses count most,

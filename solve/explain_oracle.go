@@ -9,16 +9,13 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-const (
-	// maxSwitched is the candidates of the largest grid that gets one formula with
-	// a selector for each statement: a 25x25. On larger ones presolve is faster.
-	maxSwitched = 16_000
-	// glanceConflicts is the budget of a glance.
-	glanceConflicts = 50
-	// After settleConflicts, a question gets a search of its own. That brings in
-	// presolve, whose matching sees at once what clause learning takes ages to.
-	settleConflicts = 20_000
-)
+// maxSwitched is the candidates of the largest grid that gets one formula with a
+// selector for each statement: a 25x25. On larger ones presolve is faster.
+const maxSwitched = 16_000
+
+// effortConflicts has the budget of each effort. A question that is to be settled
+// then gets a search of its own, with the whole choice of engines.
+var effortConflicts = map[conflict.Effort]int64{conflict.Glance: 50, conflict.Try: 1000, conflict.Settle: 20_000}
 
 // subsetOracle tells whether some of a puzzle's statements can hold together.
 type subsetOracle struct {
@@ -41,40 +38,37 @@ func (o *subsetOracle) asker(ctx context.Context, fail func(error)) conflict.Ora
 	}
 }
 
-func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effort) (sat.Status, []int, error) {
-	puzzle := o.with(on)
-	if gridCandidates(puzzle.Shape) > maxSwitched {
-		return o.afresh(ctx, on, puzzle, effort)
+func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effort) (status sat.Status, core []int, err error) {
+	puzzle, budget := o.with(on), effortConflicts[effort]
+	candidates := gridCandidates(puzzle.Shape)
+	if candidates <= maxSwitched {
+		if status, core, err = o.assume(ctx, on, puzzle, budget); status != sat.Unknown || err != nil {
+			return status, core, err
+		}
 	}
-	budget := int64(glanceConflicts)
-	if effort == conflict.Settle {
-		budget = settleConflicts
-	}
-	status, core, err := o.assume(ctx, on, puzzle, budget)
-	if status != sat.Unknown || err != nil {
-		return status, core, err
-	}
-	return o.afresh(ctx, on, puzzle, effort)
-}
-
-// afresh presolves the puzzle and, unless this is a glance, searches it.
-func (o *subsetOracle) afresh(ctx context.Context, on []int, puzzle *grid.Puzzle, effort conflict.Effort) (sat.Status, []int, error) {
+	// Presolve's matching sees at once some things that clause learning takes ages to.
 	reduced, err := encode.Presolve(ctx, puzzle, o.options.Presolve)
 	switch {
 	case err != nil:
-		return sat.Unknown, nil, err
 	case reduced.Refutation != "":
-		return sat.Unsatisfiable, on, nil
-	case effort == conflict.Glance || reduced.Open() > encode.MaxOpen:
-		return sat.Unknown, nil, nil
+		status = sat.Unsatisfiable
+	case effort == conflict.Settle && reduced.Open() <= encode.MaxOpen:
+		status, err = o.search(ctx, puzzle)
+	case candidates > maxSwitched && reduced.Open() <= maxSwitched:
+		_, status, err = o.findIn(ctx, &task{puzzle: puzzle, options: o.options, reduced: reduced}, nil, budget)
 	}
-	switch result, err := o.settle(ctx, puzzle, 1); {
+	return status, on, err
+}
+
+func (o *subsetOracle) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
+	result, err := o.settle(ctx, puzzle, 1)
+	switch {
 	case err != nil:
-		return sat.Unknown, nil, err
+		return sat.Unknown, err
 	case result.Count == 0:
-		return sat.Unsatisfiable, on, nil
+		return sat.Unsatisfiable, nil
 	}
-	return sat.Satisfiable, nil, nil
+	return sat.Satisfiable, nil
 }
 
 func (o *subsetOracle) open(ctx context.Context) error {

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/gridsat/gridsat/grid"
@@ -50,6 +49,11 @@ func (p *prober) find(ctx context.Context, puzzle *grid.Puzzle, except grid.Grid
 	if t.reduced.Refutation != "" {
 		return nil, sat.Unsatisfiable, nil
 	}
+	return p.findIn(ctx, t, except, conflicts)
+}
+
+// findIn is find for a task that presolve has not refuted.
+func (p *prober) findIn(ctx context.Context, t *task, except grid.Grid, conflicts int64) (grid.Grid, sat.Status, error) {
 	if err := t.encode(ctx); err != nil {
 		return nil, sat.Unknown, err
 	}
@@ -57,7 +61,7 @@ func (p *prober) find(ctx context.Context, puzzle *grid.Puzzle, except grid.Grid
 	if except != nil && agrees(t.decoder.Fixed, except) {
 		engine.Add(t.decoder.Exclude(except))
 	}
-	solution, answer, err := p.ask(ctx, t, engine, sat.Query{Conflicts: conflicts}, puzzle)
+	solution, answer, err := p.ask(ctx, t, engine, sat.Query{Conflicts: conflicts}, t.puzzle)
 	return solution, answer.Status, err
 }
 
@@ -94,11 +98,6 @@ func agrees(partial, solution grid.Grid) bool {
 		}
 	}
 	return true
-}
-
-// isStop reports whether err only says that ctx has ended.
-func isStop(ctx context.Context, err error) bool {
-	return ctx.Err() != nil && errors.Is(err, ctx.Err())
 }
 
 // step names the phase, and how far it has come.

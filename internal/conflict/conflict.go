@@ -21,6 +21,8 @@ type Effort int
 const (
 	// Glance may give up, and costs little more than propagation.
 	Glance Effort = iota
+	// Try may give up after a short search.
+	Try
 	// Settle gives up only on a question that it cannot take at all.
 	Settle
 )
@@ -133,8 +135,9 @@ func (f *Finder) narrow(conflict []int) []int {
 	return kept
 }
 
-// Minimize leaves out members of the conflict until each is needed.
-func (f *Finder) Minimize() {
+// Minimize leaves out members of the conflict until each is needed, or is more
+// than the effort can settle.
+func (f *Finder) Minimize(effort Effort) {
 	var unsettled []int
 	for !f.stopped() {
 		doubtful := without(common(f.all, f.Conflict), slices.Concat(f.Repairs, f.needed, unsettled))
@@ -144,7 +147,7 @@ func (f *Finder) Minimize() {
 		}
 		f.Report("conflict", len(f.Conflict)-len(doubtful), len(f.Conflict))
 		last := doubtful[len(doubtful)-1:]
-		switch status, _ := f.ask(slices.Concat(without(f.Conflict, doubtful), without(doubtful, last)), Settle); status {
+		switch status, _ := f.ask(slices.Concat(without(f.Conflict, doubtful), without(doubtful, last)), effort); status {
 		case sat.Satisfiable:
 			f.needed = append(f.needed, last...)
 		case sat.Unknown:
@@ -153,8 +156,9 @@ func (f *Finder) Minimize() {
 	}
 }
 
-// FindRepairs tries each statement that lies in every conflict.
-func (f *Finder) FindRepairs() {
+// FindRepairs tries each statement that lies in every conflict, and is not yet
+// known to be a repair.
+func (f *Finder) FindRepairs(effort Effort) {
 	var unsettled []int
 	for total := len(f.suspects); !f.stopped(); {
 		untried := without(f.suspects, slices.Concat(f.Repairs, unsettled))
@@ -164,7 +168,7 @@ func (f *Finder) FindRepairs() {
 		}
 		f.Report("repairs", total-len(untried), total)
 		// The untried come last, so that the core holds as few of them as may be.
-		switch status, _ := f.ask(slices.Concat(without(f.all, untried), untried[1:]), Settle); status {
+		switch status, _ := f.ask(slices.Concat(without(f.all, untried), untried[1:]), effort); status {
 		case sat.Satisfiable:
 			f.Repairs = append(f.Repairs, untried[0])
 		case sat.Unknown:
