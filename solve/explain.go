@@ -96,6 +96,7 @@ func (x *explainer) explain(parent context.Context) (*grid.Explanation, error) {
 	}
 	if finder.AllRepairs && len(judged) == 0 && len(finder.Conflict) > 0 {
 		finder.FindRemoval()
+		finder.Minimize(conflict.Settle) // it may have met a shorter conflict
 	}
 	explanation := &grid.Explanation{
 		Conflict: x.listed(finder.Conflict), Minimal: finder.Minimal,

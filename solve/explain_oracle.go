@@ -17,6 +17,10 @@ const maxSwitched = 16_000
 // then gets a search of its own, with the whole choice of engines.
 var effortConflicts = map[conflict.Effort]int64{conflict.Glance: 50, conflict.Try: 1000, conflict.Settle: 20_000}
 
+// effortCandidates is the most that presolve may leave open on a larger grid, for
+// a search to be worth its formula.
+var effortCandidates = map[conflict.Effort]int{conflict.Glance: 0, conflict.Try: maxSwitched}
+
 // subsetOracle tells whether some of a puzzle's statements can hold together.
 type subsetOracle struct {
 	*explainer
@@ -54,7 +58,7 @@ func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effo
 		status = sat.Unsatisfiable
 	case effort == conflict.Settle && reduced.Open() <= encode.MaxOpen:
 		status, err = o.search(ctx, puzzle)
-	case candidates > maxSwitched && reduced.Open() <= maxSwitched:
+	case candidates > maxSwitched && reduced.Open() <= effortCandidates[effort]:
 		_, status, err = o.findIn(ctx, &task{puzzle: puzzle, options: o.options, reduced: reduced}, nil, budget)
 	}
 	return status, on, err

@@ -134,6 +134,7 @@ func TestConflictsAreMinimalUnderAnyRules(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, len(oracle.Solutions(puzzle)) == 0, result.Status == grid.None)
 		if result.Status == grid.None {
+			require.True(t, result.Explanation.Minimal)
 			requireMinimalConflict(t, puzzle, result.Explanation.Conflict)
 		}
 	})

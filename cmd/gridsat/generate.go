@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/variantfile"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -19,6 +20,7 @@ import (
 type generateFlags struct {
 	recipe        solve.Recipe
 	size, perPage int
+	variant       format.Variant
 	box           string
 }
 
@@ -45,7 +47,7 @@ the same puzzles whatever --jobs is; without --seed, each run draws its own.`,
 		if f.recipe.Count < 1 {
 			return errors.New("--count must be at least 1")
 		}
-		template, err := f.template()
+		template, err := f.template(cmd.Flags().Changed("size"))
 		if err != nil {
 			return err
 		}
@@ -66,6 +68,10 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&f.size, "size", 9, "`side` of the grid")
 	flags.StringVar(&f.box, "box", "", "`size` of the boxes, rows x columns (2x3), or none for a Latin square")
+	addVariantFlags(cmd, &f.variant)
+	cmd.MarkFlagsMutuallyExclusive("shape", "size")
+	cmd.MarkFlagsMutuallyExclusive("shape", "box")
+	cmd.MarkFlagsMutuallyExclusive("regions", "box")
 	flags.IntVar(&f.recipe.Count, "count", 1, "`number` of puzzles")
 	flags.Func("symmetry", "`pattern` of the clues: "+strings.Join(solve.Symmetries(), ", "), func(text string) error {
 		f.recipe.Symmetry = strings.ToLower(text)
@@ -108,7 +114,13 @@ func (f *generateFlags) parseGiven(text string) error {
 	return nil
 }
 
-func (f *generateFlags) template() (*grid.Puzzle, error) {
+// template returns the empty puzzle. Unless a size is given, a map of regions sets it.
+func (f *generateFlags) template(sized bool) (*grid.Puzzle, error) {
+	if f.variant.Regions != "" && f.variant.Shape == "" && !sized {
+		if file, err := variantfile.ReadRegions(f.variant.Regions, grid.Source{}); err == nil {
+			f.size = file.Puzzle.Values
+		}
+	}
 	shape := grid.Square(f.size)
 	if f.box != "" {
 		box, err := grid.ParseBox(f.box)
@@ -117,7 +129,7 @@ func (f *generateFlags) template() (*grid.Puzzle, error) {
 		}
 		shape.Box = box
 	}
-	return grid.New(shape)
+	return f.variant.Empty(shape)
 }
 
 // pageRoom returns the number of puzzles on a page. Its default leaves cells

@@ -14,18 +14,19 @@ const shortConflict = 6
 // Shorten looks for a shortest conflict of all, if that is short. It gives up
 // once it has asked that many questions.
 func (f *Finder) Shorten(questions int) {
+	h := &hitter{ctx: f.ctx, work: hittingWork}
 	var corrections [][]int
 	for _, repair := range f.Repairs {
 		corrections = append(corrections, []int{repair})
 	}
 	for size, start := 0, f.asked; size < len(f.Conflict) && size <= shortConflict && f.asked-start < questions; {
 		f.Report("shorten", f.asked-start, questions)
-		trial, found := hit(f.ctx, corrections, size)
+		trial, found := h.hit(corrections, size)
 		if !found {
 			size++
 			continue
 		}
-		if status, _ := f.ask(trial, Glance); status != sat.Satisfiable {
+		if status, _ := f.ask(trial, Try); status != sat.Satisfiable {
 			return
 		}
 		corrections = append(corrections, without(f.all, f.grow(trial, without(f.all, trial))))
@@ -49,55 +50,62 @@ func (f *Finder) grow(holding, others []int) []int {
 	return holding
 }
 
-// FindRemoval looks for a smallest correction. The conflict must not be empty.
+// FindRemoval looks for a smallest correction, and settles for a small one if
+// the hitting sets take too much work. The conflict must not be empty.
 func (f *Finder) FindRemoval() {
+	h := &hitter{ctx: f.ctx, work: hittingWork}
 	conflicts := [][]int{f.Conflict}
-	// Conflicts that share nothing come cheaply, and removing them all corrects.
 	var trial []int
-	for status := sat.Unsatisfiable; status == sat.Unsatisfiable; {
-		trial = append(trial, conflicts[len(conflicts)-1]...)
-		if status, conflicts = f.tryRemoval(trial, conflicts); len(conflicts[len(conflicts)-1]) == 0 {
-			return
-		}
-	}
-	for size := len(conflicts); !f.stopped(); {
-		f.Report("removal", size, len(f.Removal))
-		if f.Smallest = size == len(f.Removal); f.Smallest {
-			return
-		}
-		trial, found := hit(f.ctx, conflicts, size)
-		if !found {
+	for size := 1; !f.stopped(); {
+		f.Report("removal", size, len(f.all))
+		if members, found := h.hit(conflicts, size); found {
+			trial = members
+		} else if h.work > 0 {
 			size++
 			continue
+		} else {
+			trial = append(trial, conflicts[len(conflicts)-1]...)
 		}
-		var status sat.Status
-		if status, conflicts = f.tryRemoval(trial, conflicts); status == sat.Unknown {
+		rest := without(f.all, trial)
+		status, core := f.ask(rest, Settle)
+		if status == sat.Satisfiable {
+			if f.Smallest = h.work > 0; !f.Smallest {
+				trial = without(f.all, f.grow(rest, trial))
+			}
+			f.Removal = trial
+		}
+		if status != sat.Unsatisfiable || len(core) == 0 {
 			return
 		}
-	}
-}
-
-// tryRemoval keeps the trial if it corrects, and otherwise adds a conflict that
-// it misses.
-func (f *Finder) tryRemoval(trial []int, conflicts [][]int) (sat.Status, [][]int) {
-	status, core := f.ask(without(f.all, trial), Settle)
-	switch status {
-	case sat.Satisfiable:
-		f.Removal = trial
-	case sat.Unsatisfiable:
 		conflicts = append(conflicts, f.narrow(core))
 	}
-	return status, conflicts
 }
 
-// hit returns at most size members among which each set has one, if it can
-// before ctx ends.
-func hit(ctx context.Context, sets [][]int, size int) (members []int, found bool) {
+// hittingWork is how many members of sets a hitter may look at: about a second.
+const hittingWork = 8_000_000
+
+// hitter finds hitting sets, until its work or its context runs out.
+type hitter struct {
+	ctx  context.Context
+	work int
+}
+
+// hit returns at most size members among which each set has one.
+func (h *hitter) hit(sets [][]int, size int) (members []int, found bool) {
 	if len(sets) == 0 {
 		return nil, true
 	}
+	for _, set := range sets {
+		h.work -= len(set)
+	}
+	if h.ctx.Err() != nil {
+		h.work = 0
+	}
+	if h.work <= 0 || size == 0 {
+		return nil, false
+	}
 	sets = slices.SortedStableFunc(slices.Values(sets), func(a, b []int) int { return len(a) - len(b) })
-	if ctx.Err() != nil || disjoint(sets) > size {
+	if disjoint(sets) > size {
 		return nil, false
 	}
 	for i, member := range sets[0] {
@@ -108,8 +116,10 @@ func hit(ctx context.Context, sets [][]int, size int) (members []int, found bool
 				missed = append(missed, without(set, sets[0][:i]))
 			}
 		}
-		if members, found = hit(ctx, missed, size-1); found {
+		if members, found = h.hit(missed, size-1); found {
 			return append(members, member), true
+		} else if h.work <= 0 {
+			break
 		}
 	}
 	return nil, false
