@@ -64,13 +64,13 @@ func inputs() []input {
 		{names: []string{"line", "sdm"}, read: (*reader).readText, layout: oneLine},
 		{names: []string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, read: (*reader).readText, layout: manyLines},
 		{names: []string{"marks", "pencilmarks"}, read: (*reader).readText, layout: markedCells},
+		{names: []string{FromSchedule}, recognise: startsSchedule, read: (*reader).refuseSchedule},
 		{names: []string{"text", "csv", "table", "list", "dzn"}, recognise: func(string) bool { return true }, read: (*reader).readGuessed},
 		{names: []string{"yaml", "yml"}, read: (*reader).readYAML},
 		{names: []string{"fpuzzles", "f-puzzles"}, read: (*reader).readJSON},
 		{names: []string{"link", "killer"}, read: (*reader).readText},
 		{names: []string{"regions"}, read: (*reader).readRegionMaps},
 		{names: []string{workbookFormat}},
-		{names: []string{FromSchedule}},
 	}
 }
 

@@ -14,15 +14,17 @@ import (
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/puzzlejson"
 	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/schedule"
 )
 
 // storedEntry is what convert writes as JSON.
 type storedEntry struct {
 	puzzlejson.Document
-	Symbols  []string  `json:"symbols,omitempty"`
-	Solution grid.Grid `json:"solution,omitempty"`
-	Columns  []Column  `json:"columns,omitempty"`
-	Unread   string    `json:"unread,omitempty"`
+	Symbols  []string        `json:"symbols,omitempty"`
+	Solution grid.Grid       `json:"solution,omitempty"`
+	Columns  []Column        `json:"columns,omitempty"`
+	Unread   string          `json:"unread,omitempty"`
+	Schedule *schedule.Names `json:"schedule,omitempty"`
 }
 
 // jsonObject is one object of the input, with its keys as fieldName spells them.
@@ -203,7 +205,10 @@ func (r *reader) storedEntry(o jsonObject) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Unread: stored.Unread}
+	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Unread: stored.Unread, Schedule: stored.Schedule}
+	if err := entry.checkSchedule(); err != nil {
+		return Entry{}, r.fault(o.line, err)
+	}
 	if r.chosen != nil {
 		entry.Symbols = r.chosen.symbols
 	}

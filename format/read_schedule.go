@@ -1,7 +1,9 @@
 package format
 
 import (
+	"errors"
 	"io"
+	"strings"
 
 	"github.com/gridsat/gridsat/format/schedulefile"
 )
@@ -9,6 +11,29 @@ import (
 // FromSchedule is the [ReadOptions.From] that takes an input for one schedule: a
 // table of profits, a workbook or YAML. It is never guessed.
 const FromSchedule = "schedule"
+
+var schedulePattern = lazyPattern(`(?i)^(stations|periods|profits|costs)\s*:|^\W*period\W+from\b|\bfrom"?\s*[,;\t]\s*"?to"?\s*[,;\t]\s*"?(profit|cost)`)
+
+// startsSchedule spots the usual first lines, whose numbers could pass for a grid.
+// A line of digits does not pay for the pattern.
+func startsSchedule(line string) bool {
+	return strings.ContainsAny(line, "oO") && schedulePattern().MatchString(line)
+}
+
+func (r *reader) refuseSchedule() {
+	r.fail(0, errors.New("this is a schedule: use gridsat schedule, or pass --from schedule"))
+}
+
+// checkSchedule reports stored names that do not belong to the puzzle.
+func (e *Entry) checkSchedule() error {
+	if e.Schedule == nil {
+		return nil
+	}
+	if shape := e.Schedule.Shape(); shape.Rows != e.Puzzle.Rows || shape.Columns != e.Puzzle.Columns || shape.Values != e.Puzzle.Values {
+		return errors.New("the periods and stations do not match the grid")
+	}
+	return e.Schedule.Validate()
+}
 
 func (r *reader) readSchedule(raw io.Reader) {
 	options := r.Schedule

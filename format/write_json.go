@@ -25,7 +25,7 @@ var jsonFields = []func(*object, *stream){
 
 func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 	if a := &s.answer; a.showsPuzzle() {
-		stored, err := json.Marshal(storedEntry{puzzlejson.From(a.Puzzle), a.Symbols, a.Solution, a.Columns, a.Unread})
+		stored, err := json.Marshal(storedEntry{puzzlejson.From(a.Puzzle), a.Symbols, a.Solution, a.Columns, a.Unread, a.Schedule})
 		return append(append(text, stored...), '\n'), err
 	}
 	o := &s.object

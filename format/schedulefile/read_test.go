@@ -213,8 +213,12 @@ func FuzzReaders(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	file := f.TempDir() + "/f"
 	f.Fuzz(func(t *testing.T, text string) {
-		_, readErr := compile(text, Options{File: t.TempDir() + "/f"})
+		if strings.ContainsAny(text, `/\`) {
+			t.Skip("a path to profits could leave the folder")
+		}
+		_, readErr := compile(text, Options{File: file})
 		_, timetableErr := ReadTimetable(strings.NewReader(text), twoStations, Options{})
 		_, weightsErr := ReadWeights(strings.NewReader(text), Options{})
 		for _, err := range []error{readErr, timetableErr, weightsErr} {

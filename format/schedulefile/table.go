@@ -207,7 +207,7 @@ func parseCSV(text []byte, file string, separator rune, limit int) (*table, erro
 			}
 			return t, fault(grid.Source{File: file, Line: syntax.StartLine}, `a quotation mark is out of place: put the whole cell in quotes, and write "" inside it`)
 		}
-		if err != nil {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		for i, cell := range cells {

@@ -84,9 +84,9 @@ require 北京 resting in pm
 closed: 上海 to 北京 in am`, meaning(t, filled, Options{}))
 
 	book = opened(t, filled)
-	edit(t, book, map[string]string{"Rules!A8": "frequence"})
+	edit(t, book, map[string]string{"Rules!A8": "frequencyy"})
 	_, err := compile(saved(t, book), Options{})
-	assert.ErrorContains(t, err, `f[Rules]:8: unknown rule "frequence": did you mean "frequency"?`)
+	assert.ErrorContains(t, err, `f[Rules]:8: unknown rule "frequencyy": did you mean "frequency"?`)
 }
 
 func TestOneSheetAPeriod(t *testing.T) {
