@@ -149,6 +149,9 @@ func (r *rest) Read(into []byte) (int, error) {
 		if !textfile.Valid(line) {
 			return 0, textfile.ErrNotUTF8
 		}
+		if bytes.HasPrefix(line, []byte(fence)) {
+			line = nil
+		}
 		if r.room -= len(line) + lineCost; r.room < -lineCost {
 			return 0, errLongLine
 		}

@@ -84,7 +84,7 @@ func (r *reader) readJSONLines() {
 			return
 		}
 		line := bytes.TrimSpace(text)
-		if len(line) == 0 {
+		if len(line) == 0 || isComment(string(line[:min(len(line), len(fence))])) {
 			continue
 		}
 		var value json.RawMessage

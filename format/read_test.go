@@ -176,9 +176,11 @@ func TestShapesOfText(t *testing.T) {
 	g := sample(9)
 	rows := strings.Split(strings.TrimSpace(spaced.of(g)), "\n")
 	labelled := "  1 2 3 4 5 6 7 8 9\n"
+	named := ""
 	indexed := ",0,1,2,3,4,5,6,7,8\n"
 	for i, row := range rows {
 		labelled += fmt.Sprintf("%c | %s\n", 'A'+i, row)
+		named += fmt.Sprintf("Row %d,%s\n", i+1, strings.ReplaceAll(row, " ", ","))
 		indexed += fmt.Sprintf("%d,%s\n", i, strings.ReplaceAll(row, " ", ","))
 	}
 	markdown := spellings["markdown"].of(g)
@@ -216,6 +218,9 @@ func TestShapesOfText(t *testing.T) {
 		"Python None":       "grid=(" + spelling{blank: "None", between: ", ", before: "(", after: ")", joined: ", "}.of(g) + ")",
 		"row strings":       "rows = [" + spelling{blank: ".", before: `"`, after: `"`, joined: ",\n"}.of(g) + "]",
 		"NumPy":             "array([" + listed.of(g) + "], dtype=int32)",
+		"NumPy file":        spelling{blank: "0.000000e+00", between: " ", number: "%d.000000e+00"}.of(g),
+		"named rows":        named,
+		"fenced JSON":       "```json\n{\"puzzle\":\n[" + listed.of(g) + "]}\n```\n",
 		"NumPy floats":      "[" + spelling{blank: "0.", number: "%d.", between: " ", group: "\n ", before: "[", after: "]", joined: "\n"}.of(g) + "]",
 		"C":                 "int grid[9][9] =\n{\n" + spelling{blank: "0", between: ",", before: "{", after: "}, /* row */"}.of(g) + "};",
 		"Java":              "int[][] g = new int[][]{" + spelling{blank: "0", between: ",", before: "{", after: "}", joined: ","}.of(g) + "};",
@@ -358,6 +363,7 @@ func TestCollectionsAndFaults(t *testing.T) {
 		"bad byte":            {text: line + "\xff" + line[1:] + line, want: "^9 <in:2: .*--charset.*> 9$"},
 		"value too large":     {text: four + "7" + four[1:] + four, want: `^4 <in:2: r1c1 holds "7", .*1-4> 4$`},
 		"number too large":    {text: "12" + spaced.of(sample(9))[1:], want: `^<in:1: r1c1 holds "12"`},
+		"word in a cell":      {text: "1,0,0,0\n0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,4", want: `^<in:2: r2c2 holds "#DIV/0!"`},
 		"negative":            {text: "-5" + spaced.of(sample(9))[1:], want: `^<in:1: `},
 		"fraction":            {text: "2.5" + commas.of(sample(9))[1:], want: `^<in:1: `},
 		"short row":           {text: rows[:30] + rows[31:] + "\n" + rows, want: "^<in:4: row 4 has 8 cells, the others have 9> 9$"},

@@ -189,9 +189,16 @@ func firstCells(rows []row) []string {
 	return cells
 }
 
-// isSequence recognises labels: 1, 2, 3 or 0, 1, 2 or A, B, C, which may skip I.
+// isSequence recognises labels: 1, 2, 3 or 0, 1, 2, perhaps after a name, or
+// A, B, C, which may skip I.
 func isSequence(cells []string) bool {
 	letters := strings.ToUpper(strings.Join(cells, ""))
+	if name := strings.TrimRightFunc(cells[0], isDigit); name != "" && name != cells[0] {
+		cells = slices.Clone(cells)
+		for i := range cells {
+			cells[i] = strings.TrimPrefix(cells[i], name)
+		}
+	}
 	return slices.Equal(cells, numbers(0, len(cells))) || slices.Equal(cells, numbers(1, len(cells))) ||
 		len(letters) == len(cells) && (strings.HasPrefix(alphanumerics[firstLetter:], letters) || letters == "ABCDEFGHJ")
 }

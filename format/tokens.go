@@ -3,6 +3,7 @@ package format
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -58,17 +59,28 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	datePattern = lazyPattern(`^\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
-	sizePattern = lazyPattern(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
+	datePattern     = lazyPattern(`^\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
+	exponentPattern = lazyPattern(`\b\d(\.\d*[eE]\+0?[0-2]|[eE]\+0[0-2])\b`)
+	sizePattern     = lazyPattern(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
 )
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//")
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, fence)
 }
 
-// normalise folds what keyboards and word processors put in place of ASCII.
+// fence frames code in Markdown, as chats and forums paste it.
+const fence = "```"
+
+// normalise folds what keyboards and word processors put in place of ASCII,
+// and numbers as NumPy saves them.
 func normalise(line string) string {
+	if strings.Contains(line, "e+0") || strings.Contains(line, "E+0") {
+		line = exponentPattern().ReplaceAllStringFunc(line, func(text string) string {
+			number, _ := strconv.ParseFloat(text, 64)
+			return strconv.FormatFloat(number, 'f', -1, 64)
+		})
+	}
 	if utf8.RuneCountInString(line) == len(line) {
 		return line
 	}
@@ -143,6 +155,9 @@ func tokenise(line string) (row, bool) {
 		r := row{cells: characters(words[at]), compact: true, others: slices.Delete(slices.Clone(words), at, at+1)}
 		r.doubt = doubtAbout(r.cells, words[at])
 		return r, at == 0 || len(r.cells) > widestCompact || r.repeats() > 0 && r.fitsOneLine()
+	}
+	if cells := damagedFields(line); cells != nil {
+		return row{cells: cells}, true
 	}
 	body, noted := withoutNote(line)
 	if noted {
@@ -283,6 +298,26 @@ func fields(line string) []string {
 		return cells
 	}
 	if _, compact := cellsOf(words); compact {
+		return nil
+	}
+	return cells
+}
+
+// damagedFields returns the fields of a delimited row of numbers in which one
+// field, before the last, is not a cell. Keeping it lets the error name it.
+func damagedFields(line string) []string {
+	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Count(line, d) >= widestStray })
+	if at < 0 {
+		return nil
+	}
+	cells := strings.SplitN(line, delimiters[at], maxCells+1)
+	for i, field := range cells {
+		cells[i] = plainCell(strings.Trim(field, `" `))
+	}
+	isWord := func(cell string) bool { return notNumber(cell) && strings.ContainsFunc(cell, isWordLetter) }
+	bad := slices.IndexFunc(cells, notNumber)
+	if delimiters[at] == "|" || countFunc(cells, notNumber) != 1 || !isWord(cells[bad]) || strings.Join(cells[bad+1:], "") == "" ||
+		countFunc(cells, func(cell string) bool { return cell != "" && len(cell) <= widestStray && all(cell, isDigit) }) < 2 {
 		return nil
 	}
 	return cells
