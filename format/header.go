@@ -27,7 +27,7 @@ var (
 
 // headerLine returns what to do about a header, or nil if the line is none.
 func (r *reader) headerLine(line string, number int) func() {
-	if !strings.ContainsFunc(line, isWordLetter) {
+	if start := strings.TrimLeft(line, "#% \t\""); start == "" || !strings.ContainsAny(start[:1], "bBoOsS") || len(line) > readSize {
 		return nil
 	}
 	if match := orderPattern().FindStringSubmatch(line); match != nil {

@@ -18,6 +18,10 @@ import (
 const (
 	// maxLine limits a line, and one JSON value or XML tag.
 	maxLine = 16 << 20
+	// maxCellLine limits a line of bare cells, which takes more work a byte.
+	maxCellLine = 2 << 20
+	// maxJSONParts limits the lists, objects and keys in one JSON value.
+	maxJSONParts = 1 << 20
 	// maxCells limits the cells on a line, with room for a label and a note.
 	maxCells = grid.MaxSide*grid.MaxSide + grid.MaxSide
 	// maxBlock limits the cells that are held while looking for the end of a grid.
@@ -27,13 +31,18 @@ const (
 	// maxLookahead limits the lines skipped in search of one that tells the format.
 	maxLookahead = 1000
 
+	// longestName is how far into a line a list or another format must show itself.
+	longestName = 200
+
 	readSize = 64 << 10
 )
 
 var (
-	errLongLine = fmt.Errorf("this is past the limit of %d MiB for one line or puzzle", maxLine>>20)
-	errSide     = fmt.Errorf("this grid is past the limit of %d cells a side", grid.MaxSide)
-	errDepth    = fmt.Errorf("brackets are nested past the limit of %d", maxDepth)
+	errLongLine  = fmt.Errorf("this is past the limit of %d MiB for one line or puzzle", maxLine>>20)
+	errLongCells = fmt.Errorf("this is past the limit of %d MiB for a line of cells", maxCellLine>>20)
+	errJSONParts = fmt.Errorf("this is past the limit of %d lists, objects and keys in one JSON value", maxJSONParts)
+	errSide      = fmt.Errorf("this grid is past the limit of %d cells a side", grid.MaxSide)
+	errDepth     = fmt.Errorf("brackets are nested past the limit of %d", maxDepth)
 )
 
 // lines splits text at LF, CRLF or CR. It never waits for more than a line.
@@ -116,6 +125,9 @@ func (l *lines) lookPast(skip func(string) bool) string {
 		}
 		line := string(text)
 		seen, size = append(seen, line), size+len(line)
+		if len(line) > 2*maxCellLine {
+			return line[:longestName] // enough to tell a format, and cheap to look at
+		}
 		if !skip(line) {
 			return line
 		}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,6 +28,9 @@ func (r *reader) readBlock() {
 	switch {
 	case cut && b.side > grid.MaxSide:
 		r.abandon(rows[0].line, errSide)
+		return
+	case b.side == 1 && len(b.rows) > widestStray:
+		r.abandon(rows[0].line, errors.New("these lines have one cell each: write a row a line, or a puzzle a line"))
 		return
 	case cut && len(b.rows) > b.side && b.side > 0:
 		whole := len(b.rows) / b.side * b.side

@@ -124,6 +124,8 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 	switch {
 	case depth > maxDepth:
 		r.fail(line, errDepth)
+	case len(value) > maxJSONParts && count(string(value), func(c rune) bool { return c == '[' || c == '{' || c == ':' }) > maxJSONParts:
+		r.fail(line, errJSONParts)
 	case value[0] == '{':
 		r.readObject(jsonObject{text: value, line: line, depth: depth})
 	case isListOfObjects(value):

@@ -36,7 +36,6 @@ func (l *listScanner) start(line string, number int) bool {
 	if !strings.ContainsAny(line, "[{(") {
 		return false
 	}
-	const longestName = 200
 	head := line[:min(len(line), longestName)]
 	masked := dimensionPattern().ReplaceAllStringFunc(head, func(match string) string { return strings.Repeat(" ", len(match)) })
 	at := openingPattern().FindStringIndex(masked)

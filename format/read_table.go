@@ -60,7 +60,7 @@ func (r *reader) nextRecord() string {
 		record += line + "\n"
 		return strings.Count(record, `"`)%2 == 1 && len(record) < readSize && !slices.ContainsFunc(splitWords(line, isSeparator), isLong)
 	})
-	return strings.TrimSuffix(record, "\n")
+	return strings.TrimSuffix(record[:min(len(record), 2*maxCellLine)], "\n")
 }
 
 func isTableFiller(line string) bool {
@@ -70,6 +70,9 @@ func isTableFiller(line string) bool {
 func holdsPuzzle(field string) bool {
 	if len(field) < shortestLine {
 		return scientificPattern().MatchString(field)
+	}
+	if len(field) > maxCellLine {
+		return true // to be refused as one
 	}
 	cells, ok := tokenise(normalise(field))
 	return ok && cells.others == nil && len(cells.cells) >= shortestLine && cells.doubt == sure || isLong(field) || scientificPattern().MatchString(field)
@@ -129,6 +132,10 @@ func (r *reader) readTable(t table) {
 		number, line := r.lines.read, string(bytes)
 		if !textfile.Valid(bytes) {
 			r.notText(number)
+			continue
+		}
+		if len(line) > 2*maxCellLine { // room for a puzzle and its solution
+			r.fail(number, errLongCells)
 			continue
 		}
 		if isComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {

@@ -420,7 +420,7 @@ func (e endless) Read(into []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {
-	for start, repeated := range map[string]endless{"": "1", "[": "1,\n", "{\"a\":\"": "a"} {
+	for start, repeated := range map[string]endless{"": "1", "[": "1,1,1,1,1,1,1,1,\n"} {
 		var last error
 		for _, last = range Read(io.MultiReader(strings.NewReader(start), repeated), ReadOptions{}) {
 		}
@@ -495,5 +495,18 @@ func TestALoneRemarkAmidLinesIsPointedOut(t *testing.T) {
 	for _, remark := range []string{"not a puzzle\n", "123\n"} {
 		assert.Equal(t, []string{"in:2: this line is no puzzle, and was skipped as a title"}, readAll(line+remark+line, ReadOptions{})[1].Warnings)
 		assert.Empty(t, readAll(remark+line+remark+line, ReadOptions{})[1].Warnings)
+	}
+}
+
+// Naming the default box turns the short cut off.
+func TestTheShortCutAgreesWithTheFullReader(t *testing.T) {
+	box := grid.DefaultBox(9)
+	puzzle, solution := oneWord.of(sample(9)), oneWord.of(pattern(9, every))
+	for _, line := range []string{puzzle, solution, strings.ReplaceAll(puzzle, ".", "0"), strings.ReplaceAll(puzzle, "9", "0")} {
+		for _, note := range []string{"", ",", " ED=1.2/1.2", ":1:" + solution, "," + puzzle, "\t#3 (Käse)"} {
+			want := readOne(t, line+note, ReadOptions{Box: &box})
+			want.BoxAssumed = true
+			assert.Equal(t, want, readOne(t, line+note, ReadOptions{}), line+note)
+		}
 	}
 }

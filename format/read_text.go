@@ -61,8 +61,8 @@ func (r *reader) readText() {
 			if !ok {
 				break
 			}
-			if entry, ok := r.plainNine(line, r.lines.read); ok {
-				r.emitLineEntry(entry, nil, len(line))
+			if entry, ok := r.notedNine(line, r.lines.read); ok {
+				r.emitLineEntry(entry, nil, nineCells)
 				continue
 			}
 			r.scanLine(line)
@@ -134,6 +134,12 @@ func (r *reader) scanLine(bytes []byte) {
 	raw := string(bytes)
 	if strings.Trim(raw, " \x1a") == "" {
 		r.push(item{gap: 1})
+		return
+	}
+	if len(raw) > maxCellLine {
+		if !r.text.list.start(raw, number) {
+			r.push(item{act: func() { r.fail(number, errLongCells) }})
+		}
 		return
 	}
 	for _, format := range lineFormats() {

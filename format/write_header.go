@@ -46,7 +46,7 @@ func (e *Entry) settingsFor(text []byte, symbols []string, format string) (setti
 	if p.Box != grid.DefaultBox(p.Values) {
 		s.box = p.Box.String()
 	}
-	if p.Values == 9 && symbols == nil && len(p.Statements) == 0 && p.Givens.Filled() < 81-9 {
+	if p.Values == 9 && symbols == nil && len(p.Statements) == 0 && p.Givens.Filled() < nineCells-9 {
 		return s, nil // the common case, with nothing to mistake
 	}
 	spelled := (&Entry{Puzzle: p, Symbols: symbols}).alphabet().String()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -17,6 +18,10 @@ const (
 	// MaxCells counts empty rows and cells before a used one too, since a tiny
 	// file can name a far corner. It is eight of the largest grids.
 	MaxCells = 1 << 21
+	// maxStoredCells and maxTags are counted before any parsing, which takes
+	// seconds a million cells. They are twice what the largest grid needs.
+	maxStoredCells = 1 << 19
+	maxTags        = 6 * maxStoredCells
 )
 
 // Magic starts every workbook.
@@ -60,7 +65,29 @@ func Load(r io.Reader) ([]byte, error) {
 		}
 		room -= part.UncompressedSize64
 	}
-	return data, nil
+	return data, countCells(archive)
+}
+
+func countCells(archive *zip.Reader) error {
+	cells, tags := 0, 0
+	for _, part := range archive.File {
+		if extension := path.Ext(part.Name); extension != ".xml" && extension != ".rels" {
+			continue
+		}
+		content, err := part.Open()
+		if err != nil {
+			return unreadable(err)
+		}
+		text := make([]byte, part.UncompressedSize64)
+		if _, err := io.ReadFull(content, text); err != nil {
+			return unreadable(err)
+		}
+		cells, tags = cells+bytes.Count(text, []byte("<c")), tags+bytes.Count(text, []byte("<"))
+		if cells > maxStoredCells || tags > maxTags {
+			return fmt.Errorf("the workbook is past the limit of %d stored cells: save it as CSV", maxStoredCells)
+		}
+	}
+	return nil
 }
 
 // Sheets returns the visible sheets of a workbook that [Load] has read.
