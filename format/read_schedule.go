@@ -2,10 +2,12 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/schedulefile"
+	"github.com/gridsat/gridsat/schedule"
 )
 
 // FromSchedule is the [ReadOptions.From] that takes an input for one schedule: a
@@ -39,15 +41,16 @@ func (r *reader) readSchedule(raw io.Reader) {
 	options := r.Schedule
 	options.File, options.Charset, options.Box = r.File, r.Charset, r.Box
 	problem, warnings, err := schedulefile.Read(raw, options)
-	r.index++
-	entry := Entry{Index: r.index, Warnings: warnings}
-	if err != nil {
-		r.yield(entry, err)
-		return
-	}
-	plan, err := problem.Compile()
+	var plan *schedule.Plan
 	if err == nil {
-		entry.Puzzle, entry.Schedule, entry.Warnings = plan.Puzzle, plan.Names, append(warnings, plan.Warnings...)
+		plan, err = problem.Compile()
 	}
-	r.yield(entry, err)
+	switch {
+	case err == nil:
+		r.emit(Entry{Puzzle: plan.Puzzle, Schedule: plan.Names, Warnings: append(warnings, plan.Warnings...)}, nil)
+	case len(warnings) > 0: // a column that was skipped may be the cause
+		r.emit(Entry{}, fmt.Errorf("%w (also, %s)", err, warnings[0]))
+	default:
+		r.emit(Entry{}, err)
+	}
 }

@@ -28,17 +28,21 @@ const excelDigits = 15
 
 var dateOrTime = regexp.MustCompile(`\d[-/:]\d|\d[- ]\pL{3,}[- ]\d|^\d+-\pL{3}$|^\pL{3}-\d+$|^(TRUE|FALSE)$`)
 
+var pointThousand = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
+
 func (t *table) figure(r row, column int) figure {
 	f := figure{text: r.at(column), source: t.source(r)}
-	if t.separator != ';' {
+	if t.separator == ',' || t.separator == 0 && t.sheet == "" { // CSV proper, or YAML
 		f.point = '.'
 	}
 	// A typed 1.5 that Excel took for a date must not count as 45413.
 	if column >= len(r.stored) || r.stored[column] != f.text && dateOrTime.MatchString(f.text) {
 		return f
 	}
-	if number, err := strconv.ParseFloat(r.stored[column], 64); err == nil {
-		f.text, f.exact = strconv.FormatFloat(number, 'g', excelDigits, 64), true
+	// Only text is stored as 2.500.
+	stored := r.stored[column]
+	if number, err := strconv.ParseFloat(stored, 64); err == nil && (!pointThousand.MatchString(stored) || !strings.HasSuffix(stored, "0")) {
+		f.text, f.point, f.exact = strconv.FormatFloat(number, 'g', excelDigits, 64), '.', true
 	}
 	return f
 }
@@ -153,6 +157,9 @@ type decimal struct {
 
 func (r *reading) decimal(f *figure, n numeral) (decimal, error) {
 	point := r.point
+	if f.exact && point == ',' && pointThousand.MatchString(f.text) {
+		return decimal{}, fault(f.source, "%q could have decimals or thousands, as other amounts are text with a decimal comma: convert them all to numbers", f.text)
+	}
 	if f.exact || point == 0 {
 		point = f.point
 	}

@@ -22,6 +22,8 @@ type draft struct {
 	stations, origins, periods                  declared
 	seenStations, seenFrom, seenTo, seenPeriods mentions
 
+	// keys has the settings that YAML gives, which a workbook that it names cannot change.
+	keys []string
 	// timetable is a sheet that can be read only once the names are known.
 	timetable *table
 
@@ -109,7 +111,9 @@ func (d *draft) set(name string, values []string, source grid.Source) (err error
 	case "missing":
 		d.CloseUnpriced = value == "forbid"
 	case "amounts":
-		return d.setAmounts(value, source)
+		if d.options.Amounts == "" || source == (grid.Source{}) {
+			return d.setAmounts(value, source)
+		}
 	}
 	return nil
 }

@@ -3,7 +3,9 @@ package schedulefile
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -174,6 +176,12 @@ func (d *draft) readMatrixHeader(m matrix) error {
 	}
 	if keyword(corner) == "cost" || keyword(m.sheet) == "cost" {
 		return d.setAmounts("cost", source)
+	}
+	titles := append(slices.Clone(m.rows[:m.header]), row{line: m.top.line, cells: []string{corner}})
+	for _, title := range titles {
+		if strings.Contains(spelling.Fold(strings.Join(title.cells, " ")), "cost") && d.amounts == "" && d.options.Amounts == "" {
+			d.warn(m.source(title), "this speaks of costs, but a matrix is taken for profits unless --amounts cost is given")
+		}
 	}
 	return nil
 }

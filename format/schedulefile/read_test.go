@@ -128,6 +128,7 @@ func TestFaults(t *testing.T) {
 		long + "am,A,\"A,1\npm,B,B,1\n":        "f:6: a quotation mark is out of place",
 		long + "am,\xe9,A,1\n":                 "f:6: this is not UTF-8 text: name its encoding with --charset",
 		"from;to;profit\nA;B;1.234\n":          "f:2: \"1.234\" could have decimals or thousands: name the decimal mark with --decimal",
+		"from\tto\tprofit\nA\tB\t1,234\n":      "f:2: \"1,234\" could have decimals or thousands",
 		cities + "Londn,Rome,1\n":              `f:7: unknown station "Londn": did you mean "London"?`,
 		",Paris,Rome\nParis,,1\nRoma,1,\n":     `f:3: unknown station "Roma": did you mean "Rome"?`,
 		",A,B\nA,,1,2\nB,1,\n":                 `f:2: "2" stands beyond`,
@@ -153,6 +154,18 @@ func TestFaults(t *testing.T) {
 	} {
 		_, err := compile(text, Options{})
 		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for text, want := range map[string]string{
+		"Fuel costs\n,A,B\nA,,1\nB,2,\n":   "f:1: this speaks of costs",
+		"day,from,to,profit\nMon,A,B,1\n":  "f:1: only period, from, to and profit are used, and not day",
+		"from,to,profit\nAb,C,1\nC,AB,1\n": `f:3: "Ab" and "AB" are taken for one station`,
+	} {
+		_, warnings, err := Read(strings.NewReader(text), Options{File: "f"})
+		require.NoError(t, err)
+		assert.Contains(t, strings.Join(warnings, "\n"), want)
 	}
 }
 

@@ -105,7 +105,7 @@ func (d *draft) readSettingsSheet(t *table) error {
 		}
 		seen = append(seen, name)
 		values := slices.DeleteFunc(cells[1:], func(cell string) bool { return strings.HasPrefix(cell, "# ") })
-		if len(values) == 0 {
+		if len(values) == 0 || slices.Contains(d.keys, name) {
 			continue
 		}
 		if err := d.set(name, values, t.source(r)); err != nil {

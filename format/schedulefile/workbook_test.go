@@ -105,6 +105,28 @@ func TestOneSheetAPeriod(t *testing.T) {
 	assert.Contains(t, strings.Join(warnings, "\n"), "f[Sheet1]: this sheet is not used")
 }
 
+func TestNumbersStoredAsText(t *testing.T) {
+	table := func(first, second string) string {
+		book := excelize.NewFile()
+		edit(t, book, map[string]string{"Sheet1!B1": "A", "Sheet1!C1": "B", "Sheet1!A2": "A", "Sheet1!A3": "B", "Sheet1!C2": first, "Sheet1!B3": second})
+		return saved(t, book)
+	}
+	assert.Contains(t, meaning(t, table("2.500", "1,5"), Options{}), "A to B in 1 profit 2500.0")
+	for _, text := range []string{table("2.501", "1,5"), table("2.500", "7")} {
+		_, err := compile(text, Options{})
+		assert.ErrorContains(t, err, "could have decimals or thousands")
+	}
+}
+
+func TestSettingsOfAWorkbookGiveWay(t *testing.T) {
+	book := template(t, Options{Stations: "2", Periods: "1"})
+	edit(t, book, map[string]float64{"Profits!D5": 4})
+	folder := t.TempDir()
+	require.NoError(t, book.SaveAs(folder+"/plan.xlsx"))
+	assert.Equal(t, "[1] [A B] []\nA to B in 1 cost 4",
+		meaning(t, "balance: none\nprofits: plan.xlsx", Options{File: folder + "/f", Amounts: "cost"}))
+}
+
 func TestTimesAndDates(t *testing.T) {
 	const clock, date, rounded = 20, 14, 3
 	book := excelize.NewFile()

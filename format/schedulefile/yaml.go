@@ -168,6 +168,7 @@ func (y *yamlReader) readKey(key string, source grid.Source, value *yaml.Node) e
 		if err != nil {
 			return err
 		}
+		y.keys = append(y.keys, key)
 		return y.set(key, words, source)
 	}
 	for _, item := range items(value) {
