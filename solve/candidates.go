@@ -29,7 +29,7 @@ func Candidates(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid
 		}
 		return err
 	})
-	result.Solution, result.Count = nil, 0
+	result.Solution = nil
 	return result, err
 }
 
@@ -112,7 +112,6 @@ func (s *survey) search(ctx context.Context) error {
 		if *s.at(c.Cell(), int(c.Value)) != undecided {
 			continue
 		}
-		s.meter.step("candidates", s.all-s.open, s.all)
 		lit := sat.Var(v).Lit()
 		solution, _, err := s.ask(ctx, t, engine, sat.Query{Assume: []sat.Lit{lit}}, t.puzzle)
 		switch {
@@ -122,6 +121,7 @@ func (s *survey) search(ctx context.Context) error {
 			s.harvest(ctx, solution)
 		default:
 			s.decide(c.Cell(), int(c.Value), impossible)
+			s.meter.step("candidates", s.all-s.open, s.all)
 			engine.Add([]sat.Lit{lit.Not()})
 		}
 	}
@@ -138,14 +138,10 @@ func (s *survey) harvest(ctx context.Context, solution grid.Grid) {
 			if *s.at(cell, value) != undecided {
 				continue
 			}
-			traded := s.trader.Put(cell, value, allowed)
-			if traded == nil {
-				continue
-			}
 			if ctx.Err() != nil {
 				return
 			}
-			if s.task.puzzle.Verify(traded) == nil {
+			if traded := s.trader.Put(cell, value, allowed); traded != nil && s.task.puzzle.Verify(traded) == nil {
 				s.mark(traded)
 			}
 		}
@@ -153,7 +149,7 @@ func (s *survey) harvest(ctx context.Context, solution grid.Grid) {
 }
 
 func (s *survey) mark(solution grid.Grid) {
-	s.meter.solutions.Add(1)
+	s.meter.step("candidates", s.all-s.open, s.all)
 	for _, cell := range s.cells {
 		s.decide(cell, solution.At(cell), possible)
 	}

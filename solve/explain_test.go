@@ -9,18 +9,23 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/internal/race"
 )
 
-// askingEngines draws an engine that answers repeated questions. gophersat cannot
+// askingOptions draws an engine that answers repeated questions. gophersat cannot
 // be given a budget under the race detector.
-func askingEngines() *rapid.Generator[string] {
-	if race.Enabled {
-		return rapid.SampledFrom([]string{autoName, cdclName})
+func askingOptions(t *rapid.T) Options {
+	names := []string{autoName, cdclName}
+	if !race.Enabled {
+		names = append(names, gophersatName)
 	}
-	return rapid.SampledFrom([]string{autoName, cdclName, gophersatName})
+	return Options{
+		Engine: rapid.SampledFrom(names).Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "search seed"),
+		Presolve: rapid.SampledFrom([]encode.Level{encode.Full, encode.None}).Draw(t, "presolve"),
+	}
 }
 
 func statementsOf(puzzle *grid.Puzzle) (statements []grid.Statement) {
@@ -82,7 +87,7 @@ func TestExplainMatchesBruteForce(t *testing.T) {
 		}
 		table := newTruthTable(puzzle, grids)
 		all := uint(1)<<len(table.statements) - 1
-		result, err := Explain(context.Background(), puzzle, Options{Engine: askingEngines().Draw(t, "engine"), Jobs: 1})
+		result, err := Explain(context.Background(), puzzle, askingOptions(t))
 		require.NoError(t, err)
 		if table.solutions(all) > 0 {
 			require.Equal(t, grid.Solved, result.Status)

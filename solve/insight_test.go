@@ -26,7 +26,7 @@ func TestCandidatesMatchBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle := oracle.Puzzle().Draw(t, "puzzle")
 		solutions := oracle.Solutions(puzzle)
-		result, err := Candidates(context.Background(), puzzle, Options{Engine: askingEngines().Draw(t, "engine"), Jobs: 1})
+		result, err := Candidates(context.Background(), puzzle, askingOptions(t))
 		require.NoError(t, err)
 		if len(solutions) == 0 {
 			require.Equal(t, grid.None, result.Status)
@@ -69,7 +69,7 @@ func TestSuggestionsMakeAPuzzleUnique(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle := oracle.Puzzle().Draw(t, "puzzle")
 		solutions := oracle.Solutions(puzzle)
-		result, err := Suggest(context.Background(), puzzle, Options{Engine: askingEngines().Draw(t, "engine"), Jobs: 1})
+		result, err := Suggest(context.Background(), puzzle, askingOptions(t))
 		require.NoError(t, err)
 		require.Equal(t, verdictOn(solutions), result.Status)
 		if result.Status != grid.Multiple {
@@ -92,7 +92,7 @@ func TestMinimizeMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle := oracle.Puzzle().Filter(func(p *grid.Puzzle) bool { return p.Values <= 5 }).Draw(t, "puzzle")
 		before, solutions := puzzle.Clone(), oracle.Solutions(puzzle)
-		options := Options{Engine: askingEngines().Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "seed")}
+		options := askingOptions(t)
 		result, err := Minimize(context.Background(), puzzle, Pruning{Statements: true}, options)
 		require.NoError(t, err)
 		require.Equal(t, before, puzzle)

@@ -157,6 +157,7 @@ func (a *app) generate(ctx context.Context, template *grid.Puzzle, recipe solve.
 		if err != nil {
 			return err
 		}
+		warnIfUnproved(&result)
 		answer := &format.Answer{Entry: format.Entry{Puzzle: template, Index: made.puzzles + 1}, Result: result}
 		if answer.Seconds = result.Stats.Search.Seconds(); result.Clues != nil {
 			answer.Puzzle = result.Clues.Puzzle

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -73,8 +74,21 @@ Another --seed tries them in another order. Exits as check does.`,
 		return nil
 	}
 	return a.asking(cmd, resultOf(func(ctx context.Context, puzzle *grid.Puzzle, options solve.Options) (grid.Result, error) {
-		return solve.Minimize(ctx, puzzle, pruning, options)
+		result, err := solve.Minimize(ctx, puzzle, pruning, options)
+		warnIfUnproved(&result)
+		return result, err
 	}))
+}
+
+// warnIfUnproved speaks up for the formats that hold nothing but the puzzle.
+func warnIfUnproved(result *grid.Result) {
+	switch clues := result.Clues; {
+	case clues == nil:
+	case result.Status == grid.Unknown:
+		result.Warnings = append(result.Warnings, "stopped early: the puzzle has one solution, but is unfinished and not proved minimal")
+	case clues.Unsettled > 0:
+		result.Warnings = append(result.Warnings, fmt.Sprintf("not proved minimal: %d clues stay unsettled, and a higher --effort may remove some", clues.Unsettled))
+	}
 }
 
 func addEffortFlag(cmd *cobra.Command, effort *int64) {
