@@ -40,6 +40,7 @@ type jsonObject struct {
 func objectFormats() []func(*reader, jsonObject) bool {
 	return []func(*reader, jsonObject) bool{
 		(*reader).readStored,
+		(*reader).readMade,
 		(*reader).readFPuzzles,
 		(*reader).readGrid,
 	}

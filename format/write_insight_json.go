@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/puzzlejson"
 )
 
 // jsonStatement counts rows and columns from 1, as its text does.
@@ -83,6 +84,9 @@ func explanationFields(o *object, a *Answer, x *grid.Explanation) {
 func clueFields(o *object, a *Answer, clues *grid.Clues) {
 	if a.made() {
 		o.number("clues", int64(clues.Puzzle.Givens.Filled()))
+		if p := clues.Puzzle; !p.Plain() || p.Box != grid.DefaultBox(p.Values) || len(p.Statements) > 0 {
+			marshal(o, documentKey, storedEntry{Document: puzzlejson.From(p), Schedule: a.Schedule})
+		}
 	} else {
 		suggested := a.jsonStatements(clues.Suggested)
 		for i := range suggested {
@@ -97,4 +101,17 @@ func clueFields(o *object, a *Answer, clues *grid.Clues) {
 	if clues.Redundant != nil {
 		marshal(o, "redundant", a.jsonStatements(clues.Redundant))
 	}
+}
+
+// documentKey holds the whole of a new puzzle, where its givens do not say it all.
+const documentKey = "document"
+
+// readMade reads such an answer back, with its shape and rules.
+func (r *reader) readMade(o jsonObject) bool {
+	document := o.fields[documentKey]
+	if o.fields["status"] == nil || document == nil {
+		return false
+	}
+	r.emit(r.storedEntry(jsonObject{text: document, line: o.line}))
+	return true
 }

@@ -22,10 +22,11 @@ func askingOptions(t *rapid.T) Options {
 	if !race.Enabled {
 		names = append(names, gophersatName)
 	}
-	return Options{
-		Engine: rapid.SampledFrom(names).Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "search seed"),
-		Presolve: rapid.SampledFrom([]encode.Level{encode.Full, encode.None}).Draw(t, "presolve"),
+	options := Options{Engine: rapid.SampledFrom(names).Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "search seed")}
+	if options.Engine != gophersatName { // which loads the whole formula for each question
+		options.Presolve = rapid.SampledFrom([]encode.Level{encode.Full, encode.None}).Draw(t, "presolve")
 	}
+	return options
 }
 
 func statementsOf(puzzle *grid.Puzzle) (statements []grid.Statement) {
