@@ -28,9 +28,16 @@ func (b *builder) distinctSum(cells []grid.Cell, total int) {
 		return
 	}
 	if listed {
-		b.oneSetOf(open, search.found)
+		present := b.oneSetOf(open, search.found)
+		for _, cell := range cells {
+			present[b.fixed[b.index(cell)]] = always
+		}
+		if b.selector == always {
+			b.present[b.keyOf(cells)] = present
+		}
 	}
-	if !listed || len(open) <= int(pLinear) {
+	// Two cells also get their relation, which pairs each value with its partner.
+	if !listed || len(open) == 2 {
 		b.linear(open, nil, total)
 	}
 }
@@ -76,10 +83,11 @@ func (s *combinationSearch) run(next, count, total int) bool {
 
 // oneSetOf requires that the cells hold one of the sets of values, each value
 // once. A literal for each set, and for each value's presence, lets a search
-// reason about the sets without placing anything.
-func (b *builder) oneSetOf(cells []grid.Cell, sets [][]int) {
+// reason about the sets without placing anything. It returns the latter, by value.
+func (b *builder) oneSetOf(cells []grid.Cell, sets [][]int) (present []sat.Lit) {
+	present = slices.Repeat([]sat.Lit{never}, b.Puzzle.Values+1)
 	if !b.spend((len(sets) + len(cells)) * b.Puzzle.Values * 2) {
-		return
+		return present
 	}
 	sets = slices.DeleteFunc(sets, func(set []int) bool { return !b.fits(cells, set) })
 	chosen := b.choice(len(sets))
@@ -92,12 +100,10 @@ func (b *builder) oneSetOf(cells []grid.Cell, sets [][]int) {
 				without = append(without, chosen[i])
 			}
 		}
-		places := []sat.Lit{b.presence(with, without).Not()}
-		for _, cell := range cells {
-			places = append(places, b.is(cell, value))
-		}
-		b.group(places, 1, 1)
+		present[value] = b.presence(with, without)
+		b.group(append(b.places(cells, value), present[value].Not()), 1, 1)
 	}
+	return present
 }
 
 // fits is a quick test: each cell can take one of the values, and each value

@@ -41,7 +41,7 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
 	}
 	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed)), selector: always}
-	b.ruleState = ruleState{ctx: ctx, numbers: map[grid.Cell]number{}}
+	b.ruleState = newRuleState(ctx)
 	m := &Map{Fixed: r.Fixed()}
 	if r.Refutation != "" {
 		b.clause()

@@ -22,6 +22,23 @@ type ruleState struct {
 	fault   error
 	numbers map[grid.Cell]number
 	boxes   map[grid.Cell]*grid.House
+	// sees tells, by two cells' indices, whether they share a house.
+	sees []bool
+	// present has, for some sets of distinct cells, whether they hold each value.
+	present map[string][]sat.Lit
+}
+
+func newRuleState(ctx context.Context) ruleState {
+	return ruleState{ctx: ctx, numbers: map[grid.Cell]number{}, present: map[string][]sat.Lit{}}
+}
+
+// places has the literal for a value in each of the cells.
+func (b *builder) places(cells []grid.Cell, value int) []sat.Lit {
+	lits := make([]sat.Lit, len(cells), len(cells)+1)
+	for i, cell := range cells {
+		lits[i] = b.is(cell, value)
+	}
+	return lits
 }
 
 // spend reports whether that much more work may be done.

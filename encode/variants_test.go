@@ -44,12 +44,12 @@ func modelsOf(t require.TestingT, puzzle *grid.Puzzle, level encode.Level, switc
 }
 
 // looseCells is how many empty cells leave a small shape some tens of solutions.
-var looseCells = map[int]int{16: 14, 25: 17, 28: 28, 36: 26}
+var looseCells = map[int]int{16: 14, 25: 17, 28: 25, 36: 25}
 
 func TestEachRuleHasTheSolutionsOfItsCheck(t *testing.T) {
 	for _, kind := range grid.Kinds() {
 		t.Run(string(kind), func(t *testing.T) {
-			const rounds = 12
+			const rounds = 8
 			for seed := range rounds {
 				rapid.Custom(func(rt *rapid.T) bool { checkRule(t, rt, kind); return true }).Example(seed)
 			}

@@ -46,8 +46,11 @@ type picture struct {
 
 // layers has a row for each thing that is drawn, from the bottom up.
 var layers = []func(*picture){
+	(*picture).drawTints,
 	(*picture).drawMarked,
+	(*picture).drawRuleLines,
 	(*picture).drawLines,
+	(*picture).drawRuleMarks,
 	(*picture).drawPencilMarks,
 	(*picture).drawValues,
 }
@@ -57,7 +60,7 @@ func (a *Answer) picture(g grid.Grid) string {
 	for _, draw := range layers {
 		draw(p)
 	}
-	return p.String()
+	return p.framed()
 }
 
 func (p *picture) printf(layout string, arguments ...any) { fmt.Fprintf(p, layout, arguments...) }

@@ -35,6 +35,9 @@ func (s *stream) caption() []string {
 	if s.answer.showsPuzzle() && s.Many {
 		text = fmt.Sprintf("Puzzle %d", s.answer.Index)
 	}
+	if puzzle := s.answer.Puzzle; puzzle != nil && undrawn(puzzle) != nil {
+		text += "\nRules: " + strings.Join(undrawn(puzzle), ", ")
+	}
 	return strings.FieldsFunc(text, func(c rune) bool { return c == '\n' })
 }
 

@@ -37,7 +37,7 @@ type task struct {
 // running out of solutions with none or some found.
 func (t *task) answer(ctx context.Context, atLimit, none, some grid.Status) (grid.Result, error) {
 	return t.run(ctx, func(e *engine) error {
-		exhausted, err := t.enumerate(ctx, e)
+		exhausted, err := t.enumeratePinned(ctx, e)
 		switch {
 		case t.satisfied:
 			t.result.Status = atLimit

@@ -112,7 +112,7 @@ func GlobalRule(p *grid.Puzzle, kind grid.Kind) grid.Rule {
 		return rule
 	}
 	for _, mark := range rulesOf(p, marks...) {
-		if len(mark.Cells) != 2 {
+		if len(mark.Cells) != 2 || !p.Has(mark.Cells[0]) || !p.Has(mark.Cells[1]) {
 			continue // validation names it
 		}
 		rule.Cells, rule.Others = append(rule.Cells, mark.Cells[0]), append(rule.Others, mark.Cells[1])

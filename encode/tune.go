@@ -1,3 +1,0 @@
-package encode
-
-var pLinear = 2.0
