@@ -43,7 +43,8 @@ func (r *reader) headerLine(line string, number int) func() {
 		line = strings.ReplaceAll(line[1:len(line)-1], `""`, `"`)
 	}
 	match := headerPattern().FindStringSubmatch(line)
-	if match == nil {
+	// Without a comment mark, "Symbols: digits only" is more likely a title.
+	if match == nil || !isComment(line) && strings.Contains(match[2], " ") && !strings.ContainsAny(match[2], ",0123456789") {
 		return nil
 	}
 	return func() {

@@ -38,7 +38,7 @@ func (r *reader) readBlock() {
 		b.rows = b.rows[:whole]
 	case b.isStray(r.side()):
 		r.text.strays = rows
-		r.text.skip(rows[0].line, amidLines)
+		r.text.skip(rows[0].line, amidLines && !isBlankMark(rune(rows[0].doubt)))
 		return
 	case amidLines && countFunc(b.rows, func(r row) bool { return len(r.cells) == b.side }) == 1 && r.peek().gap == 0:
 		for _, line := range b.rows {

@@ -142,6 +142,9 @@ func (r *reader) scanLine(bytes []byte) {
 		}
 		return
 	}
+	if r.scanAddress(strings.TrimSpace(raw), number) {
+		return
+	}
 	for _, format := range lineFormats() {
 		if act := format(r, raw, number); act != nil {
 			r.push(item{act: act})
@@ -164,6 +167,29 @@ func (r *reader) scanLine(bytes []byte) {
 	default:
 		r.pushCells(line, number)
 	}
+}
+
+var (
+	// variantSitePattern matches the addresses that stand for a variant puzzle.
+	variantSitePattern  = lazyPattern(`(?i)load=|fpuz|f-puzzles|sudokupad|sudokumaker|crackingthecryptic|tinyurl|bit\.ly`)
+	addressCellsPattern = lazyPattern(`[=/]([0-9.]{81})(?:$|[&#])`)
+)
+
+// scanAddress takes a web address that holds a 9x9, or that only says where the
+// puzzles around it came from.
+func (r *reader) scanAddress(line string, number int) bool {
+	if !strings.HasPrefix(line, "http") || !strings.Contains(line, "://") || variantSitePattern().MatchString(line) {
+		return false
+	}
+	if match := addressCellsPattern().FindStringSubmatch(line); match != nil {
+		r.pushCells(match[1], number)
+		return true
+	}
+	if number == 1 && r.lines.lookPast(func(next string) bool { return strings.TrimSpace(next) == "" }) == "" {
+		return false // alone, it is meant as a puzzle
+	}
+	r.push(item{row: row{line: number}, gap: proseGap})
+	return true
 }
 
 func (r *reader) pushCells(line string, number int) {

@@ -3,13 +3,10 @@ package format
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // This file is the tokeniser. It turns one line into cells, and says how sure
@@ -59,92 +56,15 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	datePattern     = lazyPattern(`^\s*(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
+	// factPattern matches a line that is a rating or a date.
+	factPattern     = lazyPattern(`^\s*(\d\d?\.[1-9]/\d\d?\.\d/\d\d?\.\d|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
 	exponentPattern = lazyPattern(`\b\d(\.\d*[eE]\+0?[0-2]|[eE]\+0[0-2])\b`)
 	sizePattern     = lazyPattern(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
 )
 
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, fence)
-}
-
-// fence frames code in Markdown, as chats and forums paste it.
-const fence = "```"
-
-// normalise folds what keyboards and word processors put in place of ASCII,
-// and numbers as NumPy saves them.
-func normalise(line string) string {
-	if strings.Contains(line, "e+0") || strings.Contains(line, "E+0") {
-		line = exponentPattern().ReplaceAllStringFunc(line, func(text string) string {
-			number, _ := strconv.ParseFloat(text, 64)
-			return strconv.FormatFloat(number, 'f', -1, 64)
-		})
-	}
-	if utf8.RuneCountInString(line) == len(line) {
-		return line
-	}
-	return strings.Map(func(c rune) rune {
-		switch {
-		case strings.ContainsRune("·•∙⋅・。□", c):
-			return '.'
-		case strings.ContainsRune("‐‑‒–—−", c):
-			return '-'
-		case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", c):
-			return '|'
-		case strings.ContainsRune("“”‘’", c):
-			return '"'
-		case c == '、':
-			return ','
-		case unicode.Is(unicode.Cf, c):
-			return -1
-		}
-		return c
-	}, norm.NFKC.String(line))
-}
-
-func isDigit(c rune) bool     { return c >= '0' && c <= '9' }
-func isLetter(c rune) bool    { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func isBlankMark(c rune) bool { return c == '.' || c == '_' || c == '-' || c == '*' }
-func isCell(c rune) bool      { return isDigit(c) || isBlankMark(c) || isLetter(c) }
-func isDrawing(c rune) bool   { return c >= 0x2500 && c <= 0x257f }
-
-// isWordLetter leaves out x, which is also a blank.
-func isWordLetter(c rune) bool { return unicode.IsLetter(c) && c|0x20 != 'x' }
-
-func isSeparator(c rune) bool {
-	return !isCell(c) && (unicode.IsSpace(c) || strings.ContainsRune(softSeparators, c))
-}
-
-func count(text string, is func(rune) bool) int {
-	total := 0
-	for _, c := range text {
-		if is(c) {
-			total++
-		}
-	}
-	return total
-}
-
-func all(text string, is func(rune) bool) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool { return !is(c) })
-}
-
-// isBorder recognises the lines that cannot be a row of blanks.
-func isBorder(line string) bool {
-	if !all(line, func(c rune) bool {
-		return isBlankMark(c) || isSeparator(c) || isDrawing(c) || strings.ContainsRune("=~#", c)
-	}) {
-		return false
-	}
-	dashes := strings.Contains(line, "--")
-	return strings.ContainsFunc(line, isDrawing) || strings.ContainsAny(line, "=~`") ||
-		dashes && strings.ContainsAny(line, "+:*'") || dashes && strings.Contains(line, ".-") && strings.Contains(line, "------")
-}
-
 // tokenise returns the cells of a normalised line, or false if it is prose.
 func tokenise(line string) (row, bool) {
-	if datePattern().MatchString(line) {
+	if factPattern().MatchString(line) {
 		return row{}, false
 	}
 	words := splitWords(line, isSeparator)
@@ -155,6 +75,9 @@ func tokenise(line string) (row, bool) {
 		r := row{cells: characters(words[at]), compact: true, others: slices.Delete(slices.Clone(words), at, at+1)}
 		r.doubt = doubtAbout(r.cells, words[at])
 		return r, at == 0 || len(r.cells) > widestCompact || r.repeats() > 0 && r.fitsOneLine()
+	}
+	if r, ok := spacedBoxes(line); ok {
+		return r, true
 	}
 	if cells := damagedFields(line); cells != nil {
 		return row{cells: cells}, true
@@ -269,63 +192,6 @@ func withoutNote(line string) (body string, cut bool) {
 	return line, cut
 }
 
-// fields splits a line at its delimiter, so that an empty field is a cell. It
-// returns nil unless each field is one cell.
-func fields(line string) []string {
-	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Contains(line, d) })
-	if at < 0 {
-		return nil
-	}
-	delimiter := delimiters[at]
-	if inner := strings.TrimSpace(line); delimiter == "|" && len(inner) > 1 && inner[0] == '|' && inner[len(inner)-1] == '|' {
-		line = inner[1 : len(inner)-1]
-	}
-	if delimiter == "|" && strings.Contains(line, " ") {
-		line = strings.ReplaceAll(line, "||", "|")
-	}
-	cells := strings.SplitN(line, delimiter, maxCells+1)
-	var words []string
-	for i, field := range cells {
-		field = strings.TrimFunc(field, isSeparator)
-		if cells[i] = plainCell(strings.Replace(field, ",", ".", 1)); strings.ContainsFunc(field, isSeparator) && !all(cells[i], isDigit) {
-			return nil
-		}
-		if field != "" {
-			words = append(words, cells[i])
-		}
-	}
-	if len(words) < len(cells) && len(cells) >= fewestNumbered && !slices.ContainsFunc(words, notNumber) {
-		return cells
-	}
-	if _, compact := cellsOf(words); compact {
-		return nil
-	}
-	return cells
-}
-
-// damagedFields returns the fields of a delimited row of numbers in which one
-// field, before the last, is not a cell. Keeping it lets the error name it.
-func damagedFields(line string) []string {
-	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Count(line, d) >= widestStray })
-	if at < 0 {
-		return nil
-	}
-	cells := strings.SplitN(line, delimiters[at], maxCells+1)
-	for i, field := range cells {
-		cells[i] = plainCell(strings.Trim(field, `" `))
-	}
-	isWord := func(cell string) bool { return notNumber(cell) && strings.ContainsFunc(cell, isWordLetter) }
-	bad := slices.IndexFunc(cells, notNumber)
-	if delimiters[at] == "|" || countFunc(cells, notNumber) != 1 || !isWord(cells[bad]) || strings.Join(cells[bad+1:], "") == "" ||
-		countFunc(cells, func(cell string) bool { return cell != "" && len(cell) <= widestStray && all(cell, isDigit) }) < 2 {
-		return nil
-	}
-	return cells
-}
-
-// delimiters are in order of rank: a comma beside a semicolon is a decimal one.
-var delimiters = [...]string{";", "\t", ",", "|"}
-
 // fewestNumbered is the side from which numbers have two digits.
 const fewestNumbered = 10
 
@@ -340,9 +206,11 @@ func cellsOf(words []string) (cells []string, compact bool) {
 	// Equal words are groups of cells ("003 020 600"), unless numbers need that many digits.
 	grouped := sameLength(cells) && (len(cells) < fewestNumbered || longest > 2 && len(cells) < 100)
 	const fewestWords = 4
+	isMarks := func(cell string) bool { return candidates(cell, len(cells)) != nil }
+	isPadded := func(cell string) bool { return len(cell) == 2 && cell[0] == '0' && isDigit(rune(cell[1])) }
 	switch {
 	case longest <= 1:
-	case len(cells) >= fewestWords && !slices.ContainsFunc(cells, func(cell string) bool { return candidates(cell, len(cells)) == nil }):
+	case len(cells) >= fewestWords && (countFunc(cells, isMarks) == len(cells) || countFunc(cells, isPadded) == len(cells)):
 	case len(cells) < fewestWords, grouped, 2*countFunc(cells, notNumber) > len(cells), len(cells) < fewestNumbered && slices.ContainsFunc(cells, hasBlankMark):
 		return characters(words...), true
 	}

@@ -1,0 +1,82 @@
+package format
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file splits the rows in which an empty place is a cell.
+
+// fields splits a line at its delimiter, so that an empty field is a cell. It
+// returns nil unless each field is one cell.
+func fields(line string) []string {
+	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Contains(line, d) })
+	if at < 0 {
+		return nil
+	}
+	delimiter := delimiters[at]
+	if inner := strings.TrimSpace(line); delimiter == "|" && len(inner) > 1 && inner[0] == '|' && inner[len(inner)-1] == '|' {
+		line = inner[1 : len(inner)-1]
+	}
+	if delimiter == "|" && strings.Contains(line, " ") {
+		line = strings.ReplaceAll(line, "||", "|")
+	}
+	cells := strings.SplitN(line, delimiter, maxCells+1)
+	var words []string
+	for i, field := range cells {
+		field = strings.TrimFunc(field, isSeparator)
+		if cells[i] = plainCell(strings.Replace(field, ",", ".", 1)); strings.ContainsFunc(field, isSeparator) && !all(cells[i], isDigit) {
+			return nil
+		}
+		if field != "" {
+			words = append(words, cells[i])
+		}
+	}
+	if len(words) < len(cells) && len(cells) >= fewestNumbered && !slices.ContainsFunc(words, notNumber) {
+		return cells
+	}
+	if _, compact := cellsOf(words); compact {
+		return nil
+	}
+	return cells
+}
+
+var spacedBoxesPattern = lazyPattern(`^\s*\|(?:(?: [1-9 ]){2,3} \|){2,3}\s*$`)
+
+// spacedBoxes reads a boxed row whose empty cells are only spaces: "| 5 3   |   7   |".
+func spacedBoxes(line string) (r row, ok bool) {
+	if !spacedBoxesPattern().MatchString(line) {
+		return r, false
+	}
+	for box := range strings.SplitSeq(strings.Trim(strings.TrimSpace(line), "|"), "|") {
+		r.barred = len(box) / 2
+		for i := 1; i < len(box); i += 2 {
+			r.cells = append(r.cells, strings.TrimSpace(box[i:i+1]))
+		}
+	}
+	r.doubt = doubtAbout(r.cells, line)
+	return r, true
+}
+
+// damagedFields returns the fields of a delimited row of numbers in which one
+// field, before the last, is not a cell. Keeping it lets the error name it.
+func damagedFields(line string) []string {
+	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Count(line, d) >= widestStray })
+	if at < 0 {
+		return nil
+	}
+	cells := strings.SplitN(line, delimiters[at], maxCells+1)
+	for i, field := range cells {
+		cells[i] = plainCell(strings.Trim(field, `" `))
+	}
+	isWord := func(cell string) bool { return notNumber(cell) && strings.ContainsFunc(cell, isWordLetter) }
+	bad := slices.IndexFunc(cells, notNumber)
+	if delimiters[at] == "|" || countFunc(cells, notNumber) != 1 || !isWord(cells[bad]) || strings.Join(cells[bad+1:], "") == "" ||
+		countFunc(cells, func(cell string) bool { return cell != "" && len(cell) <= widestStray && all(cell, isDigit) }) < 2 {
+		return nil
+	}
+	return cells
+}
+
+// delimiters are in order of rank: a comma beside a semicolon is a decimal one.
+var delimiters = [...]string{";", "\t", ",", "|"}
