@@ -9,10 +9,10 @@ import (
 )
 
 // sampleWork, divided by the square of the cells, is how many solutions guide the
-// choice of clues: about 1,000 for a 9x9, and no more than the first two past 36x36.
+// choice of clues: maxSample for a 9x9, and no more than the first two past 36x36.
 const (
-	sampleWork = 6_500_000
 	maxSample  = 1000
+	sampleWork = maxSample * 81 * 81
 )
 
 // Suggest is [Check], and finds a few givens that make a puzzle with several
