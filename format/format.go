@@ -48,6 +48,9 @@ type Answer struct {
 	// Counted says that the question was a count, so that Result.Count is shown
 	// even if the search was cut short.
 	Counted bool
+	// Listed has every solution that was counted, if they were asked for. Only
+	// JSON shows them.
+	Listed []grid.Grid
 	// Picked says that the answers around this one are left out, so that lines and
 	// JSON must show which puzzle it is about.
 	Picked bool

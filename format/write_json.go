@@ -74,6 +74,9 @@ func puzzleFields(o *object, s *stream) {
 func solutionFields(o *object, s *stream) {
 	o.grid("solution", s.answer.Result.Solution)
 	o.grid("other", s.answer.Result.Other)
+	if s.answer.Listed != nil && s.answer.Err == nil {
+		marshal(o, "solutions", s.answer.Listed)
+	}
 }
 
 func searchFields(o *object, s *stream) {

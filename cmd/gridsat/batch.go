@@ -22,6 +22,12 @@ type question func(ctx context.Context, answer *format.Answer, options solve.Opt
 // asking makes cmd put a question to every puzzle of its inputs.
 func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {
 	b := &batch{app: a, command: cmd.Name(), ask: ask}
+	return b.attach(cmd, b.run)
+}
+
+// attach gives cmd the flags of a batch, and calls run once they are checked.
+func (b *batch) attach(cmd *cobra.Command, run func(ctx context.Context, inputs []string) error) *cobra.Command {
+	a := b.app
 	a.input.addTo(cmd)
 	a.search.addTo(cmd)
 	a.output.addTo(cmd)
@@ -30,7 +36,7 @@ func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {
 		if err := errors.Join(a.input.check(), a.search.check(), b.selection.check()); err != nil {
 			return err
 		}
-		err := b.run(cmd.Context(), inputs)
+		err := run(cmd.Context(), inputs)
 		// Where SIGPIPE is ignored, it has not ended the process.
 		if errors.Is(err, syscall.EPIPE) {
 			a.exit.raise(exitUnknown)

@@ -18,9 +18,20 @@ func countCommand(a *app) *cobra.Command {
   gridsat count --limit 10 --list --to line puzzle.txt`,
 	}
 	limit := cmd.Flags().Uint64("limit", 0, "stop at this `number` of solutions")
-	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
-		answer.Counted = true
+	list := cmd.Flags().Bool("list", false, "show each solution, and then the count")
+	b := &batch{app: a, command: cmd.Name(), ask: func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		if answer.Counted = true; *list {
+			return collectList(ctx, answer, *limit, options)
+		}
 		answer.Result, err = solve.Count(ctx, answer.Puzzle, *limit, options)
 		return err
+	}}
+	b.attach(cmd, func(ctx context.Context, inputs []string) error {
+		if *list && a.output.format() != "json" {
+			return b.streamLists(ctx, inputs, *limit)
+		}
+		return b.run(ctx, inputs)
 	})
+	cmd.MarkFlagsMutuallyExclusive("list", "only")
+	return cmd
 }

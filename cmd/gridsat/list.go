@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/solve"
+)
+
+// maxListedCells bounds the solutions that one JSON object holds, to some 200 MiB
+// of memory. Other formats stream, and have no limit.
+const maxListedCells = 10_000_000
+
+// collectList counts, and keeps the solutions in the answer.
+func collectList(ctx context.Context, answer *format.Answer, limit uint64, options solve.Options) (err error) {
+	most := maxListedCells / (answer.Puzzle.Rows * answer.Puzzle.Columns)
+	answer.Listed = []grid.Grid{}
+	answer.Result, err = solve.List(ctx, answer.Puzzle, limit, options, func(solution grid.Grid) bool {
+		answer.Listed = append(answer.Listed, solution)
+		return len(answer.Listed) < most
+	})
+	if len(answer.Listed) == most {
+		answer.Result.Warnings = append(answer.Result.Warnings, fmt.Sprintf("JSON lists at most %d solutions of this size: use --to line for all", most))
+	}
+	return err
+}
+
+// streamLists takes one puzzle at a time, and shows each solution as it is found.
+func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) error {
+	return b.print(len(inputs) > 1, func(p *printer) (broken error) {
+		list := func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+			entry := answer.Entry
+			entry.Warnings, answer.Counted = nil, true
+			answer.Result, err = solve.List(ctx, answer.Puzzle, limit, options, func(solution grid.Grid) bool {
+				broken = p.show(&format.Answer{Entry: entry, Result: grid.Result{Status: grid.Solved, Solution: solution}})
+				return broken == nil
+			})
+			return err
+		}
+		for entry, err := range b.selection.shardOf(b.input.entries(inputs)) {
+			answer := format.Answer{Entry: entry, Err: err}
+			if err == nil {
+				b.answer(ctx, &answer, list, b.search.options)
+			}
+			if broken == nil {
+				broken = p.show(&answer)
+			}
+			if broken != nil || ctx.Err() != nil {
+				b.exit.raise(exitUnknown)
+				break
+			}
+		}
+		return broken
+	})
+}
