@@ -28,9 +28,9 @@ const (
 	coldest, heating = 0.3 * spreadUnits, 2.3
 	// lastStage is where the temperature nears maxCost, and the run gives up.
 	lastStage = 8.0
-	// Evicting two variables for one costs this many temperatures: at first, more
-	// with each stage, and at most. Fewer leave too many holes, and more freeze.
-	firstStiffness, stiffening, lastStiffness = 4, 2, 9
+	// Evicting two variables for one costs this many temperatures: at first, and
+	// more with each stage. Fewer leave too many holes, and more freeze.
+	firstStiffness, stiffening = 4, 2
 	// lingering is how far a run goes on after its first model, for better ones.
 	lingering = 0.15
 	// stepsPerStage is how often the temperature changes.
@@ -45,6 +45,10 @@ const (
 	proposalWork = 4
 )
 
+// stiffest limits the stiffness. Large grids close only when stiff, and tight
+// rules make traps that then hold, so each run that fails moves to the next.
+var stiffest = [...]float64{9, 6, 9, 4, 7, 2}
+
 // Handles reports whether the annealer can honour all that a node, which has
 // propagated, still requires.
 func Handles(root *dual.Node) bool { return root.FullyPriced() }
@@ -57,6 +61,7 @@ type Annealer struct {
 	holesEach float64
 	effort    float64
 	moves     int64
+	failures  int
 }
 
 // New returns an annealer for a node that it [Handles]. It goes by the node's
@@ -104,12 +109,15 @@ func (a *Annealer) Run(ctx context.Context) (best sat.Model, work int64) {
 		a.moves += int64(made)
 		stage += float64(made) / perStage
 	}
+	if best == nil {
+		a.failures++
+	}
 	return best, (a.moves - before) * proposalWork
 }
 
 func (a *Annealer) heat(stage float64) {
 	temperature := coldest * math.Pow(heating, stage)
-	stiffness := min(firstStiffness+stiffening*stage, lastStiffness)
+	stiffness := min(firstStiffness+stiffening*stage, stiffest[a.failures%len(stiffest)])
 	a.temperature = int32(temperature)
 	a.setPenalty(int32(temperature * stiffness / a.holesEach))
 }
