@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/outside"
@@ -24,16 +25,29 @@ func outsideEngine(command string) (*engine, error) {
 
 type outsideRow struct{ solver *outside.Solver }
 
-func (r outsideRow) open(t *task) sat.Engine { return r.solver.Engine(t.formula, t.options.Encoding) }
+func (r outsideRow) open(t *task) sat.Engine {
+	return trusting{r.solver.Engine(t.formula, t.options.Encoding), &t.result}
+}
+
+// trusting adds a warning to a result that rests on an outside solver's UNSAT.
+type trusting struct {
+	sat.Engine
+	result *grid.Result
+}
+
+func (e trusting) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {
+	answer, err := e.Engine.Solve(ctx, query)
+	if answer.Status == sat.Unsatisfiable && !slices.Contains(e.result.Warnings, sat.TrustedRefutation) {
+		e.result.Warnings = append(e.result.Warnings, sat.TrustedRefutation)
+	}
+	return answer, err
+}
 
 func (r outsideRow) enumerate(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
 	exhausted, err := t.race(ctx, lane{{r.solver.Name, &clauseSearch{task: t, engine: r.open(t)}}})
-	if exhausted {
-		t.result.Warnings = append(t.result.Warnings, sat.TrustedRefutation)
-	}
 	return exhausted, t.acceptGivingUp(err)
 }
 

@@ -68,7 +68,7 @@ Exits 1 if a run crashed, gave a wrong answer or contradicted another.`,
 		RunE:          func(cmd *cobra.Command, paths []string) error { return s.run(cmd.Context(), paths, cmd.OutOrStdout()) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&s.gridsat, "gridsat", "gridsat", "the `program` to time; empty to time the peers alone")
+	flags.StringVar(&s.gridsat, "gridsat", "gridsat", "the `program` to time; empty to time the peers alone, with the gridsat on PATH for exports")
 	flags.StringVar(&s.question, "question", "solve", "the `command` to time: solve or check")
 	flags.StringArrayVar(&s.configs, "config", []string{""}, "gridsat's `flags` for one row of the table; may be repeated")
 	flags.StringArrayVar(&s.satPeers, "sat-peer", nil, "`command` of a solver that reads DIMACS; may be repeated")
