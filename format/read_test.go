@@ -515,3 +515,21 @@ func TestTheShortCutAgreesWithTheFullReader(t *testing.T) {
 		}
 	}
 }
+
+// Whatever its spelling, a grid that has lost a row is never read as a puzzle.
+func TestAMissingRowIsNoticed(t *testing.T) {
+	for name, s := range spellings {
+		if s.joined != "" {
+			continue
+		}
+		for _, side := range []int{9, 16} {
+			lines := strings.SplitAfter(s.of(sample(side)), "\n")
+			for at, line := range lines {
+				if strings.ContainsAny(line, "123456789") {
+					text := strings.Join(lines[:at], "") + strings.Join(lines[at+1:], "")
+					assert.Regexp(t, "^<[^>]*>$", summary(text, ReadOptions{}), "%s without line %d", name, at+1)
+				}
+			}
+		}
+	}
+}

@@ -198,6 +198,23 @@ func TestGridsInWorkbooks(t *testing.T) {
 	}
 }
 
+func TestTableInAWorkbook(t *testing.T) {
+	puzzle := strings.ReplaceAll(oneWord.of(sample(9)), ".", "0")
+	var rows [][]workbook.Cell
+	for _, texts := range [][]string{{"My book"}, nil, {"Id", "Puzzle", "Note"}, {"1", puzzle, "two\nlines"}, nil, {"2", puzzle}} {
+		rows = append(rows, nil)
+		for _, text := range texts {
+			rows[len(rows)-1] = append(rows[len(rows)-1], workbook.Cell{Text: text})
+		}
+	}
+	var data bytes.Buffer
+	require.NoError(t, workbook.Write(&data, []workbook.Page{{Name: "Book", Rows: rows}}))
+	outcomes := readAll(data.String(), ReadOptions{})
+	require.Equal(t, "9 9", summary(data.String(), ReadOptions{}))
+	assert.Equal(t, []Column{{"Id", "1"}, {"Note", "two\nlines"}}, outcomes[0].Columns)
+	assert.Equal(t, sample(9), outcomes[1].Puzzle.Givens)
+}
+
 func BenchmarkWrite(b *testing.B) {
 	p, err := grid.FromRows(sample(9))
 	require.NoError(b, err)

@@ -39,24 +39,24 @@ func Valid(text []byte) bool { return utf8.Valid(text) && bytes.IndexByte(text, 
 // ReadAll decodes a whole file of at most limit bytes. Its errors are
 // [*grid.InputError]s.
 func ReadAll(r io.Reader, file, charset string, limit int) ([]byte, error) {
-	fail := func(line int, err error) ([]byte, error) {
-		return nil, &grid.InputError{Source: grid.Source{File: file, Line: line}, Err: err}
+	fault := func(line int, err error) error {
+		return &grid.InputError{Source: grid.Source{File: file, Line: line}, Err: err}
 	}
 	decoded, err := NewReader(r, charset)
 	if err != nil {
-		return fail(0, err)
+		return nil, fault(0, err)
 	}
 	text, err := io.ReadAll(io.LimitReader(decoded, int64(limit)+1))
 	if err != nil {
-		return fail(0, err)
+		return nil, fault(0, err)
 	}
 	if len(text) > limit {
-		return fail(0, fmt.Errorf("the file is past the limit of %d MiB", limit>>20))
+		return nil, fault(0, fmt.Errorf("the file is past the limit of %d MiB", limit>>20))
 	}
 	number := 0
 	for line := range bytes.Lines(text) {
 		if number++; !Valid(line) {
-			return fail(number, ErrNotUTF8)
+			return nil, fault(number, ErrNotUTF8)
 		}
 	}
 	return text, nil
