@@ -61,7 +61,7 @@ const outputBuffer = 64 << 10
 // print calls body with a printer, and finishes the output.
 func (a *app) print(many bool, body func(*printer) error) error {
 	p := &printer{app: a, format: a.output.format(), many: many}
-	if a.output.file == "" || a.output.file == "-" {
+	if a.output.file == "" || a.output.file == "-" || a.output.file == os.Stdout.Name() {
 		return p.run(os.Stdout, body)
 	}
 	out, err := newReplacement(a.output.file)
