@@ -12,6 +12,7 @@ import (
 // strike out the candidates that they cannot use.
 func Rate(ctx context.Context, puzzle *grid.Puzzle) (grid.Difficulty, error) {
 	p := newPresolver(newReduced(puzzle))
+	p.RulesOnly = true // derived sums and leftovers are on no rung
 	for rung, difficulty := range []grid.Difficulty{grid.Easy, grid.Medium, grid.Hard} {
 		p.queues = append(p.queues, nil)
 		for id := range p.houses {

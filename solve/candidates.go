@@ -84,6 +84,7 @@ func (s *survey) run(ctx context.Context) error {
 	t := s.task
 	// The first solution comes from the engine's usual search, which on large
 	// grids knows better ways than clause learning.
+	t.needs = canFind
 	exhausted, err := s.engine.enumerate(ctx, t)
 	if exhausted && !t.satisfied {
 		t.result.Status = grid.None

@@ -21,7 +21,8 @@ const shortenWork = 500_000
 func Explain(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
 	t := &task{puzzle: puzzle, options: options, needs: canAssume, limit: 1}
 	return t.run(ctx, func(e *engine) error {
-		exhausted, err := t.enumerate(ctx, e)
+		t.needs = canFind // the first search is that of Solve
+		exhausted, err := t.enumeratePinned(ctx, e)
 		if t.satisfied {
 			t.result.Status = grid.Solved
 		}

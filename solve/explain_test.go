@@ -29,6 +29,21 @@ func askingOptions(t *rapid.T) Options {
 	return options
 }
 
+// anyPuzzle draws a small puzzle of any shape, with rules of any kind.
+func anyPuzzle() *rapid.Generator[*grid.Puzzle] {
+	return rapid.OneOf(oracle.Puzzle(), rapid.Custom(func(t *rapid.T) *grid.Puzzle {
+		shape := oracle.VariantShape().Draw(t, "shape")
+		puzzle := oracle.Blanked(shape, len(oracle.Cells(shape))*2/3, rapid.Uint64().Draw(t, "seed"))
+		for i, kind := range rapid.SliceOfNDistinct(rapid.SampledFrom(grid.Kinds()), 1, 2, rapid.ID).Draw(t, "kinds") {
+			if puzzle.Add(oracle.Variant(shape, kind).Draw(t, "rule")); puzzle.Validate() != nil {
+				puzzle.Statements = puzzle.Statements[:i]
+				break
+			}
+		}
+		return puzzle
+	}))
+}
+
 func statementsOf(puzzle *grid.Puzzle) (statements []grid.Statement) {
 	for _, cell := range cellsOf(puzzle.Shape) {
 		if puzzle.Givens.At(cell) != 0 {
@@ -135,7 +150,7 @@ func requireRepairs(t *rapid.T, table truthTable, repairs []grid.Repair) {
 
 func TestConflictsAreMinimalUnderAnyRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := oracle.Puzzle().Filter(func(p *grid.Puzzle) bool { return p.Values <= 6 }).Draw(t, "puzzle")
+		puzzle := anyPuzzle().Filter(func(p *grid.Puzzle) bool { return p.Values <= 5 }).Draw(t, "puzzle")
 		result, err := Explain(context.Background(), puzzle, Options{Jobs: 1, Bulk: true})
 		require.NoError(t, err)
 		require.Equal(t, len(oracle.Solutions(puzzle)) == 0, result.Status == grid.None)

@@ -44,7 +44,26 @@ func (p *prober) fill(ctx context.Context, template *grid.Puzzle, random *rand.R
 	}
 	seeded.options.Seed = random.Uint64()
 	result, err := seeded.settle(ctx, template, 1)
-	return result.Solution, err
+	if result.Solution == nil {
+		return nil, err
+	}
+	// Where values are interchangeable, the search has put one house in order.
+	if renamed := renameValues(result.Solution, random.Perm(template.Values)); template.Verify(renamed) == nil {
+		return renamed, nil
+	}
+	return result.Solution, nil
+}
+
+func renameValues(g grid.Grid, order []int) grid.Grid {
+	renamed := g.Clone()
+	for _, row := range renamed {
+		for column, value := range row {
+			if value != 0 {
+				row[column] = order[value-1] + 1
+			}
+		}
+	}
+	return renamed
 }
 
 // plant gives the cells random values, but none that would repeat in a house.

@@ -24,7 +24,7 @@ func valuesIn(solutions []grid.Grid, cell grid.Cell) []int {
 
 func TestCandidatesMatchBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := oracle.Puzzle().Draw(t, "puzzle")
+		puzzle := anyPuzzle().Draw(t, "puzzle")
 		solutions := oracle.Solutions(puzzle)
 		result, err := Candidates(context.Background(), puzzle, askingOptions(t))
 		require.NoError(t, err)
@@ -67,7 +67,7 @@ func requireNeeded(t require.TestingT, puzzle *grid.Puzzle, solution grid.Grid, 
 
 func TestSuggestionsMakeAPuzzleUnique(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := oracle.Puzzle().Draw(t, "puzzle")
+		puzzle := anyPuzzle().Draw(t, "puzzle")
 		solutions := oracle.Solutions(puzzle)
 		result, err := Suggest(context.Background(), puzzle, askingOptions(t))
 		require.NoError(t, err)
@@ -90,7 +90,7 @@ func TestSuggestionsMakeAPuzzleUnique(t *testing.T) {
 
 func TestMinimizeMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := oracle.Puzzle().Filter(func(p *grid.Puzzle) bool { return p.Values <= 5 }).Draw(t, "puzzle")
+		puzzle := anyPuzzle().Filter(func(p *grid.Puzzle) bool { return p.Values <= 5 }).Draw(t, "puzzle")
 		before, solutions := puzzle.Clone(), oracle.Solutions(puzzle)
 		options := askingOptions(t)
 		result, err := Minimize(context.Background(), puzzle, Pruning{Statements: true}, options)
