@@ -102,7 +102,7 @@ func (o *optimisation) conclude(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := o.offer(engineName, solution); err != nil {
+	if err := o.offer(result.Engine, solution); err != nil {
 		return err
 	}
 	if objective := o.puzzle.Objective; objective != nil {

@@ -40,6 +40,7 @@ func TestBestMatchesBruteForce(t *testing.T) {
 		for _, name := range []string{"auto", "maxsat", "bound"} {
 			result, err := Best(context.Background(), puzzle, Options{
 				Engine:   name,
+				Bulk:     rapid.Bool().Draw(t, "bulk"), // keeps auto off gophersat
 				Jobs:     rapid.IntRange(1, 3).Draw(t, "jobs"),
 				Presolve: rapid.SampledFrom([]encode.Level{encode.None, encode.Full}).Draw(t, "presolve"),
 			})
