@@ -1,7 +1,7 @@
 package conflict
 
 import (
-	"context"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/gridsat/gridsat/sat"
@@ -14,7 +14,7 @@ const shortConflict = 6
 // Shorten looks for a shortest conflict of all, if that is short. It gives up
 // once it has asked that many questions.
 func (f *Finder) Shorten(questions int) {
-	h := &hitter{ctx: f.ctx, work: hittingWork}
+	h := newHitter(f.ctx, len(f.all))
 	var corrections [][]int
 	for _, repair := range f.Repairs {
 		corrections = append(corrections, []int{repair})
@@ -53,8 +53,9 @@ func (f *Finder) grow(holding, others []int) []int {
 // FindRemoval looks for a smallest correction, and settles for a small one if
 // the hitting sets take too much work. The conflict must not be empty.
 func (f *Finder) FindRemoval() {
-	h := &hitter{ctx: f.ctx, work: hittingWork}
+	h := newHitter(f.ctx, len(f.all))
 	conflicts := [][]int{f.Conflict}
+	random := rand.New(rand.NewPCG(0, 0))
 	var trial []int
 	for size := 1; !f.stopped(); {
 		f.Report("removal", size, len(f.all))
@@ -66,7 +67,10 @@ func (f *Finder) FindRemoval() {
 		} else {
 			trial = append(trial, conflicts[len(conflicts)-1]...)
 		}
+		// Propagation stops at the first conflict that it meets, so a new order brings
+		// one that shares less with the others.
 		rest := without(f.all, trial)
+		random.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
 		status, core := f.ask(rest, Settle)
 		if status == sat.Satisfiable {
 			if f.Smallest = h.work > 0; !f.Smallest {
@@ -77,64 +81,11 @@ func (f *Finder) FindRemoval() {
 		if status != sat.Unsatisfiable || len(core) == 0 {
 			return
 		}
-		conflicts = append(conflicts, f.narrow(core))
-	}
-}
-
-// hittingWork is how many members of sets a hitter may look at: about a second.
-const hittingWork = 8_000_000
-
-// hitter finds hitting sets, until its work or its context runs out.
-type hitter struct {
-	ctx  context.Context
-	work int
-}
-
-// hit returns at most size members among which each set has one.
-func (h *hitter) hit(sets [][]int, size int) (members []int, found bool) {
-	if len(sets) == 0 {
-		return nil, true
-	}
-	for _, set := range sets {
-		h.work -= len(set)
-	}
-	if h.ctx.Err() != nil {
-		h.work = 0
-	}
-	if h.work <= 0 || size == 0 {
-		return nil, false
-	}
-	sets = slices.SortedStableFunc(slices.Values(sets), func(a, b []int) int { return len(a) - len(b) })
-	if disjoint(sets) > size {
-		return nil, false
-	}
-	for i, member := range sets[0] {
-		var missed [][]int
-		for _, set := range sets[1:] {
-			if !slices.Contains(set, member) {
-				// The earlier members have been tried, with every other choice.
-				missed = append(missed, without(set, sets[0][:i]))
-			}
+		// Many rough conflicts cost less than a few narrow ones, unless the oracle
+		// has no cores or the conflict is to be removed whole.
+		if len(core) == len(rest) || h.work <= 0 {
+			core = f.narrow(core)
 		}
-		if members, found = h.hit(missed, size-1); found {
-			return append(members, member), true
-		} else if h.work <= 0 {
-			break
-		}
+		conflicts = append(conflicts, core)
 	}
-	return nil, false
-}
-
-// disjoint counts sets that share no member, each of which takes one to hit.
-func disjoint(sets [][]int) int {
-	count, taken := 0, map[int]bool{}
-	for _, set := range sets {
-		if !slices.ContainsFunc(set, func(member int) bool { return taken[member] }) {
-			count++
-			for _, member := range set {
-				taken[member] = true
-			}
-		}
-	}
-	return count
 }
