@@ -87,6 +87,9 @@ func (b *builder) choice(count int) []sat.Lit {
 // shorter list of clashes would do. Supports propagate more.
 const shortSupport = 16
 
+// testsPerStep is how many tests of two values take as long as writing a literal.
+const testsPerStep = 32
+
 // relate requires that the values of two cells pass a test. Each value needs a
 // partner that supports it, which keeps the pair arc consistent.
 func (b *builder) relate(x, y grid.Cell, test func(x, y int) bool) {
@@ -105,7 +108,7 @@ func (b *builder) support(x, y grid.Cell, test func(x, y int) bool) {
 				clashes = append(clashes, b.is(y, w))
 			}
 		}
-		if !b.spend(len(supports) + len(clashes)) {
+		if !b.spend(min(len(supports), 2*len(clashes)) + b.Puzzle.Values/testsPerStep + 1) {
 			return
 		}
 		if len(clashes) > 1 && len(supports) <= max(shortSupport, 2*len(clashes)) {
@@ -164,6 +167,7 @@ func (b *builder) unroll(cells []grid.Cell, step transition) (layers [][]edge, s
 		var edges []edge
 		numbers, known := map[state]int{}, map[[2]int]int{}
 		for from, s := range states {
+			before := len(edges)
 			for value := range b.Candidates(cell) {
 				reached, allowed := step(s, place, value)
 				if !allowed {
@@ -178,7 +182,7 @@ func (b *builder) unroll(cells []grid.Cell, step transition) (layers [][]edge, s
 				}
 				edges[known[ends]].values = append(edges[known[ends]].values, value)
 			}
-			if !b.spend(b.Puzzle.Values) {
+			if !b.spend(b.Puzzle.Values + edgeWork*(len(edges)-before)) {
 				return nil, nil
 			}
 		}
@@ -187,12 +191,12 @@ func (b *builder) unroll(cells []grid.Cell, step transition) (layers [][]edge, s
 	return layers, states
 }
 
-// edgeWork is the literals that an edge takes, besides those of its values.
-const edgeWork = 8
+// edgeWork is the memory that an edge takes, in literals, besides its values.
+const edgeWork = 24
 
 // layer encodes one step, and returns the literals of the states after it.
 func (b *builder) layer(cell grid.Cell, edges []edge, before map[int]sat.Lit) map[int]sat.Lit {
-	if !b.spend(edgeWork * len(edges)) {
+	if !b.spend(len(edges)) {
 		return nil
 	}
 	leaving, entering, using := map[int][]sat.Lit{}, map[int][]sat.Lit{}, map[int][]sat.Lit{}

@@ -25,8 +25,8 @@ var encoders = map[grid.Kind]encoder{
 	grid.Entropic:   steps(2, entropic),
 	grid.Modular:    steps(2, func(_ *builder, _ grid.Rule, x, y int) bool { return (x-y)%3 != 0 }),
 	grid.Nabner:     steps(math.MaxInt, func(_ *builder, _ grid.Rule, x, y int) bool { return distance(x, y) > 1 }),
-	grid.Clone:      pairwise(equal),
-	unequalPairs:    pairwise(func(x, y int) bool { return x != y }),
+	grid.Clone:      (*builder).clone,
+	unequalPairs:    (*builder).unequal,
 	grid.Palindrome: (*builder).palindrome,
 
 	grid.NonConsecutive: negative(func(_ grid.Rule, x, y int) bool { return distance(x, y) == 1 }),

@@ -38,11 +38,19 @@ func entropic(b *builder, _ grid.Rule, x, y int) bool {
 	return third(x) != third(y)
 }
 
-func pairwise(test func(x, y int) bool) encoder {
-	return func(b *builder, rule grid.Rule) {
-		for i, cell := range rule.Cells {
-			b.relate(cell, rule.Others[i], test)
+func (b *builder) clone(rule grid.Rule) {
+	for i, cell := range rule.Cells {
+		b.relate(cell, rule.Others[i], equal)
+	}
+}
+
+// unequal serves large grids, where trying every pair of values would be slow.
+func (b *builder) unequal(rule grid.Rule) {
+	for i := 0; i < len(rule.Cells) && b.fault == nil; i++ {
+		for value := range b.Candidates(rule.Cells[i]) {
+			b.clause(b.is(rule.Cells[i], value).Not(), b.is(rule.Others[i], value).Not())
 		}
+		b.spend(2 * b.set(b.index(rule.Cells[i])).size())
 	}
 }
 

@@ -49,7 +49,7 @@ var looseCells = map[int]int{16: 14, 25: 17, 28: 25, 36: 25}
 func TestEachRuleHasTheSolutionsOfItsCheck(t *testing.T) {
 	for _, kind := range grid.Kinds() {
 		t.Run(string(kind), func(t *testing.T) {
-			const rounds = 8
+			const rounds = 16
 			for seed := range rounds {
 				rapid.Custom(func(rt *rapid.T) bool { checkRule(t, rt, kind); return true }).Example(seed)
 			}
@@ -76,4 +76,15 @@ func checkRule(t *testing.T, rt *rapid.T, kind grid.Kind) {
 	require.Equal(t, wanted, modelsOf(t, puzzle, level, nil), "%v on %v", puzzle.Statements, puzzle.Givens)
 	require.Equal(t, wanted, modelsOf(t, bare, level, puzzle.Statements, true), "switched on: %v", puzzle.Statements)
 	require.Len(t, modelsOf(t, bare, level, puzzle.Statements, false), len(all), "switched off: %v", puzzle.Statements)
+}
+
+func TestAntiKnightOnALargeGrid(t *testing.T) {
+	// The pattern of a prime side repeats along one diagonal only, which a knight never follows.
+	const side = 67
+	puzzle := oracle.Patterned(side, side, 1)
+	wanted := modelsOf(t, puzzle, encode.Full, nil)
+	puzzle.Add(grid.Rule{Kind: grid.AntiKnight})
+	require.Equal(t, wanted, modelsOf(t, puzzle, encode.Full, nil))
+	puzzle.Add(grid.Rule{Kind: grid.AntiKing})
+	require.Empty(t, modelsOf(t, puzzle, encode.Full, nil))
 }

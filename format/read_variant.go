@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
@@ -153,14 +152,18 @@ func (r *reader) readRegionMaps() {
 
 var prosePattern = lazyPattern(`\pL{3}`)
 
-// shapedRow prepares a line of an overlapping grid, or returns "" for a title.
-// An empty field of a table becomes a dot.
-func shapedRow(line string) string {
-	if prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line)) {
-		return ""
-	}
+func isProse(line string) bool {
+	return prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line))
+}
+
+// shapedRow prepares a line of an overlapping grid of some width. An empty field
+// of a table becomes a dot.
+func shapedRow(line string, width int) string {
 	line = strings.NewReplacer(`"`, "", "[", " ", "]", " ", "x", ".", "X", ".", ";", ",", "\t", ",").Replace(line)
 	fields := strings.Split(line, ",")
+	if width > 0 && len(fields) == width+1 && strings.TrimSpace(fields[width]) == "" {
+		fields = fields[:width]
+	}
 	for i, field := range fields {
 		if len(fields) > 1 && strings.TrimSpace(field) == "" {
 			fields[i] = "."
@@ -174,9 +177,10 @@ func (r *reader) readShaped(shape grid.Shape) {
 	var text strings.Builder
 	rows, first, last := 0, 0, 0
 	for line, number := range r.contentLines {
-		if line = shapedRow(line); line == "" {
+		if rows == 0 && (isProse(line) || strings.Trim(line, ",;\t ") == "") {
 			continue
 		}
+		line = shapedRow(line, shape.Columns)
 		if rows++; rows == 1 {
 			first, last = number, number
 		}
@@ -197,7 +201,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 // It looks ahead only if the first row is as wide as such a shape.
 func (r *reader) refuseOblong() bool {
 	first := r.lines.lookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
-	width := variantfile.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)])))
+	width := variantfile.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)]), 0))
 	for _, name := range grid.ShapeNames() {
 		shape, _ := grid.ParseShape(name)
 		if shape.Columns != width || shape.Rows == width {
@@ -206,7 +210,7 @@ func (r *reader) refuseOblong() bool {
 		var rows []string
 		r.lines.lookPast(func(line string) bool {
 			if line = normalise(line); hasCells(line) && !isTitle(line) {
-				rows = append(rows, shapedRow(line))
+				rows = append(rows, shapedRow(line, width))
 			}
 			return len(rows) <= shape.Rows
 		})
@@ -224,5 +228,5 @@ const longestOblongRow = 512
 // isTitle is a short line of words. A long one may be a puzzle, past which a
 // stream must not be read.
 func isTitle(line string) bool {
-	return len(line) < 2*shortestLine && shapedRow(line) == "" && slices.Contains([]byte(line), ' ')
+	return len(line) < 2*shortestLine && isProse(line) && strings.Contains(line, " ")
 }
