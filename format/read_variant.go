@@ -152,7 +152,7 @@ func (r *reader) readRegionMaps() {
 
 var prosePattern = lazyPattern(`\pL{3}`)
 
-func isProse(line string) bool {
+func hasWord(line string) bool {
 	return prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line))
 }
 
@@ -177,7 +177,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 	var text strings.Builder
 	rows, first, last := 0, 0, 0
 	for line, number := range r.contentLines {
-		if rows == 0 && (isProse(line) || strings.Trim(line, ",;\t ") == "") {
+		if rows == 0 && (hasWord(line) || strings.Trim(line, ",;\t ") == "") {
 			continue
 		}
 		line = shapedRow(line, shape.Columns)
@@ -228,5 +228,5 @@ const longestOblongRow = 512
 // isTitle is a short line of words. A long one may be a puzzle, past which a
 // stream must not be read.
 func isTitle(line string) bool {
-	return len(line) < 2*shortestLine && isProse(line) && strings.Contains(line, " ")
+	return len(line) < 2*shortestLine && hasWord(line) && strings.Contains(line, " ")
 }
