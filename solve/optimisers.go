@@ -20,6 +20,9 @@ const (
 	// patience is the work without a gain, for each pair of variables, after
 	// which a search that cannot prove stops: some seconds at 9 stations.
 	patience = 4000
+	// slowToCool is the number of variables from which good duals take a while,
+	// so that a first model should not wait for them.
+	slowToCool = 20_000
 	// jobVariables limits the jobs times the variables, at some 200 bytes each.
 	jobVariables = 1 << 20
 )
@@ -103,9 +106,15 @@ func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.No
 // relax returns the root of the search, with its duals, unless it closes the record.
 func (o *optimisation) relax(ctx context.Context) *dual.Node {
 	root := o.propagate()
-	if !o.best.Closed() {
-		o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	if o.best.Closed() {
+		return root
 	}
+	if len(root.OpenVars) > slowToCool && weighted.Handles(root) {
+		root.Price()
+		root.Tighten()
+		o.improve(ctx, weighted.New(root, o.best, o.options.Seed))
+	}
+	o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
 	return root
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
@@ -47,6 +48,22 @@ func TestMatchesBruteForce(t *testing.T) {
 		best := prove(f, rapid.IntRange(1, 3).Draw(t, "jobs"), func(tree *Tree) { tree.room = room })
 		profittest.RequireProved(t, f, best)
 	})
+}
+
+// With profits by route alone and few periods, only well converged duals close the gap.
+func TestDiveProvesRouteProfits(t *testing.T) {
+	routes, draw := make([]int64, 12*12), profittest.Uniform(1)
+	for i := range routes {
+		routes[i] = draw(0, 0, 0)
+	}
+	f := profittest.Table{Periods: 7, Stations: 12, Profit: func(_, to, from int) int64 { return routes[to*12+from] }}.Formula()
+	best, root := record.New(f), dual.NewNode(dual.NewProgram(f))
+	require.True(t, root.Propagate())
+	limit := root.Profit(root.Cool(t.Context()))
+	NewTree(root, best).Dive(t.Context())
+	model, _ := best.Best()
+	require.True(t, f.SatisfiedBy(model))
+	require.Equal(t, limit, best.Profit())
 }
 
 func BenchmarkProve(b *testing.B) {

@@ -11,8 +11,9 @@ import (
 const (
 	// diveRatio is the spread of the costs over the temperature of a dive.
 	diveRatio = 20
-	// diveSweeps limits a dive to the work of that many sweeps at the root.
-	diveSweeps = 1500
+	// diveSweeps limits a dive to the work of that many sweeps at the root, and
+	// diveWork to about a second.
+	diveSweeps, diveWork = 1500, 400_000_000
 	// A step takes every variable with a sure share, and one in likelyPerPick of
 	// the likely. No two of those can be in one exactly-one row.
 	sureShare, likelyShare = 0.95, 0.55
@@ -26,7 +27,7 @@ func (t *Tree) Dive(ctx context.Context) {
 	n := dual.NewNode(t.program)
 	n.Restore(t.root.values)
 	copy(n.Duals, t.root.duals)
-	limit := diveSweeps * int64(t.program.Size())
+	limit := min(diveSweeps*int64(t.program.Size()), diveWork)
 	for ctx.Err() == nil && n.Work <= limit && n.Propagate() && n.Price() >= t.cutoff() {
 		if len(n.OpenVars) == 0 {
 			t.best.Offer(Name, n.Model())

@@ -103,7 +103,7 @@ func (w *Worker) visit(ctx context.Context) {
 // The level is an estimate of the linear program's value, and only guides.
 func (w *Worker) evaluate(ctx context.Context, cutoff int64) (level float64, split bool) {
 	n := w.node
-	temperature := min(float64(w.ceiling-cutoff+n.Scale), maxGapSpreads*w.tree.spread) / gapRatio
+	temperature := min(float64(w.ceiling-cutoff+n.Step), maxGapSpreads*w.tree.spread) / gapRatio
 	level = math.Min(float64(cutoff), w.origin.level)
 	for round, settled := 1, false; n.Propagate(); round++ {
 		if len(n.OpenVars) == 0 {

@@ -53,6 +53,25 @@ func TestBoundMeetsTheOptimumOfAssignments(t *testing.T) {
 	assert.Equal(t, best, Reduce(t.Context(), f).Bound())
 }
 
+// Profits by route alone make the relaxation exact but slow to converge. The
+// optimum runs, for each station, its best route once more than the others.
+func TestBoundConvergesOnRouteProfits(t *testing.T) {
+	const n = 8
+	routes, draw := make([]int64, n*n), profittest.Uniform(3)
+	var best int64
+	for i := range routes {
+		if routes[i] = draw(0, 0, 0); i%n == (i/n+1)%n {
+			routes[i] += 100
+			best += routes[i]
+		}
+		best += 2 * routes[i]
+	}
+	table := profittest.Table{Periods: 2*n + 1, Stations: n, Profit: func(_, to, from int) int64 { return routes[to*n+from] }}
+	node := NewNode(NewProgram(table.Formula()))
+	require.True(t, node.Propagate())
+	assert.Equal(t, best, node.Profit(node.Cool(t.Context())))
+}
+
 func TestConstant(t *testing.T) {
 	const n = 24
 	route := func(to, from int) int64 { return int64(to*to*7919+from*to*31+from) % 1000 * (1 << 27) }

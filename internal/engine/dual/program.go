@@ -66,6 +66,8 @@ type Program struct {
 	// Scale is the number of units to one of profit. Duals and costs are in
 	// these units.
 	Scale int64
+	// Step divides every difference between two models' profits. It is scaled.
+	Step int64
 
 	// A model earns base, plus profit/Scale for each true variable.
 	base   int64
@@ -115,7 +117,17 @@ func (p *Program) scaleProfits(scaleBits int) {
 		}
 		p.profit[weight.Lit.Var()] = amount * p.Scale
 		p.lowest += min(amount, 0) * p.Scale
+		p.Step = GCD(p.Step, max(amount, -amount)*p.Scale)
 	}
+	p.Step = max(p.Step, p.Scale)
+}
+
+// GCD returns the greatest common divisor of two numbers that are not negative.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }
 
 func positive(lits []sat.Lit) bool {
@@ -162,7 +174,8 @@ func (p *Program) capVariables() {
 
 // Profit turns a bound in scaled units into the most that a model can earn.
 func (p *Program) Profit(bound int64) int64 {
-	return p.base + bound>>bits.TrailingZeros64(uint64(p.Scale))
+	excess := (bound%p.Step + p.Step) % p.Step
+	return p.base + (bound-excess)/p.Scale
 }
 
 // Size counts the members of all rows: about the work of one sweep at the root.
@@ -172,10 +185,10 @@ func (p *Program) Size() int { return len(p.Priced.members) + len(p.Unpriced.mem
 func (p *Program) ProfitOf(v int32) int64 { return p.profit[v] }
 
 // Beating is the least bound, in scaled units, that allows for a model which
-// earns more than profit. Any profit may be given, however low.
+// earns more than profit. That is what some model earns, or is lower than any.
 func (p *Program) Beating(profit int64) int64 {
 	if profit < p.base+p.lowest/p.Scale {
 		return p.lowest
 	}
-	return (profit + 1 - p.base) * p.Scale
+	return (profit-p.base)*p.Scale + p.Step
 }

@@ -34,7 +34,7 @@ func (r *Reduction) Cost(model sat.Model) int64 {
 
 // Profit is the most that a model can earn which pays at least cost.
 func (r *Reduction) Profit(cost int64) int64 {
-	return (&Program{base: r.Base, Scale: r.Scale}).Profit(r.Top - cost)
+	return (&Program{base: r.Base, Scale: r.Scale, Step: r.Scale}).Profit(r.Top - cost)
 }
 
 // Bound is a profit that no model exceeds.

@@ -26,8 +26,10 @@ const (
 
 	// cooling is the ratio of one temperature to the next at the root.
 	cooling = 2
-	// stageSweeps is the number of sweeps at each of them.
-	stageSweeps = 20
+	// Each of them gets rounds of sweeps, until one gains less than settledGain
+	// temperatures a row. What is left undone, no colder one can make up.
+	roundSweeps, maxRounds = 20, 12
+	settledGain            = 1e-4
 	// coldRatio ends the cooling, once the temperature is this far below the
 	// spread of the costs.
 	coldRatio = 64
@@ -114,11 +116,10 @@ func (n *Node) Cool(ctx context.Context) int64 {
 	n.Price()
 	best := n.Tighten()
 	bestDuals, warm := slices.Clone(n.Duals), make([]int64, len(n.Duals))
-	// Below this, smoothing adds less than one unit of profit to the bound.
-	coldest := max(1, float64(n.Scale)/float64(1+len(n.Live.List)))
+	// Below this, smoothing adds less than one step of profit to the bound.
+	coldest := max(1, float64(n.Step)/float64(1+len(n.Live.List)))
 	for t := n.dearest(); ctx.Err() == nil; t /= cooling {
-		n.Relax(ctx, t, stageSweeps)
-		n.Price()
+		n.settle(ctx, t)
 		copy(warm, n.Duals)
 		if bound := n.Tighten(); bound < best {
 			best = bound
@@ -134,8 +135,22 @@ func (n *Node) Cool(ctx context.Context) int64 {
 	return n.Price()
 }
 
+// settle relaxes at one temperature while that pays, and leaves the costs up to date.
+func (n *Node) settle(ctx context.Context, temperature float64) {
+	enough := settledGain * temperature * float64(len(n.Live.List))
+	for round, before := 0, math.Inf(1); round < maxRounds && ctx.Err() == nil; round++ {
+		n.Relax(ctx, temperature, roundSweeps)
+		// With the shares adding up to a constant, this is what the sweeps lower.
+		after := float64(n.Price())
+		if before-after < enough {
+			return
+		}
+		before = after
+	}
+}
+
 func (n *Node) dearest() float64 {
-	dearest := n.Scale
+	dearest := n.Step
 	for _, v := range n.OpenVars {
 		dearest = max(dearest, n.Cost[v])
 	}
@@ -146,8 +161,8 @@ func (n *Node) dearest() float64 {
 // a few enormous profits do not distort. The linear program's solution uses at
 // most one variable a row, so the cost is read off somewhat beyond that rank.
 func (n *Node) Spread() float64 {
-	// Below a fraction of one unit of profit, it is only noise among ties.
-	return max(n.spread(), float64(n.Scale)/4)
+	// Below a fraction of one step of profit, it is only noise among ties.
+	return max(n.spread(), float64(n.Step)/4)
 }
 
 func (n *Node) spread() float64 {

@@ -73,7 +73,7 @@ func coarsen(r *dual.Reduction, limit int64) (coarse []sat.Weight, unit int64) {
 		}
 		kept = append(kept, cost)
 		total += cost.Amount
-		common = gcd(common, cost.Amount)
+		common = dual.GCD(common, cost.Amount)
 	}
 	r.Costs = kept
 	unit = max(common, total/sat.MaxGophersatCost+1)
@@ -83,13 +83,6 @@ func coarsen(r *dual.Reduction, limit int64) (coarse []sat.Weight, unit int64) {
 		}
 	}
 	return coarse, unit
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // differing returns the clause that a cheaper model must meet: it escapes one

@@ -63,13 +63,13 @@ func (t Table) Formula() *sat.Formula {
 }
 
 // amounts draws from one of the ranges that strain an engine differently:
-// ties, everyday numbers, and numbers near the limit among small ones.
+// ties, everyday and round numbers, and numbers near the limit among small ones.
 func amounts(t *rapid.T, count int) *rapid.Generator[int64] {
 	huge := int64(1<<52) / int64(count+1)
 	return rapid.SampledFrom([]*rapid.Generator[int64]{
 		rapid.Int64Range(0, 1),
 		rapid.Int64Range(-100, 100),
-		rapid.Int64Range(-100, 100),
+		rapid.Map(rapid.Int64Range(-9, 9), func(n int64) int64 { return 25 * n }),
 		rapid.Int64Range(-huge, huge),
 		rapid.Int64Range(huge-5, huge),
 		rapid.OneOf(rapid.Int64Range(-9, 9), rapid.SampledFrom([]int64{-huge, huge})),

@@ -12,6 +12,8 @@ const (
 	spreadUnits = 1 << 10
 	// maxCost caps costs far above any temperature, so that sums stay small.
 	maxCost = 256 * spreadUnits
+	// dearSlack is the dual above which a good model will fill the row.
+	dearSlack = spreadUnits
 	// lanes is the number of rows in which a sudoku's candidate stands.
 	lanes = 4
 )
@@ -78,7 +80,10 @@ func newPacking(root *dual.Node) packing {
 		})
 		p.holders = append(p.holders, make([]int32, r.Max)...)
 		p.members = append(p.members, root.Live.Members(r))
-		if r.Min > 0 {
+		if p.rows[i].dual > dearSlack {
+			p.addSlack(int32(i))
+		}
+		if p.rows[i].least > 0 {
 			p.short = append(p.short, int32(i))
 			continue
 		}
@@ -90,7 +95,20 @@ func newPacking(root *dual.Node) packing {
 	for _, v := range root.OpenVars {
 		p.items[v] = p.newItem(p.rowsOf[v], energy(costs[v]))
 	}
+	for v := len(costs); v < len(p.items); v++ {
+		p.items[v] = p.newItem(p.rowsOf[v], p.rows[p.rowsOf[v][0]].dual)
+	}
 	return p
+}
+
+// addSlack makes a row an equality, with an item for each unit of its slack.
+// Slack then shows as holes, and so draws proposals.
+func (p *packing) addSlack(i int32) {
+	p.members[i] = slices.Clip(p.members[i])
+	for r := &p.rows[i]; r.least < r.most; r.least++ {
+		p.members[i] = append(p.members[i], int32(len(p.items)))
+		p.items, p.rowsOf = append(p.items, item{}), append(p.rowsOf, []int32{i})
+	}
 }
 
 func rowsByVariable(root *dual.Node) [][]int32 {
@@ -174,9 +192,9 @@ func (p *packing) drop(v int32) {
 }
 
 func (p *packing) empty() {
-	for _, v := range p.root.OpenVars {
+	for v := range p.items {
 		if p.items[v].taken {
-			p.drop(v)
+			p.drop(int32(v))
 		}
 	}
 }

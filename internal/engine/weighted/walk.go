@@ -132,7 +132,7 @@ func (w *walk) worthInRange(r *row) int32 {
 	case !r.isRange():
 		return 0
 	case r.held < r.least:
-		return w.penalty
+		return w.penalty + max(r.dual, 0)
 	}
 	return r.dual
 }
