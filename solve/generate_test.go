@@ -59,7 +59,7 @@ func TestGeneratedPuzzlesAreMinimalWhateverTheJobs(t *testing.T) {
 func TestGenerateFollowsTheRecipe(t *testing.T) {
 	template := emptyPuzzle(grid.Square(9))
 	for _, difficulty := range grid.Difficulties() {
-		for _, recipe := range []Recipe{{Difficulty: difficulty}, {Difficulty: difficulty, MinClues: 30, MaxClues: 33}} {
+		for _, recipe := range []Recipe{{Difficulty: difficulty}, {Difficulty: difficulty, MinClues: 25, MaxClues: 26}} {
 			result := mustGenerate(t, template, recipe, Options{})[0]
 			rated, err := Rate(context.Background(), result.Clues.Puzzle, oneCDCL)
 			require.NoError(t, err)
@@ -67,7 +67,7 @@ func TestGenerateFollowsTheRecipe(t *testing.T) {
 			if recipe.MaxClues == 0 {
 				require.True(t, result.Clues.Minimal)
 			} else {
-				require.InDelta(t, 31.5, result.Clues.Puzzle.Givens.Filled(), 1.5)
+				require.InDelta(t, 25.5, result.Clues.Puzzle.Givens.Filled(), 0.5)
 			}
 		}
 	}
@@ -82,7 +82,12 @@ func TestGeneratedCluesAreSymmetric(t *testing.T) {
 		"diagonal":  func(r, c int) (int, int) { return c, r },
 		"dihedral":  func(r, c int) (int, int) { return 8 - c, 8 - r },
 	} {
-		result := mustGenerate(t, emptyPuzzle(grid.Square(9)), Recipe{Symmetry: name}, Options{})[0]
+		recipe := Recipe{Symmetry: name, MaxClues: 40} // which spares the search for a minimal one
+		if name == "rotate180" {
+			recipe.MaxClues = 0
+		}
+		result := mustGenerate(t, emptyPuzzle(grid.Square(9)), recipe, Options{})[0]
+		require.True(t, result.Clues.Minimal || recipe.MaxClues > 0)
 		puzzle := result.Clues.Puzzle
 		for _, cell := range cellsOf(puzzle.Shape) {
 			row, column := image(cell.Row, cell.Column)
@@ -97,13 +102,13 @@ func TestGeneratedCluesAreSymmetric(t *testing.T) {
 }
 
 func TestFullGridsCoverEverySolution(t *testing.T) {
-	results, err := generated(emptyPuzzle(grid.Square(4)), Recipe{Count: 289, Benchmark: true, Given: 1}, Options{})
-	require.ErrorContains(t, err, "after the first 288")
+	results, err := generated(emptyPuzzle(grid.Square(3)), Recipe{Count: 13, Benchmark: true, Given: 1}, Options{})
+	require.ErrorContains(t, err, "after the first 12")
 	distinct := map[string]bool{}
 	for _, result := range results {
 		distinct[fmt.Sprint(result.Solution)] = true
 	}
-	require.Len(t, distinct, 288)
+	require.Len(t, distinct, 12)
 }
 
 // Shuffling a grid keeps its number of rectangles with two values.

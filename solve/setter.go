@@ -13,10 +13,11 @@ import (
 )
 
 // A puzzle that misses the recipe is thrown away. The tries for one puzzle are
-// tryWork divided by the cube of the cells: about 10,000 for a 9x9.
+// tryWork divided by the cube of the cells. A bare 9x9 is far quicker than the rest.
 const (
-	tryWork            = 5e9
-	minTries, maxTries = 20, 10_000
+	tryWork            = 1e9
+	minTries, maxTries = 20, 1000
+	classicTries       = 10_000
 )
 
 // The first tries also insist on a minimal puzzle, which under a symmetry or an
@@ -76,6 +77,9 @@ func erase(g grid.Grid, cells []grid.Cell) {
 
 func (s *setter) set(ctx context.Context) error {
 	tries := min(max(int(tryWork/math.Pow(float64(len(s.cells)), 3)), minTries), maxTries)
+	if s.takesClassic(s.template) {
+		tries = classicTries
+	}
 	for try := range tries {
 		puzzle, err := s.start(ctx)
 		if puzzle == nil {
