@@ -15,6 +15,17 @@ const (
 	everydayConflicts  = 300
 )
 
+const (
+	// Under annealCandidates, clause learning is always the faster.
+	annealCandidates = 2200
+	// A grid is loose with this many candidates in an average open cell.
+	looseCandidates = 11
+	// looseTurn is annealing's turn on a loose grid, in proposals a candidate.
+	looseTurn = 200
+	// tightTurn is its turn on any other, half as long as a turn of cdcl.
+	tightTurn = cdclTurn
+)
+
 // enumerateAuto holds the rules for choosing an engine.
 func enumerateAuto(ctx context.Context, t *task) (bool, error) {
 	if t.everyday() {
@@ -25,7 +36,30 @@ func enumerateAuto(ctx context.Context, t *task) (bool, error) {
 	if marks, classic := backtrack.MarksOf(t.reduced); classic {
 		return t.raceClassic(ctx, &marks)
 	}
-	return enumerateCDCL(ctx, t)
+	if !annealable(t.reduced) || t.needs == canCount || t.result.Stats.Candidates < annealCandidates {
+		return enumerateCDCL(ctx, t)
+	}
+	return raceLarge(ctx, t)
+}
+
+// raceLarge sets annealing against clause learning. Annealing wins where cells
+// have many candidates, and clause learning where the grid is nearly forced.
+func raceLarge(ctx context.Context, t *task) (bool, error) {
+	if err := t.encode(ctx); err != nil {
+		return false, err
+	}
+	candidates := t.result.Stats.Candidates
+	openCells := t.puzzle.Rows*t.puzzle.Columns - t.decoder.Fixed.Filled()
+	loose := candidates >= looseCandidates*openCells
+	lanes := t.cdclLanes()
+	for job, l := range lanes {
+		if loose {
+			lanes[job] = lane{t.annealing(job, looseTurn*candidates), l[0]}
+		} else {
+			lanes[job] = lane{l[0], t.annealing(job, tightTurn)}
+		}
+	}
+	return t.race(ctx, lanes...)
 }
 
 func (t *task) everyday() bool {
@@ -40,7 +74,7 @@ func tryGophersat(ctx context.Context, t *task) (bool, error) {
 	}
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	trial := &clauseSearch{task: t, engine: openGophersat(t), conflicts: everydayConflicts}
+	trial := t.querying(openGophersat(t), everydayConflicts)
 	return t.race(ctx, lane{{gophersatName, oneTurn{trial, giveUp}}})
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // classicTurn takes about as long as a turn of cdcl.
-const classicTurn = 40 * cdclTurn
+const classicTurn = 40_000
 
 // raceClassic sets backtracking against clause learning on a hard 9x9, as neither
 // can be trusted alone. Learning finds a small contradiction among many free
@@ -22,7 +22,7 @@ func (t *task) raceClassic(ctx context.Context, marks *backtrack.Marks) (exhaust
 	defer classicSearches.Put(search)
 	search.Start(&backtrack.Digits{}, marks)
 	backtracking := runner{backtrackName, &classicSearch{classic: search, meter: &t.meter, excluded: map[backtrack.Digits]bool{}}}
-	learning := runner{cdclName, &clauseSearch{task: t, engine: openCDCL(t), conflicts: cdclTurn}}
+	learning := t.learning(0, nil)
 	if t.jobs() == 1 {
 		return t.race(ctx, lane{backtracking, learning})
 	}

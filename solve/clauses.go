@@ -2,31 +2,76 @@ package solve
 
 import (
 	"context"
+	"sync"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/sat"
 )
 
-// clauseSearch lists a task's solutions on a clause engine, by forbidding each
-// one that is found.
-type clauseSearch struct {
-	task   *task
-	engine sat.Engine
-	// conflicts is the budget of one turn. 0 means no limit.
-	conflicts int64
+// modelSearch lists a task's solutions on an engine that finds models of its
+// formula, by adding a clause that forbids each one.
+type modelSearch struct {
+	task *task
+	// turn gives the engine the new clauses, and runs it for a while.
+	turn  func(ctx context.Context, added [][]sat.Lit) (sat.Answer, error)
+	added [][]sat.Lit
 }
 
-func (c *clauseSearch) next(ctx context.Context) (grid.Grid, sat.Status, error) {
-	answer, err := c.engine.Solve(ctx, sat.Query{Conflicts: c.conflicts})
-	c.task.meter.conflicts.Add(answer.Conflicts)
+// querying returns a search whose turn is one query, under a budget of conflicts or 0.
+func (t *task) querying(engine sat.Engine, conflicts int64) search {
+	return &modelSearch{task: t, turn: func(ctx context.Context, added [][]sat.Lit) (sat.Answer, error) {
+		for _, clause := range added {
+			engine.Add(clause)
+		}
+		return engine.Solve(ctx, sat.Query{Conflicts: conflicts})
+	}}
+}
+
+// onDemand returns a search whose engine is built on its first turn, and so
+// costs nothing if another wins before. Building cannot be interrupted and may
+// take seconds, so a turn that is stopped does not wait for it.
+func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func() E, run func(context.Context, E) sat.Answer) search {
+	var (
+		engine  E
+		pending [][]sat.Lit
+	)
+	built := make(chan struct{})
+	start := sync.OnceFunc(func() {
+		go func() {
+			engine = build()
+			close(built)
+		}()
+	})
+	return &modelSearch{task: t, turn: func(ctx context.Context, added [][]sat.Lit) (sat.Answer, error) {
+		start()
+		pending = append(pending, added...)
+		select {
+		case <-built:
+		case <-ctx.Done():
+			return sat.Answer{}, nil
+		}
+		for _, clause := range pending {
+			engine.Add(clause)
+		}
+		pending = nil
+		return run(ctx, engine), nil
+	}}
+}
+
+func (m *modelSearch) next(ctx context.Context) (grid.Grid, sat.Status, error) {
+	answer, err := m.turn(ctx, m.added)
+	m.added = nil
+	m.task.meter.conflicts.Add(answer.Conflicts)
 	if err != nil || answer.Status != sat.Satisfiable {
 		return nil, answer.Status, err
 	}
-	solution, err := c.task.decoder.Decode(answer.Model)
+	solution, err := m.task.decoder.Decode(answer.Model)
 	return solution, sat.Satisfiable, err
 }
 
-func (c *clauseSearch) exclude(solution grid.Grid) { c.engine.Add(c.task.decoder.Exclude(solution)) }
+func (m *modelSearch) exclude(solution grid.Grid) {
+	m.added = append(m.added, m.task.decoder.Exclude(solution))
+}
 
 func openGophersat(t *task) sat.Engine { return sat.NewGophersat(t.formula, t.options.Encoding) }
 
@@ -34,5 +79,5 @@ func enumerateGophersat(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
-	return t.race(ctx, lane{{gophersatName, &clauseSearch{task: t, engine: openGophersat(t)}}})
+	return t.race(ctx, lane{{gophersatName, t.querying(openGophersat(t), 0)}})
 }

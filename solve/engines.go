@@ -70,7 +70,7 @@ var engines = []*engine{
 	},
 	{name: bound.Name, can: []ability{canOptimise}, optimise: optimiseBound},
 	{name: genetic.Name, can: []ability{canOptimise}, optimise: optimiseGenetic},
-	{name: weighted.Name, can: []ability{canOptimise}, optimise: optimiseAnneal},
+	{name: weighted.Name, can: []ability{canFind, canOptimise}, enumerate: enumerateAnneal, optimise: optimiseAnneal},
 }
 
 // Engines lists the names that [Options.Engine] takes.

@@ -47,7 +47,7 @@ func (r outsideRow) enumerate(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
-	exhausted, err := t.race(ctx, lane{{r.solver.Name, &clauseSearch{task: t, engine: r.open(t)}}})
+	exhausted, err := t.race(ctx, lane{{r.solver.Name, t.querying(r.open(t), 0)}})
 	return exhausted, t.acceptGivingUp(err)
 }
 

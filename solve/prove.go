@@ -95,10 +95,10 @@ func refuteWithCDCL(ctx context.Context, t *task, proof io.Writer) (sat.Status, 
 		}
 	}})
 	for ctx.Err() == nil && broken == nil {
-		answer, err := solver.Solve(ctx, sat.Query{Conflicts: cdclTurn})
+		answer := solver.Resume(ctx, cdclTurn)
 		t.meter.conflicts.Add(answer.Conflicts)
-		if err != nil || answer.Status != sat.Unknown {
-			return answer.Status, errors.Join(err, broken)
+		if answer.Status != sat.Unknown {
+			return answer.Status, broken
 		}
 	}
 	return sat.Unknown, broken

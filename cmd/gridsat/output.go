@@ -154,7 +154,7 @@ func (p *printer) addFault(answer *format.Answer) error {
 // boxes were only assumed.
 func boxHint(answer *format.Answer) string {
 	result := &answer.Result
-	unsolvable := result.Status == grid.None || result.Status == grid.Exact && result.Count == 0
+	unsolvable := result.Status == grid.None || answer.Counted && result.Status == grid.Exact && result.Count == 0
 	if !unsolvable || !answer.BoxAssumed || !answer.Puzzle.Plain() || answer.Puzzle.Box == (grid.Box{}) {
 		return ""
 	}

@@ -63,7 +63,6 @@ func (s *Solver) learn(conflict []sat.Lit) {
 	glue := s.countLevels(s.learnt)
 	s.prove(s.learnt, false)
 	s.export(s.learnt, glue)
-	s.noteGlue(glue)
 	if len(s.learnt) == 1 {
 		s.backtrack(0)
 		s.assign(s.learnt[0], noReason)
@@ -168,8 +167,8 @@ func (s *Solver) forcedByMarked(v sat.Var, depth int) bool {
 	return true
 }
 
-// preferCauses replaces literals that one true candidate cleared by that
-// candidate. The clause gets weaker, but so much shorter that it pays.
+// preferCauses replaces two or more literals that one true candidate cleared by
+// that candidate. The clause gets weaker, but so much shorter that it pays.
 func (s *Solver) preferCauses() {
 	for _, lit := range s.learnt[1:] {
 		if why := s.origins[lit.Var()].reason; why.tag() == byLit {
@@ -186,7 +185,7 @@ func (s *Solver) preferCauses() {
 		}
 		cause := why.lit().Var()
 		s.marked = append(s.marked, cause)
-		if uses := s.uses[cause]; uses >= int32(pCause) {
+		if uses := s.uses[cause]; uses >= 2 {
 			s.uses[cause] = replaced
 			kept = append(kept, why.lit())
 		} else if uses != replaced {

@@ -26,8 +26,8 @@ type watch struct {
 type clauses struct {
 	arena   []sat.Lit
 	watches [][]watch // by literal
-	// removable counts the learnt clauses.
-	removable int
+	// removable counts the learnt clauses. Past room, half are forgotten.
+	removable, room int
 }
 
 // reason is why a literal holds: a tag in the low bits, and above them a false

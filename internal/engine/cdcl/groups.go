@@ -66,6 +66,7 @@ func (s *Solver) propagateGroups() (conflict []sat.Lit) {
 	for s.groupHead < len(s.trail) && conflict == nil {
 		lit := s.trail[s.groupHead]
 		s.groupHead++
+		s.work++
 		// Every tally is updated even after a conflict, as backtrack restores them all.
 		for _, id := range s.homesOf(lit.Not()) {
 			t := &tallies[id]

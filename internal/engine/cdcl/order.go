@@ -13,7 +13,15 @@ type order struct {
 	phase []sat.Lit
 }
 
-const activityLimit = 1e100
+const (
+	// activityDecay trades a long memory of conflicts against following the latest.
+	activityDecay = 0.98
+	activityLimit = 1e100
+	// phaseBonus trades returning to the last assignment against trusting the estimates.
+	phaseBonus = 2
+	// leastShare gives a weight to the candidates that have no estimate.
+	leastShare = 1e-4
+)
 
 func (s *Solver) initOrder(vars int) {
 	s.order = order{
@@ -45,7 +53,7 @@ func (o *order) bump(v sat.Var) {
 }
 
 func (o *order) decay() {
-	if o.increment /= pDecay; o.increment > activityLimit {
+	if o.increment /= activityDecay; o.increment > activityLimit {
 		for v := range o.activity {
 			o.activity[v] /= activityLimit
 		}
@@ -90,6 +98,9 @@ func (s *Solver) pick() sat.Lit {
 	if len(s.trail) == len(s.origins) {
 		return noLit
 	}
+	if lit := s.dive(); lit != noLit {
+		return lit
+	}
 	for s.values[s.heap[0].Lit()] != isOpen {
 		s.dropFirst()
 	}
@@ -97,21 +108,27 @@ func (s *Solver) pick() sat.Lit {
 }
 
 // candidateNear decides by setting a candidate true, which clears many others,
-// where setting one false would clear none. It looks in the smallest group of v.
+// where setting one false would clear none. Of the candidates that share a
+// group with v, it takes the one with the largest part of its group's weight.
 func (s *Solver) candidateNear(v sat.Var) sat.Lit {
-	smallest, size := int32(-1), int32(optional)
+	best, top := s.phase[v], 0.0
 	for _, id := range s.homesOf(v.Lit()) {
-		if count := s.tallies[id].count; count < size {
-			smallest, size = id, count
+		heaviest, most, total := noLit, 0.0, 0.0
+		for _, lit := range s.membersOf(id) {
+			if s.values[lit] != isOpen {
+				continue
+			}
+			weight := float64(s.shares[lit.Var()]) + leastShare
+			if s.phase[lit.Var()] == lit {
+				weight *= phaseBonus
+			}
+			if total += weight; weight > most {
+				heaviest, most = lit, weight
+			}
+		}
+		if most > top*total {
+			best, top = heaviest, most/total
 		}
 	}
-	if smallest < 0 {
-		return s.phase[v]
-	}
-	for _, lit := range s.membersOf(smallest) {
-		if s.values[lit] == isOpen && s.phase[lit.Var()] == lit {
-			return lit
-		}
-	}
-	return v.Lit()
+	return best
 }

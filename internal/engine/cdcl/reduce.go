@@ -8,6 +8,14 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
+const (
+	// More learnt clauses mean fewer conflicts, and slower ones.
+	firstRoom = 3000
+	roomStep  = 100
+	// idleGrace is the conflicts of idleness that double a clause's burden.
+	idleGrace = 500
+)
+
 // now is the clock that a clause's header records. Only its order matters, and
 // only to the choice of what to forget.
 func (s *Solver) now() sat.Lit { return sat.Lit(s.conflicts & math.MaxInt32) }
@@ -24,8 +32,8 @@ func (s *Solver) reduce() {
 		}
 	}
 	const forgotten = -1
-	for _, at := range s.leastUseful() {
-		s.arena[at-glueOffset] = forgotten
+	for _, clause := range s.leastUseful() {
+		s.arena[clause.at-glueOffset] = forgotten
 	}
 	for lit := range s.watches {
 		s.watches[lit] = s.watches[lit][:0]
@@ -49,33 +57,23 @@ func (s *Solver) reduce() {
 		}
 	}
 	s.arena = s.arena[:end]
-	s.room += int(pRoomStep)
+	s.room += roomStep
 }
 
-func (s *Solver) leastUseful() []ref {
-	learnt := make([]ref, 0, s.removable)
+type ratedClause struct {
+	at     ref
+	burden int64
+}
+
+// leastUseful picks the learnt clauses that have much glue and have long been idle.
+func (s *Solver) leastUseful() []ratedClause {
+	learnt := make([]ratedClause, 0, s.removable)
 	for at := ref(headerSize); int(at) < len(s.arena); at += ref(len(s.lits(at))) + headerSize {
-		if s.glue(at) != permanent {
-			learnt = append(learnt, at)
+		if glue := int64(min(s.glue(at), math.MaxUint8)); glue != permanent {
+			idle := int64(s.now() - s.arena[at-usedOffset])
+			learnt = append(learnt, ratedClause{at, (idle + idleGrace) * glue * glue * glue})
 		}
 	}
-	// A clause that has been idle for long, or has much glue, is less useful.
-	burden := func(at ref) float64 {
-		idle := float64(s.now() - s.arena[at-usedOffset])
-		glue := float64(s.glue(at))
-		return (idle + pIdle) * math.Pow(glue, pGlue)
-	}
-	type rated struct {
-		at     ref
-		burden float64
-	}
-	ratings := make([]rated, len(learnt))
-	for i, at := range learnt {
-		ratings[i] = rated{at, burden(at)}
-	}
-	slices.SortFunc(ratings, func(a, b rated) int { return cmp.Compare(b.burden, a.burden) })
-	for i := range learnt {
-		learnt[i] = ratings[i].at
-	}
+	slices.SortFunc(learnt, func(a, b ratedClause) int { return cmp.Compare(b.burden, a.burden) })
 	return learnt[:len(learnt)-s.room/2]
 }

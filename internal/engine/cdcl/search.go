@@ -7,28 +7,9 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// schedule decides when to restart and when to forget clauses.
-type schedule struct {
-	conflicts, lastRestart int64
-	// A restart is due when recent clauses have more glue than usual.
-	recentGlue, usualGlue float64
-	// room is the number of learnt clauses that triggers a reduction.
-	room int
-}
-
-func (s *Solver) initSchedule() { s.room = int(pRoom) }
-
-func (s *schedule) noteGlue(glue int) {
-	s.recentGlue += (float64(glue) - s.recentGlue) / min(float64(s.conflicts), 32)
-	s.usualGlue += (float64(glue) - s.usualGlue) / min(float64(s.conflicts), 4096)
-}
-
-func (s *schedule) restartDue() bool {
-	return s.conflicts-s.lastRestart >= int64(pRestart) && s.recentGlue > pMargin*s.usualGlue
-}
-
-// pollInterval is the number of decisions and conflicts between looks at the context.
-const pollInterval = 64
+// restartInterval is the conflicts between restarts. With saved phases they cost
+// little, and they bring in shared clauses.
+const restartInterval = 30
 
 // Solve answers a query. What it learns serves later ones.
 func (s *Solver) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {
@@ -37,14 +18,23 @@ func (s *Solver) Solve(ctx context.Context, query sat.Query) (sat.Answer, error)
 		end = start + query.Conflicts
 	}
 	s.restart()
-	answer := s.search(ctx, query.Assume, end)
+	answer := s.search(ctx, query.Assume, end, math.MaxInt64)
 	answer.Conflicts = s.conflicts - start
 	return answer, nil
 }
 
-func (s *Solver) search(ctx context.Context, assume []sat.Lit, end int64) sat.Answer {
-	for step := 0; !s.refuted; step++ {
-		if step%pollInterval == 0 && ctx.Err() != nil {
+// Resume goes on searching, with no assumptions, for an amount of work. A unit
+// is some tens of nanoseconds, whatever the size of the formula.
+func (s *Solver) Resume(ctx context.Context, work int64) sat.Answer {
+	start := s.conflicts
+	answer := s.search(ctx, nil, math.MaxInt64, s.work+work)
+	answer.Conflicts = s.conflicts - start
+	return answer
+}
+
+func (s *Solver) search(ctx context.Context, assume []sat.Lit, conflictLimit, workLimit int64) sat.Answer {
+	for !s.refuted {
+		if ctx.Err() != nil {
 			return sat.Answer{}
 		}
 		conflict := s.propagate()
@@ -55,11 +45,13 @@ func (s *Solver) search(ctx context.Context, assume []sat.Lit, end int64) sat.An
 			s.conflicts++
 			s.learn(conflict)
 			s.decay()
-		case s.conflicts >= end:
+		case s.conflicts >= conflictLimit || s.work >= workLimit:
 			return sat.Answer{}
 		case s.removable > s.room && s.level() == 0:
 			s.reduce()
-		case s.restartDue() || s.removable > s.room:
+		case s.conflicts >= s.stretchEnd && s.level() == 0:
+			s.nextStretch()
+		case s.conflicts >= s.stretchEnd || s.conflicts-s.lastRestart >= restartInterval || s.removable > s.room:
 			s.restart()
 		case s.level() < len(assume):
 			lit := assume[s.level()]
@@ -72,6 +64,7 @@ func (s *Solver) search(ctx context.Context, assume []sat.Lit, end int64) sat.An
 		default:
 			lit := s.pick()
 			if lit == noLit {
+				s.found = true
 				return sat.Answer{Status: sat.Satisfiable, Model: s.model()}
 			}
 			s.openLevel()

@@ -1,6 +1,7 @@
 // Package cdcl is a clause-learning solver that propagates at-most-one and
 // exactly-one groups natively: a true literal clears the rest of its groups, and
-// no binary clause is ever stored for them.
+// no binary clause is ever stored for them. On large formulas, belief
+// propagation makes the upper decisions (guide.go).
 package cdcl
 
 import (
@@ -46,6 +47,11 @@ type Solver struct {
 	// visible is the number of variables in the caller's formula.
 	visible int
 	refuted bool
+	// found is set once the solver has given a model.
+	found bool
+	// work counts propagated literals and updated estimates, which cost about the same.
+	work                   int64
+	conflicts, lastRestart int64
 
 	values  []truth // by literal
 	origins []origin
@@ -59,11 +65,12 @@ type Solver struct {
 	clauses
 	analysis
 	order
-	schedule
+	guide
+	// imported counts the clauses of the exchange that the solver has seen.
 	imported int
 }
 
-// New returns a solver that keeps no reference to the formula.
+// New returns a solver. The formula must not change while it is in use.
 func New(formula *sat.Formula, options Options) *Solver {
 	native := lowerCounts(formula)
 	vars := native.Vars
@@ -80,7 +87,8 @@ func New(formula *sat.Formula, options Options) *Solver {
 	s.uses = make([]int32, vars)
 	s.loadGroups(native)
 	s.initOrder(vars)
-	s.initSchedule()
+	s.room = firstRoom
+	s.guide = guide{formula: native, shares: make([]float32, vars), stretchEnd: warmUp}
 	for _, clause := range native.Clauses {
 		s.Add(clause)
 	}
@@ -161,6 +169,7 @@ func (s *Solver) backtrack(level int) {
 		return
 	}
 	keep := int(s.levels[level])
+	s.followed = 0
 	s.restoreTallies(s.trail[keep:max(keep, s.groupHead)])
 	for _, lit := range s.trail[keep:] {
 		s.values[lit], s.values[lit.Not()] = isOpen, isOpen

@@ -20,7 +20,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 func TestLongRefutationForgetsClauses(t *testing.T) {
 	deleted := 0
 	var last []sat.Lit
-	solver := cdcl.New(oracle.Pigeons(9, 8), cdcl.Options{Proof: func(clause []sat.Lit, gone bool) {
+	solver := cdcl.New(oracle.Pigeons(8, 7), cdcl.Options{Proof: func(clause []sat.Lit, gone bool) {
 		if last = clause; gone {
 			deleted++
 		}

@@ -1,0 +1,39 @@
+package solve
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/internal/engine/anneal"
+	"github.com/gridsat/gridsat/sat"
+)
+
+const annealName = "anneal"
+
+// annealable reports whether the only houses are rows, columns and boxes.
+func annealable(r *encode.Reduced) bool {
+	return r.Puzzle.Plain() && r.HousesOnly() && len(r.Houses) == len(r.Puzzle.Houses())
+}
+
+func enumerateAnneal(ctx context.Context, t *task) (bool, error) {
+	if !annealable(t.reduced) {
+		return false, errors.New("the anneal engine solves only presolved sudokus and Latin squares with no other rules: use cdcl or auto")
+	}
+	if err := t.encode(ctx); err != nil {
+		return false, err
+	}
+	lanes := make([]lane, t.racers())
+	for job := range lanes {
+		lanes[job] = lane{t.annealing(job, tightTurn)}
+	}
+	return t.race(ctx, lanes...)
+}
+
+// annealing returns a search that makes that many proposals in a turn.
+func (t *task) annealing(job, proposals int) runner {
+	build := func() *anneal.Search { return anneal.New(t.formula, t.jobSeed(job)) }
+	return runner{annealName, onDemand(t, build, func(ctx context.Context, search *anneal.Search) sat.Answer {
+		return search.Run(ctx, proposals, &t.meter.moves)
+	})}
+}
