@@ -9,7 +9,6 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/genetic"
 	"github.com/gridsat/gridsat/internal/engine/maxsat"
 	"github.com/gridsat/gridsat/internal/engine/record"
-	"github.com/gridsat/gridsat/internal/engine/weighted"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -84,23 +83,16 @@ type contender struct {
 
 // portfolio lists the engines for one job. tree may be nil.
 func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64) []*contender {
-	var contenders []*contender
 	spread := root.Spread() / float64(root.Scale)
 	proving := func() float64 {
 		gap := (float64(o.best.Bound()) - float64(o.best.Profit())) / spread
 		return min(max((hopelessGap-gap)/(hopelessGap-easyGap), leastShare), 1-leastShare)
 	}
-	annealed := func() bool { return false }
-	if weighted.Handles(root) {
-		population := genetic.New(root, o.best, seed)
-		annealed = population.Annealed
-		contenders = append(contenders, &contender{
-			turn:  func(ctx context.Context) int64 { return o.improve(ctx, population) },
-			share: func() float64 { return 1 - proving() },
-		})
-	} else {
-		proving = func() float64 { return 1 }
-	}
+	population := genetic.New(root, o.best, seed)
+	contenders := []*contender{{
+		turn:  func(ctx context.Context) int64 { return o.improve(ctx, population) },
+		share: func() float64 { return 1 - proving() },
+	}}
 	if tree != nil {
 		worker := tree.NewWorker()
 		contenders = append(contenders, &contender{
@@ -111,7 +103,7 @@ func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64)
 	// Where annealing finds no model there are few, so listing them all may be
 	// the shortest proof.
 	return append(contenders, &contender{turn: o.lister(seed), share: func() float64 {
-		if annealed() {
+		if population.Annealed() {
 			return 0
 		}
 		return 1

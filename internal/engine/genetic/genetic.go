@@ -26,7 +26,8 @@ const Name = "genetic"
 const (
 	populationSize = 6
 	// childSweeps limits the search for a child, in sweeps over the whole program.
-	childSweeps = 300
+	// Smaller programs count as smallProgram, which is next to no time.
+	childSweeps, smallProgram = 300, 500
 	// annealingPerBreeding divides the work while no child beats the best.
 	annealingPerBreeding = 4
 	// firstFreedom is the part of a parent that the first child may change, and
@@ -56,13 +57,17 @@ type Population struct {
 	annealed bool
 }
 
-// New returns an empty population, with the needs of [weighted.New].
+// New returns an empty population for a node as [weighted.New] takes it. If the
+// annealer cannot handle the node, newcomers come only from the record.
 func New(root *dual.Node, best *record.Record, seed uint64) *Population {
-	return &Population{
+	p := &Population{
 		root: root, child: dual.NewNode(root.Program), best: best,
-		annealer: weighted.New(root, best, seed),
-		random:   rand.New(rand.NewPCG(seed, 0)), freedom: firstFreedom,
+		random: rand.New(rand.NewPCG(seed, 0)), freedom: firstFreedom,
 	}
+	if weighted.Handles(root) {
+		p.annealer = weighted.New(root, best, seed)
+	}
+	return p
 }
 
 // Turn adds one newcomer or one child, and returns the work that took.
@@ -70,12 +75,15 @@ func (p *Population) Turn(ctx context.Context) (work int64) {
 	// Other jobs and engines contribute through the record.
 	model, _ := p.best.Best()
 	p.admit(model)
-	if p.credit <= 0 || len(p.members) < 2 {
+	if p.annealer != nil && (p.credit <= 0 || len(p.members) < 2) {
 		model, work = p.annealer.Run(ctx)
 		p.annealed = p.annealed || model != nil
 		p.admit(model)
 		p.credit += work / annealingPerBreeding
 		return work
+	}
+	if len(p.members) == 0 {
+		return 0
 	}
 	before := p.members[0].profit
 	if work = p.breed(ctx); p.members[0].profit == before {
@@ -85,7 +93,12 @@ func (p *Population) Turn(ctx context.Context) (work int64) {
 }
 
 // Moves counts the annealer's proposals.
-func (p *Population) Moves() int64 { return p.annealer.Moves() }
+func (p *Population) Moves() int64 {
+	if p.annealer == nil {
+		return 0
+	}
+	return p.annealer.Moves()
+}
 
 // Annealed reports whether the annealer has found any model.
 func (p *Population) Annealed() bool { return p.annealed }
@@ -115,7 +128,7 @@ func (p *Population) breed(ctx context.Context) (work int64) {
 	p.child.Propagate() // It cannot fail, as the parent is a model.
 	family := record.New(p.root.Formula)
 	family.Offer(Name, parent.model)
-	work = bound.NewTree(p.child, family).NewWorker().Turn(ctx, childSweeps*int64(p.root.Size()))
+	work = bound.NewTree(p.child, family).NewWorker().Turn(ctx, childSweeps*int64(max(p.root.Size(), smallProgram)))
 	if family.Closed() {
 		p.freedom = min(p.freedom*adaptation, 1)
 	} else {

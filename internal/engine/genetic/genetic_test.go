@@ -15,7 +15,7 @@ import (
 // From the first model that brute force meets, breeding alone must reach the best.
 func TestBreedingReachesTheOptimum(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		ctx, f := context.Background(), profittest.Schedule(t)
+		ctx, f := context.Background(), profittest.Any(t)
 		root, best := dual.NewNode(dual.NewProgram(f)), record.New(f)
 		for model := range profittest.Models(f) {
 			best.Offer(Name, model)
