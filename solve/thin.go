@@ -12,19 +12,19 @@ import (
 // effortFor is the default budget of conflicts for one clue. Up to 20x20 it is
 // all but never reached. On larger sides most of the last clues do reach it, so
 // it falls as they get more numerous and their conflicts dearer. Ten
-// times as much removes under 1% more clues.
+// times as much removes only a percent or two more clues.
 func effortFor(shape grid.Shape) int64 {
 	const (
 		provable = 20
 		ample    = 200_000
-		work     = 120_000_000
+		work     = 50_000_000_000
 		least    = 10
 	)
 	if shape.Values <= provable {
 		return ample
 	}
 	cells := int64(shape.Rows * shape.Columns)
-	return max(work/cells/cells, least)
+	return max(work/cells/cells/cells, least)
 }
 
 // thinner takes clues from a puzzle, and keeps its solution the only one.
