@@ -62,7 +62,7 @@ func puzzleLines(write func([]byte, variantfile.File) ([]byte, error)) renderer 
 	return func(text []byte, s *stream) ([]byte, error) {
 		a := &s.answer
 		switch {
-		case a.Err != nil:
+		case a.status() == statusError:
 			return append(text, "# "+textfile.Printable(a.verdict())+"\n"...), nil
 		case !a.showsPuzzle():
 			return nil, &grid.InputError{Source: a.source(), Err: errors.New("--to " + s.To + " holds puzzles and not answers: use it with convert")}

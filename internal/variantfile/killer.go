@@ -30,7 +30,7 @@ func ReadKiller(line string, source grid.Source) (File, error) {
 func readKiller(line string, source grid.Source) (f File, err error) {
 	head := killerStart.FindStringSubmatch(strings.ToLower(line))
 	if head == nil || head[3] != "k" || head[2] != "" && head[2] != "d" {
-		return f, errors.New("a killer string starts with 3x3::k: or, with diagonals, 3x3:d:k:")
+		return f, errors.New("a killer string starts with 3x3::k: or 3x3:d:k: (with diagonals)")
 	}
 	box, err := grid.ParseBox(head[1])
 	if err != nil {

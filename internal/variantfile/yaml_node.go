@@ -120,23 +120,23 @@ func (r *yamlReader) parseNumber(node *yaml.Node, text string) int {
 }
 
 // joined reads a list of words, or one text.
-func (r *yamlReader) joined(node *yaml.Node, separator string) string {
+func (r *yamlReader) joined(node *yaml.Node) string {
 	var parts []string
 	for _, item := range r.list(node) {
 		parts = append(parts, r.text(item))
 	}
-	return strings.Join(parts, separator)
+	return strings.Join(parts, " ")
 }
 
 func (r *yamlReader) numbers(node *yaml.Node) (numbers []int) {
-	for _, word := range words(r.joined(node, " ")) {
+	for _, word := range words(r.joined(node)) {
 		numbers = append(numbers, r.parseNumber(node, word))
 	}
 	return numbers
 }
 
 func (r *yamlReader) cells(node *yaml.Node) []grid.Cell {
-	cells, err := parseCells(r.joined(node, " "))
+	cells, err := parseCells(r.joined(node))
 	r.check(node, err)
 	if r.cellCount += len(cells); r.cellCount > maxListedCells {
 		r.fail(node, "the file lists more than %d cells", maxListedCells)
@@ -148,7 +148,7 @@ func (r *yamlReader) cells(node *yaml.Node) []grid.Cell {
 func (r *yamlReader) block(node *yaml.Node) block {
 	var rows []string
 	for _, row := range r.list(node) {
-		rows = append(rows, r.joined(row, " "))
+		rows = append(rows, r.joined(row))
 	}
 	b := block{strings.Join(rows, "\n"), r.source(node)}
 	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {

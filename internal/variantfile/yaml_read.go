@@ -177,7 +177,7 @@ func (r *yamlReader) objective(node *yaml.Node) *grid.Objective {
 	keys := r.mapping(node, "key", "terms", "decimals", "cost")
 	objective := &grid.Objective{Decimals: r.number(keys["decimals"]), Cost: r.flag(keys["cost"])}
 	for _, item := range r.list(keys["terms"]) {
-		parts := words(r.joined(item, " "))
+		parts := words(r.joined(item))
 		if len(parts) != 3 {
 			r.fail(item, "a term is a cell, a value and an amount")
 			return nil
