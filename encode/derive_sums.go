@@ -77,6 +77,7 @@ func (b *builder) impliedSums(cages []grid.Rule) {
 			b.shareOut(house, cages)
 		}
 	}
+	b.formula.Groups = slices.DeleteFunc(b.formula.Groups, func(g sat.Group) bool { return g.Lits == nil })
 }
 
 // boxPairs lists the unions of two boxes or regions.
@@ -163,6 +164,10 @@ func (b *builder) shareAmong(cells []grid.Cell, parts ...[]grid.Cell) {
 		for _, present := range presences {
 			lits = append(lits, present[value])
 		}
+		if !slices.Contains(lits, always) {
+			b.supersede(append(b.places(cells, value), whole[value].Not()), 1)
+			b.supersede(b.places(cells, value), 0)
+		}
 		b.group(lits, 1, 1)
 	}
 }
@@ -185,4 +190,30 @@ func (b *builder) presenceIn(cells []grid.Cell) []sat.Lit {
 	}
 	b.present[key] = present
 	return present
+}
+
+// groupIndex finds the formula's groups by their least literal.
+type groupIndex struct {
+	byLeast map[sat.Lit][]int
+	indexed int
+}
+
+// supersede empties the groups of from least to one of the literals, which a
+// group over parts is about to imply. Conflicts are then explained by the parts,
+// and what is learnt holds wherever in a part the value stands.
+func (b *builder) supersede(lits []sat.Lit, least int) {
+	groups, index := b.formula.Groups, &b.groups
+	for ; index.indexed < len(groups); index.indexed++ {
+		first := slices.Min(groups[index.indexed].Lits)
+		index.byLeast[first] = append(index.byLeast[first], index.indexed)
+	}
+	lits = slices.DeleteFunc(lits, func(lit sat.Lit) bool { return lit == never })
+	if slices.Sort(lits); len(lits) == 0 {
+		return
+	}
+	for _, i := range index.byLeast[lits[0]] {
+		if g := groups[i]; g.Min == least && g.Max == 1 && len(g.Lits) == len(lits) && slices.Equal(slices.Sorted(slices.Values(g.Lits)), lits) {
+			groups[i] = sat.Group{}
+		}
+	}
 }

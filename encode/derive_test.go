@@ -49,7 +49,7 @@ func addCages(puzzle *grid.Puzzle, solution grid.Grid, random *rand.Rand) {
 }
 
 func TestDerivedConstraintsKeepTheSolutions(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(120) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		side, blanks := 4, 16
 		if seed%3 == 0 {

@@ -26,10 +26,11 @@ type ruleState struct {
 	sees []bool
 	// present has, for some sets of distinct cells, whether they hold each value.
 	present map[string][]sat.Lit
+	groups  groupIndex
 }
 
 func newRuleState(ctx context.Context) ruleState {
-	return ruleState{ctx: ctx, numbers: map[grid.Cell]number{}, present: map[string][]sat.Lit{}}
+	return ruleState{ctx: ctx, numbers: map[grid.Cell]number{}, present: map[string][]sat.Lit{}, groups: groupIndex{byLeast: map[sat.Lit][]int{}}}
 }
 
 // places has the literal for a value in each of the cells.
