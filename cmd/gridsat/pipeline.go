@@ -18,8 +18,9 @@ const (
 	window = 8192
 	// readAhead is how many puzzles wait for a worker. Few stay in the cache.
 	readAhead = 256
-	// peekTime is how long a batch waits to learn whether it is a short one.
-	peekTime = 200 * time.Millisecond
+	// peekTime is the least that a batch waits, after its first puzzle, to learn
+	// whether it is a short one. The most is twice that.
+	peekTime = 150 * time.Millisecond
 	// gatherTime is how long the printer rests while puzzles are queuing, so that it
 	// wakes and writes once for hundreds of quick answers.
 	gatherTime = 5 * time.Millisecond
@@ -98,14 +99,16 @@ func (p *pipeline) weigh(puzzle *grid.Puzzle) int64 {
 
 // peek returns the number of puzzles, if it is soon known to be at most jobs.
 func (p *pipeline) peek(ctx context.Context) (count int, all bool) {
-	for {
+	for begun := false; ; {
 		select {
 		case count := <-p.peeked:
 			return count, count <= p.jobs
 		case <-time.After(peekTime):
-			if len(p.toWorkers) > 0 && len(p.peeked) == 0 {
+			if begun && len(p.peeked) == 0 {
 				return 0, false
 			}
+			// A puzzle that was slow to come still gets a whole wait for its end.
+			begun = len(p.toWorkers) > 0
 		case <-ctx.Done():
 			return 0, false
 		}

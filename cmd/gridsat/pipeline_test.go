@@ -67,3 +67,16 @@ func TestAnswersAreFlushedWhileTheInputStalls(t *testing.T) {
 		assert.Equal(t, 1, flushed)
 	})
 }
+
+func TestALonePuzzleIsKnownAsSuchWheneverItComes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pipe := startPipeline(t.Context(), func(yield func(format.Entry, error) bool) {
+			time.Sleep(peekTime - time.Millisecond)
+			yield(format.Entry{Index: 1}, nil)
+			time.Sleep(2 * time.Millisecond)
+		}, 2)
+		count, all := pipe.peek(t.Context())
+		assert.True(t, all)
+		assert.Equal(t, 1, count)
+	})
+}
