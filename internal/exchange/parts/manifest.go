@@ -106,10 +106,13 @@ func readManifest(folder string) (*manifest, *grid.Puzzle, error) {
 func (m *manifest) decode(data []byte) error {
 	// Another version may differ in any other field, so that is the fault to name.
 	err := json.Unmarshal(data, m)
-	if m.Format != "" && (m.Format != manifestFormat || m.Version != manifestVersion) || m.Format == "" && err == nil {
+	if (m.Format != manifestFormat || m.Version != manifestVersion) && (err == nil || m.Format != "" && m.Version != 0) {
 		return fmt.Errorf("this is %q version %d, and only %q version %d can be read", m.Format, m.Version, manifestFormat, manifestVersion)
 	}
-	return err
+	if err != nil {
+		return fmt.Errorf("it is not as split wrote it: %w", err)
+	}
+	return nil
 }
 
 // whole reports whether the manifest is as split leaves it.
