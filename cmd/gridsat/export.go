@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange"
 	"github.com/gridsat/gridsat/internal/textfile"
 	"github.com/gridsat/gridsat/sat"
@@ -77,12 +78,15 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	if e.output.file == "-" {
 		e.output.file = ""
 	}
-	puzzles, many, stop := peekMany(e.input.entries(inputs))
+	puzzles, many, stop := peekMany(await.Each(ctx, e.input.entries(inputs)))
 	defer stop()
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if many && (e.output.file == "" || formulaFormatOf(e.output.file) != "" && !isFolder(e.output.file)) {
 		return errors.New("the input has several puzzles: name a folder with -o, or take one with --pick")
 	}
-	nextExcluded, stop := e.exclusions()
+	nextExcluded, stop := e.exclusions(ctx)
 	defer stop()
 	for entry, err := range puzzles {
 		excluded, excludeErr := nextExcluded(entry)
@@ -97,12 +101,12 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 }
 
 // exclusions pairs the grids of --exclude with the puzzles, in order.
-func (e *exporter) exclusions() (next func(puzzle format.Entry) (grid.Grid, error), stop func()) {
+func (e *exporter) exclusions(ctx context.Context) (next func(puzzle format.Entry) (grid.Grid, error), stop func()) {
 	if e.exclude == "" {
 		return func(format.Entry) (grid.Grid, error) { return nil, nil }, func() {}
 	}
 	var current format.Entry
-	pull, stop := iter.Pull2(e.input.solutions(e.exclude, &current))
+	pull, stop := iter.Pull2(await.Each(ctx, e.input.solutions(e.exclude, &current)))
 	return func(puzzle format.Entry) (grid.Grid, error) {
 		current = puzzle
 		entry, err, found := pull()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -39,7 +40,12 @@ func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) 
 			})
 			return err
 		}
-		for entry, err := range b.selection.shardOf(b.input.entries(inputs)) {
+		for entry, err := range await.Each(ctx, b.selection.shardOf(b.input.entries(inputs))) {
+			if ctx.Err() != nil {
+				p.partial = true
+				b.exit.raise(exitUnknown)
+				break
+			}
 			answer := format.Answer{Entry: entry, Err: err}
 			if err == nil {
 				b.answer(ctx, &answer, list, b.search.options)
@@ -47,8 +53,7 @@ func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) 
 			if broken == nil {
 				broken = p.show(&answer)
 			}
-			if broken != nil || ctx.Err() != nil {
-				b.exit.raise(exitUnknown)
+			if broken != nil {
 				break
 			}
 		}

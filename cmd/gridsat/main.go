@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -45,7 +46,10 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 	a := &app{}
-	if err := a.root().ExecuteContext(ctx); err != nil {
+	if err := a.root().ExecuteContext(ctx); errors.Is(err, context.Canceled) {
+		a.note("interrupted")
+		a.exit.raise(exitUnknown)
+	} else if err != nil {
 		fmt.Fprintln(os.Stderr, "gridsat:", err)
 		a.exit = exitError
 	}

@@ -48,14 +48,13 @@ func (f *inputFlags) scheduleOptions(file string) schedulefile.Options {
 }
 
 // verifyTimetable checks and prices a timetable.
-func (a *app) verifyTimetable(plan, timetable string, p *printer) error {
-	var answer format.Answer
+func (a *app) verifyTimetable(plan, timetable string) (answer format.Answer) {
 	for answer.Entry, answer.Err = range a.input.entries([]string{plan}) {
 		if answer.Err == nil {
 			answer.Result, answer.Err = a.judge(answer.Entry, timetable)
 		}
 	}
-	return p.show(&answer)
+	return answer
 }
 
 func (a *app) judge(plan format.Entry, input string) (grid.Result, error) {

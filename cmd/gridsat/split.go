@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
 )
 
@@ -29,7 +31,7 @@ count, as JSON in PART.answer, and then combine the answers with merge.`,
 	cmd.Flags().BoolVarP(&a.output.quiet, "quiet", "q", false, "show no notes")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("parts"), cmd.MarkFlagRequired("output"), cmd.MarkFlagDirname("output")))
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
-		entry, err := a.puzzleToSplit(inputs)
+		entry, err := a.puzzleToSplit(cmd.Context(), inputs)
 		if err != nil {
 			return err
 		}
@@ -47,11 +49,11 @@ count, as JSON in PART.answer, and then combine the answers with merge.`,
 	return cmd
 }
 
-func (a *app) puzzleToSplit(inputs []string) (only format.Entry, err error) {
+func (a *app) puzzleToSplit(ctx context.Context, inputs []string) (only format.Entry, err error) {
 	if err := a.input.check(); err != nil {
 		return only, err
 	}
-	for entry, err := range a.input.entries(inputs) {
+	for entry, err := range await.Each(ctx, a.input.entries(inputs)) {
 		if err != nil {
 			return only, err
 		}

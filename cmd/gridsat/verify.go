@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -21,14 +23,14 @@ Exits 0 if it is valid, and 1 if it is not.`,
   gridsat solve --to line puzzles.txt | gridsat verify puzzles.txt -
   gridsat verify --from schedule plan.xlsx timetable.xlsx`,
 		Args: cobra.ExactArgs(2),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of PUZZLE and SOLUTION can be standard input")
 			}
 			if err := a.input.check(); err != nil {
 				return err
 			}
-			return a.print(false, func(p *printer) error { return a.verifyPairs(args[0], args[1], p) })
+			return a.print(false, func(p *printer) error { return a.verifyPairs(cmd.Context(), args[0], args[1], p) })
 		},
 	}
 	a.input.addTo(cmd)
@@ -36,16 +38,26 @@ Exits 0 if it is valid, and 1 if it is not.`,
 	return cmd
 }
 
-func (a *app) verifyPairs(puzzles, solutions string, p *printer) error {
+func (a *app) verifyPairs(ctx context.Context, puzzles, solutions string, p *printer) error {
 	if a.input.isSchedule() {
-		return a.verifyTimetable(puzzles, solutions, p)
+		answer, err := await.Call(ctx, func() (format.Answer, error) { return a.verifyTimetable(puzzles, solutions), nil })
+		if err != nil {
+			return err
+		}
+		return p.show(&answer)
 	}
 	var current format.Entry
-	nextSolution, stop := iter.Pull2(a.input.solutions(solutions, &current))
+	nextSolution, stop := iter.Pull2(await.Each(ctx, a.input.solutions(solutions, &current)))
 	defer stop()
-	for entry, puzzleErr := range a.input.entries([]string{puzzles}) {
+	for entry, puzzleErr := range await.Each(ctx, a.input.entries([]string{puzzles})) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		current = entry
 		solution, solutionErr, found := nextSolution()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if !found {
 			return fmt.Errorf("%s has no grid for puzzle %d", solutions, entry.Index)
 		}
@@ -57,8 +69,8 @@ func (a *app) verifyPairs(puzzles, solutions string, p *printer) error {
 			return err
 		}
 	}
-	if _, _, found := nextSolution(); found {
+	if _, _, found := nextSolution(); found && ctx.Err() == nil {
 		return fmt.Errorf("%s has more grids than %s has puzzles", solutions, puzzles)
 	}
-	return nil
+	return ctx.Err()
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/puzzlejson"
 	"github.com/gridsat/gridsat/internal/variantfile"
 )
@@ -28,7 +29,7 @@ func Split(ctx context.Context, entry format.Entry, count int, folder string) (e
 	}
 	puzzle := entry.Puzzle.Clone()
 	puzzle.Objective = nil
-	cuts, err := cutInto(ctx, puzzle, count)
+	cuts, err := await.Call(ctx, func() ([][]decision, error) { return cutInto(ctx, puzzle, count) })
 	if err != nil {
 		return err
 	}
