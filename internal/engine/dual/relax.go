@@ -28,8 +28,10 @@ const (
 	cooling = 2
 	// Each of them gets rounds of sweeps, until one gains less than settledGain
 	// temperatures a row. What is left undone, no colder one can make up.
-	roundSweeps, maxRounds = 20, 12
-	settledGain            = 1e-4
+	roundSweeps, maxRounds = 20, 60
+	// stageWork keeps a large program from taking many rounds.
+	stageWork   = 100_000_000
+	settledGain = 1e-4
 	// coldRatio ends the cooling, once the temperature is this far below the
 	// spread of the costs.
 	coldRatio = 64
@@ -138,7 +140,8 @@ func (n *Node) Cool(ctx context.Context) int64 {
 // settle relaxes at one temperature while that pays, and leaves the costs up to date.
 func (n *Node) settle(ctx context.Context, temperature float64) {
 	enough := settledGain * temperature * float64(len(n.Live.List))
-	for round, before := 0, math.Inf(1); round < maxRounds && ctx.Err() == nil; round++ {
+	end := n.Work + stageWork
+	for round, before := 0, math.Inf(1); round < maxRounds && n.Work < end && ctx.Err() == nil; round++ {
 		n.Relax(ctx, temperature, roundSweeps)
 		// With the shares adding up to a constant, this is what the sweeps lower.
 		after := float64(n.Price())
