@@ -129,6 +129,11 @@ func (r *reader) buildLine(line row) (Entry, error) {
 	}
 	if root(len(line.cells)) == 0 {
 		side := int(math.Round(math.Sqrt(float64(len(line.cells)))))
+		if before := r.text.collection.side; before > 0 {
+			side = before
+		} else if len(line.cells) > widestCompact && len(line.cells) < nineCells {
+			side = root(nineCells)
+		}
 		return Entry{}, r.faultf(line.line, "this line has %s, which make no square: %dx%[2]d needs %d", plural(len(line.cells), "cell"), side, side*side)
 	}
 	entry, err := r.build(line.folded(), nil)

@@ -38,12 +38,13 @@ func (r *reader) readBlock() {
 		b.rows = b.rows[:whole]
 	case b.isStray(r.side()):
 		r.text.strays = rows
-		r.text.skip(rows[0].line, amidLines && !isBlankMark(rune(rows[0].doubt)))
+		r.skipRows(rows...)
 		return
 	case amidLines && countFunc(b.rows, func(r row) bool { return len(r.cells) == b.side }) == 1 && r.peek().gap == 0:
 		for _, line := range b.rows {
 			if len(line.cells) < shortestLine {
-				r.emit(Entry{}, r.faultf(line.line, "this line has %s, too few for a puzzle", plural(len(line.cells), "cell")))
+				short := r.faultf(line.line, "this line has %s, too few for a puzzle", plural(len(line.cells), "cell"))
+				r.emit(Entry{}, r.withLengthHint(short, len(line.cells)))
 			} else {
 				r.emitLine(line)
 			}
@@ -58,12 +59,23 @@ func (r *reader) readBlock() {
 		for _, line := range b.rows {
 			if len(line.cells) > widestStray {
 				r.emitLine(line)
+			} else {
+				r.skipRows(line)
 			}
 		}
 	} else {
 		r.emitGrids(b)
 	}
 	r.text.strays, r.header.order = nil, 0
+}
+
+// skipRows notes the lines that are passed over, borders aside.
+func (r *reader) skipRows(rows ...row) {
+	for _, line := range rows {
+		if line.doubt != maybeGap && !isBlankMark(rune(line.doubt)) {
+			r.text.collection.skip(line.line)
+		}
+	}
 }
 
 // paragraph takes rows up to the next break, or is cut at maxBlock cells.
@@ -221,9 +233,10 @@ func (r *reader) emitGrids(b block) {
 	case err != nil:
 		r.fail(first, err)
 	case len(rows)%b.side != 0:
-		r.emit(Entry{}, cmp.Or(r.ragged(rows, b.side), r.misshapen(rows, b.side)))
+		r.emit(Entry{}, cmp.Or(r.wrapped(rows), r.ragged(rows, b.side), r.misshapen(rows, b.side)))
 	default:
 		side := b.side
+		r.text.collection = collection{}
 		for square := range slices.Chunk(rows, side) {
 			if err := r.ragged(square, side); err != nil {
 				r.emit(Entry{}, err)
@@ -246,7 +259,7 @@ func (r *reader) ragged(rows []row, side int) error {
 func (r *reader) misshapen(rows []row, side int) error {
 	if len(rows) == 1 && side >= shortestLine {
 		if _, err := r.buildLine(rows[0]); err != nil {
-			return err
+			return r.withLengthHint(err, side)
 		}
 	}
 	return r.faultf(rows[0].line, "this grid has %s of %s, and must have as many rows as columns", plural(len(rows), "row"), plural(side, "cell"))

@@ -89,7 +89,7 @@ func (r *reader) nextListLine() {
 	case !textfile.Valid(line):
 		r.failList(r.lines.read, textfile.ErrNotUTF8)
 	default:
-		l.rest, l.line = normalise(string(line)), r.lines.read
+		l.rest, l.line = listLine(normalise(string(line))), r.lines.read
 	}
 }
 

@@ -206,6 +206,9 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 	default:
 		entry, err = r.single(puzzle, line)
 	}
+	if err == nil {
+		r.follow(&entry, line)
+	}
 	if err == nil && t.solution >= 0 && t.solution != t.puzzle {
 		entry.Solution = entry.solutionIn(fields[t.solution])
 	}

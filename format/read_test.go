@@ -360,7 +360,7 @@ func TestCollectionsAndFaults(t *testing.T) {
 		"empty bands":         {text: spelling{blank: ".", between: " ", band: " "}.of(grid.NewGrid(16, 16)), want: "^16$"},
 		"tiny":                {text: "1 2\n2 .\n\n1..\n...\n..3", want: "^2 3$"},
 		"one cell":            {text: "1", want: "^1$"},
-		"short line":          {text: line + line[1:] + line, want: "^9 <in:2: this line has 80 cells, .*81> 9$"},
+		"short line":          {text: line + line[1:] + line, want: "^9 <in:2: this line has 80 cells, .*81.*cut short.*> 9$"},
 		"very short lines":    {text: line + line[:20] + "\n" + line[:10] + "\n" + line, want: "^9 <in:2: [^>]*> <in:3: [^>]*> 9$"},
 		"garbage line":        {text: line + "12345\n" + line, want: "^9 <in:2: [^>]*> 9$"},
 		"bad character":       {text: line + "?" + line[1:] + "é" + line[1:] + line, want: `^9 <in:2: r1c1 holds "\?".*--symbols> <in:3: r1c1 .*> 9$`},
@@ -492,14 +492,6 @@ func BenchmarkReadLines(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-	}
-}
-
-func TestALoneRemarkAmidLinesIsPointedOut(t *testing.T) {
-	line := oneWord.of(sample(9)) + "\n"
-	for _, remark := range []string{"not a puzzle\n", "123\n"} {
-		assert.Equal(t, []string{"in:2: this line is no puzzle, and was skipped as a title"}, readAll(line+remark+line, ReadOptions{})[1].Warnings)
-		assert.Empty(t, readAll(remark+line+remark+line, ReadOptions{})[1].Warnings)
 	}
 }
 

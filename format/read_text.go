@@ -30,18 +30,8 @@ type textState struct {
 	// lineWidth is the length of the puzzle on the line before, if there was one.
 	lineWidth int
 	// strays holds the last short lines, which may be a header of bare numbers.
-	strays []row
-	// titled says that a line has been skipped. If the first such line stands
-	// right after a puzzle on one line, suspect is its number.
-	titled  bool
-	suspect int
-}
-
-func (t *textState) skip(line int, amidLines bool) {
-	if !t.titled && amidLines {
-		t.suspect = line
-	}
-	t.titled = true
+	strays     []row
+	collection collection
 }
 
 // lineFormats has a row for each kind of line that is not cells. Each returns
@@ -74,7 +64,7 @@ func (r *reader) readText() {
 			next.act()
 		case next.row.cells == nil:
 			if r.pop(); next.row.line > 0 {
-				r.text.skip(next.row.line, r.text.lineWidth > 0)
+				r.text.collection.skip(next.row.line)
 			}
 			r.text.lineWidth = 0
 		case r.isWhole(next.row) || len(next.row.cells) == r.text.lineWidth && next.row.doubt == sure && next.row.fitsOneLine():
@@ -95,11 +85,12 @@ func (r *reader) emitLine(line row) {
 }
 
 func (r *reader) emitLineEntry(entry Entry, err error, width int) {
-	t := &r.text
-	if t.suspect > 0 && err == nil && entry.Puzzle.Source.Line == t.suspect+1 {
-		entry.Warnings = append(entry.Warnings, r.source(t.suspect).String()+": this line is no puzzle, and was skipped as a title")
+	if err == nil {
+		r.follow(&entry, entry.Puzzle.Source.Line)
+	} else {
+		err = r.withLengthHint(err, width)
 	}
-	t.lineWidth, t.strays, t.suspect = width, nil, 0
+	r.text.lineWidth, r.text.strays = width, nil
 	r.emit(entry, err)
 }
 
@@ -158,7 +149,9 @@ func (r *reader) scanLine(bytes []byte) {
 			return
 		}
 	}
-	switch line := normalise(raw); {
+	switch line := withoutMarkup(normalise(raw)); {
+	case line != raw && strings.TrimSpace(line) == "":
+		r.push(item{gap: 1})
 	case isComment(line):
 		r.push(item{gap: proseGap})
 	case isBorder(line):

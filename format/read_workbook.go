@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -30,11 +31,15 @@ func (r *reader) readWorkbook(raw io.Reader) {
 		if len(sheets) > 1 {
 			r.File = file + "[" + sheet.Name + "]"
 		}
-		text, err := sheetText(sheet.Rows)
+		text, err := sheetText(sheet.Rows, r.side())
 		if err != nil {
 			r.fail(0, err)
 		}
+		edgeless := holdsBareGrids(sheet.Rows)
 		for entry, err := range r.within(text, 1) {
+			if err == nil && edgeless && entry.BoxAssumed && r.side() == 0 {
+				entry.Warnings = append(entry.Warnings, edgeWarnings(entry.Puzzle)...)
+			}
 			if r.emit(entry, err); r.stopped {
 				return
 			}
@@ -42,10 +47,34 @@ func (r *reader) readWorkbook(raw io.Reader) {
 	}
 }
 
+// holdsBareGrids reports a sheet in which nothing marks the empty cells, and so
+// nothing shows where a grid ends.
+func holdsBareGrids(sheet [][]string) bool {
+	rows := make([]row, len(sheet))
+	for i, cells := range sheet {
+		rows[i].cells = cells
+	}
+	return !hasExplicitBlanks(rows) && !holdsTable(sheet)
+}
+
+func holdsTable(sheet [][]string) bool {
+	return slices.ContainsFunc(sheet, func(row []string) bool { return slices.ContainsFunc(row, holdsPuzzle) })
+}
+
+// edgeWarnings points out a grid that is one short of a more usual size.
+func edgeWarnings(p *grid.Puzzle) []string {
+	larger := grid.DefaultBox(p.Rows + 1)
+	if larger == (grid.Box{}) || p.Box != (grid.Box{}) && larger.Rows != larger.Columns || p.Givens.Filled() == p.Rows*p.Columns {
+		return nil
+	}
+	return []string{fmt.Sprintf("%v: this was read as %dx%[2]d, since a workbook stores no empty cells: if it is %dx%[3]d with an empty last row and column, pass --box %v",
+		p.Source, p.Rows, p.Rows+1, larger)}
+}
+
 // sheetText restores the empty cells that end a grid, which a workbook does not
-// store. The largest value tells how far they go.
-func sheetText(rows [][]string) (string, error) {
-	width, highest := 0, 0
+// store. The side, or if that is 0 the largest value, tells how far they go.
+func sheetText(rows [][]string, side int) (string, error) {
+	width, highest := 0, side
 	for _, row := range rows {
 		width = max(width, len(row))
 		for _, cell := range row {
@@ -54,8 +83,7 @@ func sheetText(rows [][]string) (string, error) {
 			}
 		}
 	}
-	isGrid := !slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, holdsPuzzle) })
-	if isGrid && highest <= min(2*width, grid.MaxSide) {
+	if !holdsTable(rows) && highest <= min(2*width, grid.MaxSide) {
 		width = max(width, highest)
 		rows = append(rows, make([][]string, max(highest-len(rows), 0))...)
 	}

@@ -43,7 +43,11 @@ func (r *reader) readXML() {
 func (r *reader) game(element xml.StartElement, line int) (Entry, error) {
 	for _, attribute := range element.Attr {
 		if attribute.Name.Local == "data" {
-			return r.single(attribute.Value, line)
+			entry, err := r.single(attribute.Value, line)
+			if err == nil {
+				r.follow(&entry, line)
+			}
+			return entry, err
 		}
 	}
 	return Entry{}, r.faultf(line, "this game has no data")
