@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
@@ -40,7 +39,7 @@ func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Opt
 		defer line.erase()
 		options.Progress = func(p solve.Progress) {
 			if p.Elapsed >= progressDelay {
-				line.draw(fitLine(describeBest(p, puzzle.Objective, a.search.timeout)))
+				line.draw(describeBest(p, puzzle.Objective, a.search.timeout))
 			}
 		}
 	}
@@ -62,14 +61,6 @@ func describeBest(p solve.Progress, objective *grid.Objective, timeout time.Dura
 		return clock + ": looking for a first solution"
 	}
 	return clock + ": " + amount.Standing(objective, p.Profit, p.Bound) + "; Ctrl-C takes it"
-}
-
-// fitLine cuts ASCII text to the terminal, since a line that wraps cannot be redrawn.
-func fitLine(text string) string {
-	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 && len(text) >= width {
-		return text[:width-1]
-	}
-	return text
 }
 
 // withWeights adds --weights to cmd. With it, the question is the best solution.

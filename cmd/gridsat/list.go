@@ -30,12 +30,16 @@ func collectList(ctx context.Context, answer *format.Answer, limit uint64, optio
 
 // streamLists takes one puzzle at a time, and shows each solution as it is found.
 func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) error {
+	line, options := b.newStatusLine(), b.search.options
+	options.Progress = line.watcher()
 	return b.print(len(inputs) > 1, func(p *printer) (broken error) {
 		list := func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
 			entry := answer.Entry
 			entry.Warnings, answer.Counted = nil, true
 			answer.Result, err = solve.List(ctx, answer.Puzzle, limit, options, func(solution grid.Grid) bool {
-				broken = p.show(&format.Answer{Entry: entry, Result: grid.Result{Status: grid.Solved, Solution: solution}})
+				line.eraseFor(func() {
+					broken = p.show(&format.Answer{Entry: entry, Result: grid.Result{Status: grid.Solved, Solution: solution}})
+				})
 				return broken == nil
 			})
 			return err
@@ -48,7 +52,8 @@ func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) 
 			}
 			answer := format.Answer{Entry: entry, Err: err}
 			if err == nil {
-				b.answer(ctx, &answer, list, b.search.options)
+				b.answer(ctx, &answer, list, options)
+				line.erase()
 			}
 			if broken == nil {
 				broken = p.show(&answer)

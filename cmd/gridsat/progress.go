@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/term"
+
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -33,12 +35,26 @@ func (s *statusLine) draw(text string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.drawn = true
-	fmt.Fprint(os.Stderr, eraseLine, text)
+	width, _, _ := term.GetSize(int(os.Stderr.Fd()))
+	fmt.Fprint(os.Stderr, eraseLine, clipped(text, width))
+}
+
+// clipped keeps ASCII text from wrapping, as only its last row could be erased.
+// A width that is not known is 0.
+func clipped(text string, width int) string {
+	if width > 0 && len(text) >= width {
+		return text[:width-1]
+	}
+	return text
 }
 
 // erase makes room for other output.
-func (s *statusLine) erase() {
+func (s *statusLine) erase() { s.eraseFor(func() {}) }
+
+// eraseFor keeps the line away until write returns.
+func (s *statusLine) eraseFor(write func()) {
 	if s == nil {
+		write()
 		return
 	}
 	s.mutex.Lock()
@@ -47,6 +63,7 @@ func (s *statusLine) erase() {
 		s.drawn = false
 		fmt.Fprint(os.Stderr, eraseLine)
 	}
+	write()
 }
 
 // watcher returns the value for solve.Options.Progress.
