@@ -95,9 +95,10 @@ func addEffortFlag(cmd *cobra.Command, effort *int64) {
 	cmd.Flags().Int64Var(effort, "effort", 0, "`conflicts` to spend on one clue before leaving it in (default by size)")
 }
 
-// pointToExplain follows the commands that stop at "none".
+// pointToExplain follows the commands that stop at "none". It spares scripts, such
+// as those that answer hundreds of parts.
 func (a *app) pointToExplain(cmd *cobra.Command, _ []string) {
-	if !a.unsolvable || !slices.Contains([]string{"solve", "check", "schedule", "candidates", "rate", "minimize"}, cmd.Name()) {
+	if !a.unsolvable || a.output.format() == "json" || !slices.Contains([]string{"solve", "check", "schedule", "candidates", "rate", "minimize"}, cmd.Name()) {
 		return
 	}
 	command := "gridsat explain"

@@ -82,7 +82,7 @@ func mergeCommand(a *app) *cobra.Command {
 command that the parts were given. If answers are missing, damaged or unknown, and
 the rest do not decide the question, lists the parts to run again and exits 3.`,
 		Example: `  gridsat merge work
-  gridsat merge --pending work | parallel 'gridsat check {} --json -o {}.answer'`,
+  gridsat merge --pending work | parallel 'gridsat check {} --jobs 1 --json -o {}.answer || test $? = 1'`,
 		Args: cobra.ExactArgs(1),
 	}
 	a.output.addTo(cmd)
