@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/outside"
@@ -26,21 +27,35 @@ func outsideEngine(command string) (*engine, error) {
 type outsideRow struct{ solver *outside.Solver }
 
 func (r outsideRow) open(t *task) sat.Engine {
-	return trusting{r.solver.Engine(t.formula, t.options.Encoding), &t.result}
+	return trusting{r.solver.Engine(t.formula, t.options.Encoding), t.options.trusted}
 }
 
-// trusting adds a warning to a result that rests on an outside solver's UNSAT.
+// trusting records that an outside solver's UNSAT was believed.
 type trusting struct {
 	sat.Engine
-	result *grid.Result
+	trusted *atomic.Bool
 }
 
 func (e trusting) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {
 	answer, err := e.Engine.Solve(ctx, query)
-	if answer.Status == sat.Unsatisfiable && !slices.Contains(e.result.Warnings, sat.TrustedRefutation) {
-		e.result.Warnings = append(e.result.Warnings, sat.TrustedRefutation)
+	if answer.Status == sat.Unsatisfiable {
+		e.trusted.Store(true)
 	}
 	return answer, err
+}
+
+// notingTrust calls work, and adds a warning if that or any of its side questions
+// believed an UNSAT.
+func (t *task) notingTrust(work func(*engine) error, e *engine) error {
+	if t.options.Solver == "" || t.options.trusted != nil {
+		return work(e)
+	}
+	t.options.trusted = new(atomic.Bool)
+	err := work(e)
+	if t.options.trusted.Load() && !slices.Contains(t.result.Warnings, sat.TrustedRefutation) {
+		t.result.Warnings = append(t.result.Warnings, sat.TrustedRefutation)
+	}
+	return err
 }
 
 func (r outsideRow) enumerate(ctx context.Context, t *task) (bool, error) {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"sync/atomic"
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
@@ -38,6 +39,9 @@ type Options struct {
 	// Progress, if set, is called a few times a second from another goroutine,
 	// and never after the function has returned.
 	Progress func(Progress)
+
+	// trusted is set once Solver has said UNSAT. A task's side questions share it.
+	trusted *atomic.Bool
 }
 
 // Validate reports a mistake in the options. Each function here also does.

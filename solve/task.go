@@ -63,7 +63,7 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	start := time.Now()
 	defer t.meter.watch(t.options.Progress, start)()
 	t.result.Engine = e.name
-	if err := work(e); err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err())) {
+	if err := t.notingTrust(work, e); err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err())) {
 		return grid.Result{}, err
 	}
 	if t.result.Status == "" {
