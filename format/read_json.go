@@ -209,7 +209,7 @@ func (r *reader) storedEntry(o jsonObject) (Entry, error) {
 		return Entry{}, err
 	}
 	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Unread: stored.Unread, Schedule: stored.Schedule}
-	if err := entry.checkSchedule(); err != nil {
+	if err := entry.Schedule.ValidateFor(puzzle.Shape); err != nil {
 		return Entry{}, r.fault(o.line, err)
 	}
 	if r.chosen != nil {

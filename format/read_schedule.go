@@ -26,17 +26,6 @@ func (r *reader) refuseSchedule() {
 	r.fail(0, errors.New("this is a schedule: use gridsat schedule, or pass --from schedule"))
 }
 
-// checkSchedule reports stored names that do not belong to the puzzle.
-func (e *Entry) checkSchedule() error {
-	if e.Schedule == nil {
-		return nil
-	}
-	if shape := e.Schedule.Shape(); shape.Rows != e.Puzzle.Rows || shape.Columns != e.Puzzle.Columns || shape.Values != e.Puzzle.Values {
-		return errors.New("the periods and stations do not match the grid")
-	}
-	return e.Schedule.Validate()
-}
-
 func (r *reader) readSchedule(raw io.Reader) {
 	options := r.Schedule
 	options.File, options.Charset, options.Box = r.File, r.Charset, r.Box

@@ -156,7 +156,7 @@ func runGophersat(ctx context.Context, budget int64, onLearnt func(string), sear
 				receive(<-learnt)
 			}
 			if ctx.Err() != nil {
-				return run, nil
+				return run, nil //nolint:nilerr // a stopped search is unfinished, whatever it reports
 			}
 			run.finished = err == nil && withinBudget()
 			return run, err

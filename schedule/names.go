@@ -33,12 +33,24 @@ func (n *Names) Shape() grid.Shape {
 }
 
 // Validate reports names that are missing, repeated or too many, and a box that
-// does not fit. Check stored names with it, and compare [Names.Shape] with the puzzle's.
+// does not fit.
 func (n *Names) Validate() error {
 	if err := n.validateLists(); err != nil {
 		return err
 	}
 	return n.validateBox()
+}
+
+// ValidateFor is [Names.Validate] for stored names, which must also fit their
+// puzzle's shape. Nil, as for a puzzle that is no schedule, fits any.
+func (n *Names) ValidateFor(shape grid.Shape) error {
+	if n == nil {
+		return nil
+	}
+	if own := n.Shape(); own.Rows != shape.Rows || own.Columns != shape.Columns || own.Values != shape.Values {
+		return errors.New("the periods and stations do not match the grid")
+	}
+	return n.Validate()
 }
 
 func (n *Names) validateLists() error {

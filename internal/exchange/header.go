@@ -224,11 +224,5 @@ func (s *storedHeader) checkNames(puzzle *grid.Puzzle) error {
 	if s.Symbols != nil && len(s.Symbols) != puzzle.Values {
 		return errors.New("the symbols do not match the values")
 	}
-	if s.Schedule == nil {
-		return nil
-	}
-	if shape := s.Schedule.Shape(); shape.Rows != puzzle.Rows || shape.Columns != puzzle.Columns || shape.Values != puzzle.Values {
-		return errors.New("the periods and stations do not match the grid")
-	}
-	return s.Schedule.Validate()
+	return s.Schedule.ValidateFor(puzzle.Shape)
 }
