@@ -34,6 +34,9 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of FORMULA and ANSWER can be standard input")
 			}
+			if err := a.keepInputs(args...); err != nil {
+				return err
+			}
 			return a.print(false, func(p *printer) error {
 				answer := awaitDecoding(cmd.Context(), args[0], args[1])
 				return p.show(&answer)

@@ -69,7 +69,7 @@ func formulaFormatOf(name string) sat.Format {
 func (e *exporter) run(ctx context.Context, inputs []string) error {
 	e.options.Format = cmp.Or(sat.Format(strings.ToLower(e.output.to)), formulaFormatOf(e.output.file), sat.CNF)
 	e.options.Encoding, e.options.Presolve = e.search.options.Encoding, e.search.options.Presolve
-	if err := errors.Join(e.input.check(), e.search.check(), e.options.Format.Validate()); err != nil {
+	if err := errors.Join(e.input.check(), e.search.check(), e.options.Format.Validate(), e.keepInputs(inputs...), e.keepInputs(e.exclude)); err != nil {
 		return err
 	}
 	if e.exclude == "-" && (len(inputs) == 0 || inputs[0] == "-") {

@@ -53,6 +53,8 @@ type printer struct {
 	shown, faults int
 	// partial says that the output lacks something that it should have had.
 	partial bool
+	// replacing says that the output is to take the place of a file.
+	replacing bool
 }
 
 // outputBuffer is what a pipe holds, so that a batch makes few writes.
@@ -69,6 +71,7 @@ func (a *app) print(many bool, body func(*printer) error) error {
 		return err
 	}
 	defer out.discard()
+	p.replacing = out.target != "" && (out.existed || p.format != "json")
 	if err := p.run(out.File, body); err != nil {
 		return err
 	}
@@ -110,7 +113,8 @@ func (p *printer) show(answer *format.Answer) error {
 func (p *printer) add(answer *format.Answer) error {
 	p.app.exit.raise(exitFor(answer))
 	p.app.unsolvable = p.app.unsolvable || answer.Result.Status == grid.None
-	p.partial = p.partial || answer.Result.Stopped == grid.Interrupted
+	// Ctrl-C is the usual way to take the best so far, which is a whole answer.
+	p.partial = p.partial || answer.Result.Stopped == grid.Interrupted && answer.Result.Status != grid.Feasible
 	if answer.Err != nil {
 		return p.addFault(answer)
 	}
@@ -124,6 +128,9 @@ func (p *printer) add(answer *format.Answer) error {
 		for _, warning := range warnings {
 			p.app.note("warning: %s", textfile.Printable(warning))
 		}
+	}
+	if p.replacing && lacksTimetable(answer) {
+		return p.addVerdict(answer)
 	}
 	err := p.writer.Write(*answer)
 	if err == nil {

@@ -55,7 +55,7 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 		case len(inputs) == 0 && isTerminal(os.Stdin):
 			return errors.New("name a table of profits, or start one with --template (see gridsat schedule --help)")
 		}
-		if err := a.keepInputs(inputs); err != nil {
+		if err := a.keepInputs(inputs...); err != nil {
 			return err
 		}
 		return ask(cmd, inputs)
@@ -71,9 +71,7 @@ func (a *app) bestTimetable(ctx context.Context, answer *format.Answer, options 
 	result, objective := &answer.Result, answer.Puzzle.Objective
 	unseen := a.output.file != "" || a.output.format() == "csv"
 	switch {
-	case !unseen:
-	case result.Solution == nil:
-		a.note("%s: there is no timetable to write; the output says why", result.Status)
+	case !unseen || result.Solution == nil:
 	case result.Status == grid.Feasible && objective != nil:
 		a.note("%s: %s", result.Status, amount.Standing(objective, result.Profit, result.Bound))
 	case objective != nil:
@@ -85,12 +83,30 @@ func (a *app) bestTimetable(ctx context.Context, answer *format.Answer, options 
 	return nil
 }
 
-// keepInputs refuses to put a timetable in the place of the plan that it came from.
-func (a *app) keepInputs(inputs []string) error {
+// lacksTimetable reports an answer about a schedule that is only a verdict.
+func lacksTimetable(answer *format.Answer) bool {
+	result := &answer.Result
+	return answer.Schedule != nil && (result.Status == grid.None || result.Status == grid.Unknown) &&
+		!answer.Counted && result.Solution == nil && result.Explanation == nil && result.Candidates == nil && result.Clues == nil
+}
+
+// addVerdict sends such an answer to standard error, and not over a timetable.
+func (p *printer) addVerdict(answer *format.Answer) error {
+	p.partial = true
+	writer, err := format.NewWriter(os.Stderr, format.WriteOptions{Many: p.many, Stats: p.app.output.stats})
+	if err != nil {
+		return err
+	}
+	defer p.app.note("There is no timetable to write to %s.", p.app.output.file)
+	return errors.Join(writer.Write(*answer), writer.Close())
+}
+
+// keepInputs refuses an output that would take the place of what it is made from.
+func (a *app) keepInputs(inputs ...string) error {
 	output, _ := os.Stat(a.output.file)
 	for _, input := range inputs {
 		if info, err := os.Stat(input); err == nil && info.Mode().IsRegular() && os.SameFile(info, output) {
-			return fmt.Errorf("the timetable would replace %s and its profits: give -o another name", input)
+			return fmt.Errorf("the output would replace %s, which is an input: give -o another name", input)
 		}
 	}
 	return nil

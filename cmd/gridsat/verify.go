@@ -27,7 +27,7 @@ Exits 0 if it is valid, and 1 if it is not.`,
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of PUZZLE and SOLUTION can be standard input")
 			}
-			if err := a.input.check(); err != nil {
+			if err := errors.Join(a.input.check(), a.keepInputs(args...)); err != nil {
 				return err
 			}
 			return a.print(false, func(p *printer) error { return a.verifyPairs(cmd.Context(), args[0], args[1], p) })
