@@ -5,7 +5,9 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/timetable"
@@ -16,6 +18,7 @@ import (
 var (
 	timetableStreams = map[string]renderer{
 		"grid": appendTimetableText, "rows": appendTimetableText, "csv": appendTimetableCSV, "table": appendTimetableCSV,
+		"line": appendTimetableLine,
 	}
 	timetableDocuments = map[string]func(io.Writer, []*timetable.Report) error{
 		"html": timetable.WriteHTML, "svg": timetable.WriteSVG, "xlsx": timetable.WriteWorkbook,
@@ -115,9 +118,61 @@ func appendTimetableText(text []byte, s *stream) ([]byte, error) {
 // appendTimetableCSV writes a plain table, or the verdict where there is none.
 func appendTimetableCSV(text []byte, s *stream) ([]byte, error) {
 	if s.written > 0 {
-		text = append(text, '\n')
+		return s.answer.report().AppendCSV(append(text, '\n')), nil
+	}
+	// Without the mark, Excel takes UTF-8 for the local code page.
+	names := s.answer.Schedule
+	if all := strings.Join(slices.Concat(names.Periods, names.Stations, names.Origins), ""); utf8.RuneCountInString(all) < len(all) {
+		text = append(text, "\ufeff"...)
 	}
 	return s.answer.report().AppendCSV(text), nil
+}
+
+// appendTimetableLine is [appendLineAnswer] in names.
+func appendTimetableLine(text []byte, s *stream) ([]byte, error) {
+	a := &s.answer
+	var words []string
+	switch result := &a.Result; {
+	case result.Candidates != nil:
+		if result.Status == grid.Unknown {
+			words = append(words, a.status())
+		}
+		words = append(words, joinPeriods(a.joinedCandidates(a.originWord, "/")))
+	case result.Solution == nil || a.hasInsight() || a.showsCount():
+		return appendLineAnswer(text, s)
+	default:
+		words = append(words, joinPeriods(spellCells(result.Solution, a.originWord)))
+		if result.Status != grid.Solved {
+			words = append(words, cmp.Or(string(result.Difficulty), a.status()))
+		}
+		if result.Other != nil {
+			words = append(words, joinPeriods(spellCells(result.Other, a.originWord)))
+		}
+	}
+	return append(text, strings.Join(words, " ")+"\n"...), nil
+}
+
+// originWord quotes a name that has one of a line's separators in it.
+func (a *Answer) originWord(value int) string {
+	name := a.Schedule.Origin(value)
+	if strings.ContainsAny(name, ` ,;/"`) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func spellCells(g grid.Grid, spell func(value int) string) [][]string {
+	cells := make([][]string, len(g))
+	for row, values := range g {
+		for _, value := range values {
+			cells[row] = append(cells[row], spell(value))
+		}
+	}
+	return cells
+}
+
+func joinPeriods(periods [][]string) string {
+	return joined(periods, func(cells []string) string { return strings.Join(cells, ",") }, ";")
 }
 
 type jsonRule struct {
@@ -150,6 +205,13 @@ func timetableFields(o *object, s *stream) {
 	}
 	for i, table := range report.Tables {
 		tableFields(o, []string{"", "other_"}[i], report, table)
+	}
+	if a.Listed != nil {
+		timetables := make([][][]string, len(a.Listed))
+		for i, solution := range a.Listed {
+			timetables[i] = spellCells(solution, a.Schedule.Origin)
+		}
+		marshal(o, "timetables", timetables)
 	}
 	if len(report.Tables) == 0 {
 		return
