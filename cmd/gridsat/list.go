@@ -38,7 +38,7 @@ func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) 
 			entry.Warnings, answer.Counted = nil, true
 			answer.Result, err = solve.List(ctx, answer.Puzzle, limit, options, func(solution grid.Grid) bool {
 				line.eraseFor(func() {
-					broken = p.show(&format.Answer{Entry: entry, Result: grid.Result{Status: grid.Solved, Solution: solution}})
+					broken = p.show(&format.Answer{Entry: entry, Counted: true, Result: grid.Result{Status: grid.Solved, Solution: solution}})
 				})
 				return broken == nil
 			})
