@@ -26,6 +26,7 @@ type exporter struct {
 	*app
 	options exchange.Options
 	exclude string
+	gzip    bool
 }
 
 func exportCommand(a *app) *cobra.Command {
@@ -48,6 +49,7 @@ into a grid. A collection goes to a folder, one numbered file a puzzle.`,
 	flags := cmd.Flags()
 	flags.StringVar(&a.output.to, "to", "", "`format` of the formula: cnf (default), wcnf, wcnf-legacy, opb, lp")
 	flags.StringVarP(&a.output.file, "output", "o", "", "write to this `file` or folder; the extension implies the format, and .gz compresses")
+	flags.BoolVar(&e.gzip, "gzip", false, "compress each file in the folder that -o names")
 	flags.BoolVar(&e.options.Textbook, "textbook", false, "write the full model, with the givens as unit clauses")
 	flags.StringVar(&e.exclude, "exclude", "", "forbid this `solution`, so that the answer tells whether it is unique")
 	flags.BoolVar(&a.output.stats, "stats", false, "show the size of the formula")
@@ -86,12 +88,16 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	if many && (e.output.file == "" || formulaFormatOf(e.output.file) != "" && !isFolder(e.output.file)) {
 		return errors.New("the input has several puzzles: name a folder with -o, or take one with --pick")
 	}
+	numbered := many || isFolder(e.output.file)
+	if e.gzip && !numbered && !isCompressed(e.output.file) {
+		return errors.New("--gzip is for a folder: end the name of -o in / or, for one file, in .gz")
+	}
 	nextExcluded, stop := e.exclusions(ctx)
 	defer stop()
 	for entry, err := range puzzles {
 		excluded, excludeErr := nextExcluded(entry)
 		if err = cmp.Or(err, excludeErr); err == nil {
-			err = e.export(ctx, entry, excluded, many || isFolder(e.output.file))
+			err = e.export(ctx, entry, excluded, numbered)
 		}
 		if e.report(err); ctx.Err() != nil {
 			break
@@ -104,6 +110,14 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 func (e *exporter) exclusions(ctx context.Context) (next func(puzzle format.Entry) (grid.Grid, error), stop func()) {
 	if e.exclude == "" {
 		return func(format.Entry) (grid.Grid, error) { return nil, nil }, func() {}
+	}
+	if e.input.isSchedule() {
+		return func(plan format.Entry) (grid.Grid, error) {
+			if plan.Schedule == nil {
+				return nil, nil // the plan has its own error
+			}
+			return e.readTimetable(plan, e.exclude)
+		}, func() {}
 	}
 	var current format.Entry
 	pull, stop := iter.Pull2(await.Each(ctx, e.input.solutions(e.exclude, &current)))
@@ -147,7 +161,9 @@ func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid
 		if name, err = numberedIn(name, entry.Index); err != nil {
 			return err
 		}
-		name += options.Format.Extension()
+		if name += options.Format.Extension(); e.gzip {
+			name += gzipSuffix
+		}
 	}
 	return writeCompressible(name, func(w io.Writer) error { return formula.Write(ctx, w) })
 }

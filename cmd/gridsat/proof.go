@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +31,10 @@ func (f *proofFlags) addTo(cmd *cobra.Command) {
 		}
 		if cmd.Flags().Changed("encoding") && cmd.Flag("encoding").Value.String() != "pairwise" {
 			return errors.New("proofs always use the pairwise encoding: leave out --encoding")
+		}
+		// NAME.drat is a natural thing to type.
+		if extension := filepath.Ext(f.name); (extension == ".drat" || extension == ".cnf") && !isFolder(f.name) {
+			f.name = strings.TrimSuffix(f.name, extension)
 		}
 		f.manyInputs = len(inputs) > 1
 		seen := map[string]bool{}

@@ -57,13 +57,17 @@ func (a *app) verifyTimetable(plan, timetable string) (answer format.Answer) {
 	return answer
 }
 
-func (a *app) judge(plan format.Entry, input string) (grid.Result, error) {
+func (a *app) readTimetable(plan format.Entry, input string) (grid.Grid, error) {
 	reader, name, err := openInput(input)
 	if err != nil {
-		return grid.Result{}, err
+		return nil, err
 	}
 	defer reader.Close()
-	timetable, err := schedulefile.ReadTimetable(reader, plan.Schedule, a.input.scheduleOptions(name))
+	return schedulefile.ReadTimetable(reader, plan.Schedule, a.input.scheduleOptions(name))
+}
+
+func (a *app) judge(plan format.Entry, input string) (grid.Result, error) {
+	timetable, err := a.readTimetable(plan, input)
 	if err != nil {
 		return grid.Result{}, err
 	}

@@ -50,7 +50,11 @@ func NewExport(ctx context.Context, entry format.Entry, options Options) (*Expor
 func exportReduced(ctx context.Context, entry format.Entry, reduced *encode.Reduced, options Options) (*Export, error) {
 	puzzle := entry.Puzzle
 	if options.Exclude != nil {
-		if err := puzzle.Verify(options.Exclude); err != nil {
+		err := puzzle.Verify(options.Exclude)
+		if entry.Schedule != nil {
+			err = entry.Schedule.Verify(puzzle, options.Exclude) // the same verdict, in names
+		}
+		if err != nil {
 			return nil, &grid.InputError{Source: puzzle.Source, Err: fmt.Errorf("the grid to exclude is not a solution: %w", err)}
 		}
 	}
