@@ -14,19 +14,23 @@ import (
 type mentions struct {
 	names []string
 	first map[string]grid.Source
+	// counts includes the cells that are empty.
+	counts map[string]int
 }
 
 // full reports more names than even a roster can have.
 func (m *mentions) full() bool { return len(m.names) > 2*grid.MaxSide }
 
 func (m *mentions) add(name string, source grid.Source) {
-	if name == "" || m.has(name) || m.full() {
-		return
+	switch {
+	case m.has(name):
+		m.counts[name]++
+	case name != "" && !m.full():
+		if m.first == nil {
+			m.first, m.counts = map[string]grid.Source{}, map[string]int{}
+		}
+		m.names, m.first[name], m.counts[name] = append(m.names, name), source, 1
 	}
-	if m.first == nil {
-		m.first = map[string]grid.Source{}
-	}
-	m.names, m.first[name] = append(m.names, name), source
 }
 
 func (m *mentions) has(name string) bool {
@@ -46,11 +50,16 @@ func (m *mentions) check() error {
 
 // merge drops one spelling of a name in favour of another.
 func (m *mentions) merge(old, name string) {
-	if place := slices.Index(m.names, old); place >= 0 && m.has(name) {
+	place := slices.Index(m.names, old)
+	switch {
+	case place < 0:
+		return
+	case m.has(name):
 		m.names = slices.Delete(m.names, place, place+1)
-	} else if place >= 0 {
+	default:
 		m.names[place], m.first[name] = name, m.first[old]
 	}
+	m.counts[name] += m.counts[old]
 	delete(m.first, old)
 }
 

@@ -21,13 +21,54 @@ func (d *draft) findSlips() error {
 		if err := d.findOneSided(); err != nil {
 			return err
 		}
+		d.warnOfStrayStation()
 	}
 	if d.periods.names != nil {
 		return nil
 	}
 	u := d.usage("period", func(p *schedule.Price) [2]*string { return [2]*string{&p.Period, &p.Period} })
 	u.mergeCases(&d.seenPeriods)
-	return u.findRare(&d.seenPeriods)
+	if err := u.findRare(&d.seenPeriods); err != nil {
+		return err
+	}
+	d.warnOfRare("period", &d.seenPeriods)
+	return nil
+}
+
+// warnOfStrayStation speaks of a name that is close to no other, and yet is not
+// used as a station would be.
+func (d *draft) warnOfStrayStation() {
+	if d.isRoster() || d.warnOfRare("station", &d.seenStations) || len(d.seenStations.names) < 3 {
+		return
+	}
+	for _, name := range d.seenStations.names {
+		if !d.seenFrom.has(name) {
+			d.warnOfStray("station", name, "no train leaves it", &d.seenStations)
+			return
+		}
+		if !d.seenTo.has(name) {
+			d.warnOfStray("station", name, "no train reaches it", &d.seenStations)
+			return
+		}
+	}
+}
+
+// warnOfRare reports whether the table uses some name far less than the typical one.
+func (d *draft) warnOfRare(kind string, seen *mentions) bool {
+	if len(seen.names) == 0 {
+		return false
+	}
+	byUse := slices.SortedStableFunc(slices.Values(seen.names), func(a, b string) int { return seen.counts[a] - seen.counts[b] })
+	rarest, typical := byUse[0], byUse[len(byUse)/2]
+	isRare := slipRatio*seen.counts[rarest] <= seen.counts[typical]
+	if isRare {
+		d.warnOfStray(kind, rarest, "the table seldom names it", seen)
+	}
+	return isRare
+}
+
+func (d *draft) warnOfStray(kind, name, sign string, seen *mentions) {
+	d.warn(seen.first[name], "%q is taken for one of %d %ss, though %s: correct it if it is a slip, or else list the %[3]ss with --%[3]ss", name, len(seen.names), kind, sign)
 }
 
 // usage knows which prices use each name of one kind.
