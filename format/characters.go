@@ -1,6 +1,7 @@
 package format
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,7 +12,13 @@ import (
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, fence)
+	return strings.HasPrefix(line, "#") && !startsWithCellError(line) || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, fence)
+}
+
+// startsWithCellError recognises what a spreadsheet shows in place of a value.
+func startsWithCellError(line string) bool {
+	return slices.ContainsFunc([]string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
+		func(name string) bool { return strings.HasPrefix(line, name) })
 }
 
 // fence frames code in Markdown, as chats and forums paste it.

@@ -33,6 +33,8 @@ func TestWhatBreaksACollectionIsPointedOut(t *testing.T) {
 		"first cut to 64":  {small(8) + line + line, `^in:1: .*8x8.*cut short\?$`},
 		"cut in a table":   {"id,puzzle\n1," + line + "2," + small(6), `^in:3: .*cut short\?$`},
 		"cut in XML":       {"<opensudoku><game data='" + line[:81] + "'/>\n<game data='" + small(6)[:36] + "'/></opensudoku>", `^in:2: .*cut short\?$`},
+		"cut in JSON":      {`{"puzzle":"` + line[:81] + `"}` + "\n" + `{"puzzle":"` + small(6)[:36] + `"}`, `^in:2: .*cut short\?$`},
+		"cell error":       {line + "#NAME?\n" + line, "^in:2: .*title$"},
 		"announced size":   {line + "# size: 4\n" + small(4), "^$"},
 		"growing sizes":    {small(4) + small(4) + line + small(12), "^$"},
 		"remark":           {line + "not a puzzle\n" + line, "^in:2: this line is no puzzle, and was skipped as a title$"},

@@ -142,6 +142,9 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 	default:
 		before := r.index
 		for entry, err := range r.within(textOf(value), line) {
+			if err == nil && value[0] == '"' {
+				r.follow(&entry, line)
+			}
 			if r.emit(entry, err); r.stopped {
 				return
 			}

@@ -369,6 +369,7 @@ func TestCollectionsAndFaults(t *testing.T) {
 		"value too large":     {text: four + "7" + four[1:] + four, want: `^4 <in:2: r1c1 holds "7", .*1-4> 4$`},
 		"number too large":    {text: "12" + spaced.of(sample(9))[1:], want: `^<in:1: r1c1 holds "12"`},
 		"word in a cell":      {text: "1,0,0,0\n0,#DIV/0!,0,0\n0,0,0,0\n0,0,0,4", want: `^<in:2: r2c2 holds "#DIV/0!"`},
+		"error in a corner":   {text: "#DIV/0!,0,0,0\n0,1,0,0\n0,0,0,0\n0,0,0,4", want: `^<in:1: r1c1 holds "#DIV/0!"`},
 		"negative":            {text: "-5" + spaced.of(sample(9))[1:], want: `^<in:1: `},
 		"fraction":            {text: "2.5" + commas.of(sample(9))[1:], want: `^<in:1: `},
 		"short row":           {text: rows[:30] + rows[31:] + "\n" + rows, want: "^<in:4: row 4 has 8 cells, the others have 9> 9$"},
@@ -460,7 +461,8 @@ func FuzzRead(f *testing.F) {
 	}
 	for _, text := range []string{"order 2\n0 -1\n1 0", "x=[|1,_|2,1|];", "# symbols: a-d\n# box: none\nab..........c..d", "id,puzzle,box\n\"1\"," + oneWord.of(g) + ",none",
 		`[{"grid":[[1,0],[0,0]],"box":[1,2],"solution":"1221"}]`, `{"format":"gridsat-puzzle","version":1,"values":1,"box":"none","puzzle":[[0]],"symbols":["a"]}`,
-		"<opensudoku><game data='" + oneWord.of(g) + "'/></opensudoku>", strings.Repeat("1.34", 16), strings.Repeat("1 23 4 u2\n", 4)} {
+		"<opensudoku><game data='" + oneWord.of(g) + "'/></opensudoku>", strings.Repeat("1.34", 16), strings.Repeat("1 23 4 u2\n", 4),
+		"> [code]| **1** | | | |\n> x = [[np.int64(1), 0],\n... [0, 0]]", oneWord.of(sample(6)) + "\nOops\n" + oneWord.of(g)} {
 		f.Add(text, "", uint8(0))
 	}
 	f.Add("a,,b,\n,,,\n,,,\nc,,,d", "a,b,c,d", uint8(4))
