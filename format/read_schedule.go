@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/schedulefile"
+	"github.com/gridsat/gridsat/internal/workbook"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -20,6 +22,14 @@ var schedulePattern = lazyPattern(`(?i)^(stations|periods|profits|costs)\s*:|^\W
 // A line of digits does not pay for the pattern.
 func startsSchedule(line string) bool {
 	return strings.ContainsAny(line, "oO") && schedulePattern().MatchString(line)
+}
+
+// holdsSchedule is startsSchedule for a sheet, which may have a title on top.
+func holdsSchedule(sheet workbook.Sheet) bool {
+	const titleRows = 10
+	return slices.ContainsFunc(sheet.Rows[:min(len(sheet.Rows), titleRows)], func(row []string) bool {
+		return startsSchedule(strings.Join(row, ","))
+	})
 }
 
 func (r *reader) refuseSchedule() {

@@ -25,6 +25,10 @@ func (r *reader) readWorkbook(raw io.Reader) {
 	if err != nil {
 		r.fail(0, err)
 	}
+	if slices.ContainsFunc(sheets, holdsSchedule) {
+		r.refuseSchedule()
+		return
+	}
 	file := r.File
 	defer func() { r.File = file }()
 	for _, sheet := range sheets {
