@@ -14,10 +14,10 @@ import (
 	"github.com/gridsat/gridsat/internal/workbook"
 )
 
-func warningsOf(t *testing.T, text string, o ReadOptions) string {
+func warningsOf(t *testing.T, text string) string {
 	t.Helper()
 	var warnings []string
-	for _, outcome := range readAll(text, o) {
+	for _, outcome := range readAll(text, ReadOptions{}) {
 		require.NoError(t, outcome.err)
 		warnings = append(warnings, outcome.Warnings...)
 	}
@@ -47,7 +47,7 @@ func TestWhatBreaksACollectionIsPointedOut(t *testing.T) {
 		"frame":            {"Title\n" + line + "# note\n-----\n\n" + line + "The end\n", "^$"},
 		"titled grids":     {line + "One\n" + dotted.of(sample(9)) + "Two\n" + small(4), "^$"},
 	} {
-		t.Run(name, func(t *testing.T) { assert.Regexp(t, c.want, warningsOf(t, c.text, ReadOptions{})) })
+		t.Run(name, func(t *testing.T) { assert.Regexp(t, c.want, warningsOf(t, c.text)) })
 	}
 }
 
@@ -77,12 +77,12 @@ func TestAWorkbookThatMayHaveLostAnEdge(t *testing.T) {
 	}
 	full := pattern(9, every)
 	g := pattern(9, func(row, column int) bool { return row < 8 && column < 8 && full[row][column] != 9 })
-	assert.Regexp(t, "8x8.*9x9.*--box 3x3$", warningsOf(t, saved(g, ""), ReadOptions{}))
+	assert.Regexp(t, "8x8.*9x9.*--box 3x3$", warningsOf(t, saved(g, "")))
 	told := readOne(t, saved(g, ""), ReadOptions{Box: &grid.Box{Rows: 3, Columns: 3}})
 	assert.Equal(t, g, told.Puzzle.Givens)
 	assert.Empty(t, told.Warnings)
-	assert.Empty(t, warningsOf(t, saved(sample(8), "."), ReadOptions{}))
-	assert.Empty(t, warningsOf(t, saved(sample(9), ""), ReadOptions{}))
+	assert.Empty(t, warningsOf(t, saved(sample(8), ".")))
+	assert.Empty(t, warningsOf(t, saved(sample(9), "")))
 }
 
 func TestPastedMarkup(t *testing.T) {
