@@ -51,10 +51,16 @@ func (r *reader) startsTable(line string) bool {
 }
 
 // nextRecord looks at the next row of a table, whose quoted fields may hold newlines.
+// There is none past the foot of a frame: what stood above that was a grid's last row.
 func (r *reader) nextRecord() string {
 	var record string
+	framed := false
 	r.lines.lookPast(func(line string) bool {
 		if record == "" && isTableFiller(line) {
+			if framed {
+				return false
+			}
+			framed = strings.HasPrefix(strings.TrimSpace(line), "+-")
 			return true
 		}
 		record += line + "\n"
@@ -146,7 +152,7 @@ func (r *reader) readTable(t table) {
 		}
 		fields := splitRecord(r.wholeRecord(line, t.delimiter), t.delimiter)
 		if t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine || !isLong(fields[t.puzzle]) {
-			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || t.isFooter(fields) {
+			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || len(fields) == 1 && isBorder(line) || t.isFooter(fields) {
 				continue
 			}
 			if slices.ContainsFunc(fields, func(f string) bool { return slices.Contains(puzzleNames, fieldName(f)) }) && r.startsTable(line) {
