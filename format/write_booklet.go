@@ -10,14 +10,7 @@ import (
 )
 
 // bookletStart sizes a page to fit both A4 and Letter inside the margins.
-const bookletStart = `<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Sudoku</title>
-<style>
-@page { margin: 12mm; }
+const bookletStart = beforeStyle + `@page { margin: 12mm; }
 body { margin: 0; background: #fff; color: #000; font: 11pt/1.3 ` + fontFamily + `; }
 section { width: 184mm; height: 252mm; margin: 0 auto; display: flex; flex-direction: column; gap: 4mm; }
 section + section { break-before: page; }
@@ -26,10 +19,7 @@ figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; }
 figcaption, footer { text-align: center; overflow-wrap: anywhere; }
 svg { width: 100%; height: auto; min-height: 0; }
 @media screen { section { padding: 12mm; border-bottom: 1px solid #ccc; } }
-</style>
-</head>
-<body>
-`
+` + afterStyle
 
 const (
 	// solutionsPerPuzzle is how much smaller solutions are printed.

@@ -5,16 +5,22 @@ import (
 	"io"
 )
 
-// pageStart fetches nothing and runs nothing. On screen a large grid keeps a
-// legible size and scrolls; on paper it shrinks to one page.
-const pageStart = `<!DOCTYPE html>
+// A page fetches nothing and runs nothing, so its head holds little but its style.
+const (
+	beforeStyle = `<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Sudoku</title>
 <style>
-body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + fontFamily + `; }
+`
+	afterStyle = "</style>\n</head>\n<body>\n"
+)
+
+// pageStart lets a large grid keep a legible size on screen, and scroll. On paper
+// it shrinks to one page.
+const pageStart = beforeStyle + `body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + fontFamily + `; }
 figure { margin: 0; break-inside: avoid; }
 figcaption { width: 0; min-width: max(100%, 12rem); margin-bottom: .4rem; padding-left: 2px; box-sizing: border-box; overflow-wrap: anywhere; }
 figure div { display: flex; flex-wrap: wrap; gap: 1rem; }
@@ -25,10 +31,7 @@ svg { flex: none; width: max(16rem, min(var(--columns) * 2.5rem, 90vw), var(--co
   figure div { gap: 6mm; }
   svg { width: clamp(60mm, var(--columns) * 9.5mm, 184mm); }
 }
-</style>
-</head>
-<body>
-`
+` + afterStyle
 
 const pageEnd = "</body>\n</html>\n"
 
