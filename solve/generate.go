@@ -68,8 +68,10 @@ func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (_ *gen
 			show(progress)
 		}
 	}
-	g.orbits, err = orbits(template.Shape, recipe.Symmetry)
-	return g, err
+	if g.orbits, err = orbits(template.Shape, recipe.Symmetry); err != nil {
+		return nil, err
+	}
+	return g, recipe.fitOrbits(g.orbits)
 }
 
 // draw is the making of one puzzle, which depends only on the seed and its number.

@@ -154,6 +154,19 @@ func TestGenerateRefusesWhatCannotBeMade(t *testing.T) {
 	}
 }
 
+func TestGenerateRefusesCountsThatNoPatternHas(t *testing.T) {
+	// A quarter turn moves the cells of a 9x9 in fours, and leaves the middle one.
+	for clues := 48; clues <= 81; clues++ {
+		results, err := generated(emptyPuzzle(grid.Square(9)), Recipe{Symmetry: "rotate90", MinClues: clues, MaxClues: clues}, Options{})
+		if clues%4 > 1 {
+			require.ErrorContains(t, err, fmt.Sprintf("exactly %d clues: the next count that fits is %d", clues, clues/4*4+4))
+			continue
+		}
+		require.NoError(t, err)
+		require.Equal(t, clues, results[0].Clues.Puzzle.Givens.Filled())
+	}
+}
+
 func BenchmarkGenerateClassic(b *testing.B) {
 	mustGenerate(b, emptyPuzzle(grid.Square(9)), Recipe{Count: b.N}, Options{Jobs: 1})
 }

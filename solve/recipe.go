@@ -3,6 +3,7 @@ package solve
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"time"
@@ -123,7 +124,36 @@ func (r *Recipe) demands() string {
 		demands = append(demands, "is "+string(r.Difficulty))
 	}
 	if r.MaxClues > 0 {
-		demands = append(demands, fmt.Sprintf("has %d to %d clues", r.MinClues, r.MaxClues))
+		demands = append(demands, "has "+r.clues())
 	}
 	return strings.Join(demands, " and ")
+}
+
+func (r *Recipe) clues() string {
+	if r.MinClues == r.MaxClues {
+		return fmt.Sprintf("exactly %d clues", r.MaxClues)
+	}
+	return fmt.Sprintf("%d to %d clues", r.MinClues, r.MaxClues)
+}
+
+// fitOrbits refuses a range of clues that no choice of whole orbits adds up to.
+func (r *Recipe) fitOrbits(orbits [][]grid.Cell) error {
+	if r.MaxClues == 0 {
+		return nil
+	}
+	bySize := map[int]int{}
+	for _, orbit := range orbits {
+		bySize[len(orbit)]++
+	}
+	// Bit n of totals says that some orbits have n cells between them.
+	totals := big.NewInt(1)
+	for size, left := range bySize {
+		for run := 1; left > 0; left, run = left-run, min(2*run, left-run) {
+			totals.Or(totals, new(big.Int).Lsh(totals, uint(run*size)))
+		}
+	}
+	if totals.Rsh(totals, uint(r.MinClues)); int(totals.TrailingZeroBits()) > r.MaxClues-r.MinClues {
+		return fmt.Errorf("no pattern with the symmetry %s has %s: the next count that fits is %d", r.Symmetry, r.clues(), r.MinClues+int(totals.TrailingZeroBits()))
+	}
+	return nil
 }
