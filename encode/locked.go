@@ -9,8 +9,8 @@ func (p *presolver) locked(h *house) {
 		return
 	}
 	var shared []int32
-	for value := 1; value < len(h.placed); value++ {
-		if h.placed[value] > 0 {
+	for value := range h.narrowed.all() {
+		if h.narrowed.remove(value); h.placed[value] > 0 {
 			continue
 		}
 		shared = p.housesAround(h, value, shared[:0])

@@ -18,10 +18,16 @@ var ladder = []technique{(*presolver).singles, (*presolver).locked, (*presolver)
 type house struct {
 	*grid.House
 	id int32
-	// open lists the indices of the undecided cells, as of the last singles.
-	open []int32
-	// placed counts each value among the cells that have left open.
-	placed []int32
+	// open lists the indices of the cells that singles has not counted as placed.
+	// Those in decided have a value by now.
+	open, decided []int32
+	// For each value, placed counts the cells that have left open with it, and room
+	// adds the open cells that allow it.
+	placed, room []int32
+	// scarce lists the values whose room has come down to what the house needs.
+	scarce []int
+	// narrowed holds the values that have lost room since locked last looked.
+	narrowed valueSet
 	// waiting has a bit for each rung of the ladder whose queue holds the house.
 	waiting uint8
 }
@@ -36,19 +42,12 @@ type presolver struct {
 	houses   []house
 	housesOf [][]int32
 	queues   [][]*house
-	// Scratch space.
-	full, needed, once, twice valueSet
-	counts                    []int32
-	matcher                   matcher
+	matcher  matcher
 }
 
 func newPresolver(r *Reduced) *presolver {
 	values := r.Puzzle.Values
-	p := &presolver{
-		Reduced: r, houses: make([]house, len(r.Houses)), housesOf: make([][]int32, len(r.fixed)),
-		full: setOf(values), needed: setOf(values), once: setOf(values), twice: setOf(values),
-		counts: make([]int32, values+1),
-	}
+	p := &presolver{Reduced: r, houses: make([]house, len(r.Houses)), housesOf: make([][]int32, len(r.fixed))}
 	const usualHouses = 3
 	room := make([]int32, usualHouses*len(r.fixed))
 	for index := range p.housesOf {
@@ -93,26 +92,24 @@ func (p *presolver) climb(ctx context.Context) error {
 		if rung < 0 {
 			break
 		}
-		if err := ctx.Err(); err != nil {
-			return err
+		// A whole round of a dear technique comes before the singles that follow from
+		// it. Those would otherwise rescan a huge grid after each house.
+		round := p.queues[rung]
+		p.queues[rung] = nil
+		for _, h := range round {
+			if err := ctx.Err(); err != nil || p.Refutation != "" {
+				return err
+			}
+			h.waiting &^= 1 << rung
+			ladder[rung](p, h)
 		}
-		h := p.queues[rung][0]
-		p.queues[rung] = p.queues[rung][1:]
-		h.waiting &^= 1 << rung
-		ladder[rung](p, h)
 	}
 	return nil
 }
 
 // absorb moves the givens, and the rules on single cells, into the candidates.
 func (p *presolver) absorb() {
-	for index, cell := range p.cells() {
-		if value := p.Puzzle.Givens.At(cell); value != 0 {
-			p.place(index, value)
-		} else {
-			p.changed(index) // with one value, every cell is decided
-		}
-	}
+	p.takeGivens()
 	p.rules = slices.DeleteFunc(p.rules, func(rule grid.Rule) bool {
 		if rule.Kind != grid.Allow && rule.Kind != grid.Forbid {
 			return false
@@ -131,26 +128,37 @@ func (p *presolver) absorb() {
 
 // place decides a cell. The value must be one of its candidates.
 func (p *presolver) place(index, value int) {
-	clear(p.set(index))
-	p.set(index).add(value)
-	p.changed(index)
+	for other := range p.set(index).all() {
+		if other != value {
+			p.remove(index, other)
+		}
+	}
 }
 
 func (p *presolver) remove(index, value int) {
+	if !p.set(index).has(value) {
+		return
+	}
 	p.set(index).remove(value)
-	p.changed(index)
+	p.settle(index)
+	for _, id := range p.housesOf[index] {
+		h := &p.houses[id]
+		h.room[value]--
+		h.noteRoom(value)
+		p.wake(h)
+	}
 }
 
-// changed follows every change to a cell's candidates.
-func (p *presolver) changed(index int) {
+// settle takes note of a cell that has one candidate left, or none.
+func (p *presolver) settle(index int) {
 	switch set := p.set(index); set.size() {
 	case 0:
 		p.refute(fmt.Sprintf("no value is left for %v", p.cell(index)))
 	case 1:
 		p.fixed[index] = set.first()
-	}
-	for _, id := range p.housesOf[index] {
-		p.wake(&p.houses[id])
+		for _, id := range p.housesOf[index] {
+			p.houses[id].decided = append(p.houses[id].decided, int32(index))
+		}
 	}
 }
 
