@@ -17,10 +17,11 @@ func CheckEngine(test *testing.T, open func(*sat.Formula) sat.Engine) {
 		formula := Formula().Draw(t, "formula")
 		engine := open(formula)
 		current := *formula
+		var query sat.Query
 		for range rapid.IntRange(1, 8).Draw(t, "queries") {
-			var query sat.Query
+			query.Assume = slices.Clone(query.Assume[:rapid.IntRange(0, len(query.Assume)).Draw(t, "kept")])
 			if rapid.Bool().Draw(t, "assuming") {
-				query.Assume = Lits(formula.Vars, 4).Draw(t, "assume")
+				query.Assume = append(query.Assume, Lits(formula.Vars, 4).Draw(t, "assume")...)
 			}
 			answer, err := engine.Solve(test.Context(), query)
 			require.NoError(t, err)
@@ -32,9 +33,10 @@ func CheckEngine(test *testing.T, open func(*sat.Formula) sat.Engine) {
 				require.Subset(t, query.Assume, answer.Core)
 				require.Empty(t, Models(&current, answer.Core...))
 			}
-			clause := Lits(formula.Vars, 5).Draw(t, "clause")
-			engine.Add(clause)
-			current.Clauses = append(slices.Clip(current.Clauses), clause)
+			for _, clause := range rapid.SliceOfN(Lits(formula.Vars, 5), 0, 2).Draw(t, "clauses") {
+				engine.Add(clause)
+				current.Clauses = append(slices.Clip(current.Clauses), clause)
+			}
 		}
 	})
 }

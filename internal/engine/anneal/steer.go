@@ -22,13 +22,13 @@ type thermostat struct {
 }
 
 const (
-	// startRate puts the first cycle well under the melting point, where an easy
+	// startRate puts the first cycle under the melting point, where an easy
 	// grid fills at once.
-	startRate        = 0.1
+	startRate        = 0.17
 	minRate, maxRate = 1e-6, 0.25
-	// firstCycle is in proposals for each candidate. Faster growth reaches a slow
-	// cooling sooner, and makes fewer tries on the way.
-	firstCycle    = 100
+	// firstCycle scales the first length, which lets a loose grid fill without
+	// melting. Faster growth reaches a slow cooling sooner, with fewer tries.
+	firstCycle    = 2
 	shortestCycle = 8 * batch
 	cycleGrowth   = 1.4
 	// These give the margin. A deeper melt forgets more of a frozen grid, and
@@ -43,9 +43,10 @@ const (
 
 func newThermostat(candidates, cells int) thermostat {
 	// The melting point falls with the candidates of a cell, near this power.
-	rate := startRate * math.Pow(float64(candidates)/float64(cells), -1.5)
+	looseness := float64(candidates) / float64(cells)
+	rate := startRate * math.Pow(looseness, -1.5)
 	return thermostat{
-		rate: rate, floor: rate / quenchRange, length: max(firstCycle*float64(candidates), shortestCycle),
+		rate: rate, floor: rate / quenchRange, length: max(firstCycle*looseness*looseness*float64(candidates), shortestCycle),
 		margin: int(leastMargin + meltShare*float64(cells)), least: cells,
 	}
 }

@@ -17,8 +17,14 @@ func (s *Solver) Solve(ctx context.Context, query sat.Query) (sat.Answer, error)
 	if query.Conflicts > 0 {
 		end = start + query.Conflicts
 	}
-	s.restart()
-	answer := s.search(ctx, query.Assume, end, math.MaxInt64)
+	// Queries often differ only in their last assumptions.
+	shared := 0
+	for shared < min(len(s.assumed), len(query.Assume)) && s.assumed[shared] == query.Assume[shared] {
+		shared++
+	}
+	s.restart(shared)
+	s.assumed = append(s.assumed[:0], query.Assume...)
+	answer := s.search(ctx, end, math.MaxInt64)
 	answer.Conflicts = s.conflicts - start
 	return answer, nil
 }
@@ -27,12 +33,13 @@ func (s *Solver) Solve(ctx context.Context, query sat.Query) (sat.Answer, error)
 // is some tens of nanoseconds, whatever the size of the formula.
 func (s *Solver) Resume(ctx context.Context, work int64) sat.Answer {
 	start := s.conflicts
-	answer := s.search(ctx, nil, math.MaxInt64, s.work+work)
+	s.assumed = s.assumed[:0]
+	answer := s.search(ctx, math.MaxInt64, s.work+work)
 	answer.Conflicts = s.conflicts - start
 	return answer
 }
 
-func (s *Solver) search(ctx context.Context, assume []sat.Lit, conflictLimit, workLimit int64) sat.Answer {
+func (s *Solver) search(ctx context.Context, conflictLimit, workLimit int64) sat.Answer {
 	for !s.refuted {
 		if ctx.Err() != nil {
 			return sat.Answer{}
@@ -51,10 +58,12 @@ func (s *Solver) search(ctx context.Context, assume []sat.Lit, conflictLimit, wo
 			s.reduce()
 		case s.conflicts >= s.stretchEnd && s.level() == 0:
 			s.nextStretch()
-		case s.conflicts >= s.stretchEnd || s.conflicts-s.lastRestart >= restartInterval || s.removable > s.room:
-			s.restart()
-		case s.level() < len(assume):
-			lit := assume[s.level()]
+		case s.conflicts >= s.stretchEnd || s.removable > s.room:
+			s.restart(0)
+		case s.conflicts-s.lastRestart >= restartInterval:
+			s.restart(len(s.assumed))
+		case s.level() < len(s.assumed):
+			lit := s.assumed[s.level()]
 			if s.values[lit] == isFalse {
 				return sat.Answer{Status: sat.Unsatisfiable, Core: s.core(lit)}
 			}
@@ -74,10 +83,13 @@ func (s *Solver) search(ctx context.Context, assume []sat.Lit, conflictLimit, wo
 	return sat.Answer{Status: sat.Unsatisfiable}
 }
 
-func (s *Solver) restart() {
-	s.backtrack(0)
+// restart keeps that many levels of assumptions.
+func (s *Solver) restart(keep int) {
+	s.backtrack(keep)
 	s.lastRestart = s.conflicts
-	s.importShared()
+	if s.level() == 0 {
+		s.importShared()
+	}
 }
 
 func (s *Solver) model() sat.Model {

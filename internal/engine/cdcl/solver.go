@@ -58,6 +58,8 @@ type Solver struct {
 	trail   []sat.Lit
 	// levels has the length of the trail at each decision.
 	levels []int32
+	// assumed has the assumptions of the latest query, one for each of the first levels.
+	assumed []sat.Lit
 	// The trail has been propagated through groups, and through clauses, up to here.
 	groupHead, clauseHead int
 
@@ -66,6 +68,7 @@ type Solver struct {
 	analysis
 	order
 	guide
+	estimates
 	// imported counts the clauses of the exchange that the solver has seen.
 	imported int
 }
@@ -88,7 +91,7 @@ func New(formula *sat.Formula, options Options) *Solver {
 	s.loadGroups(native)
 	s.initOrder(vars)
 	s.room = firstRoom
-	s.guide = guide{formula: native, shares: make([]float32, vars), stretchEnd: warmUp}
+	s.formula, s.shares, s.stretchEnd = native, make([]float32, vars), warmUp
 	for _, clause := range native.Clauses {
 		s.Add(clause)
 	}

@@ -2,6 +2,7 @@ package cdcl_test
 
 import (
 	"context"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -44,4 +45,39 @@ func TestStops(t *testing.T) {
 	answer, err = solver.Solve(ctx, sat.Query{})
 	require.NoError(t, err)
 	assert.Equal(t, sat.Unknown, answer.Status)
+}
+
+// These formulas are past brute force, and take hundreds of conflicts.
+func TestSharingSolversAgreeWithGophersat(t *testing.T) {
+	const vars, clauses = 110, 470
+	verdicts := map[sat.Status]int{}
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		formula := &sat.Formula{Vars: vars, Clauses: make([][]sat.Lit, clauses)}
+		for i := range formula.Clauses {
+			for _, v := range random.Perm(vars)[:3] {
+				formula.Clauses[i] = append(formula.Clauses[i], sat.Lit(2*v+random.IntN(2)))
+			}
+		}
+		want, err := sat.NewGophersat(formula, "").Solve(t.Context(), sat.Query{})
+		require.NoError(t, err)
+		verdicts[want.Status]++
+
+		exchange := &cdcl.Exchange{}
+		solvers := []*cdcl.Solver{cdcl.New(formula, cdcl.Options{Exchange: exchange}), cdcl.New(formula, cdcl.Options{Exchange: exchange, Seed: 1})}
+		var got sat.Answer
+		for turn := 0; got.Status == sat.Unknown; turn++ {
+			got = solvers[turn%2].Resume(t.Context(), 500)
+		}
+		require.Equal(t, want.Status, got.Status)
+		assert.True(t, got.Status == sat.Unsatisfiable || formula.SatisfiedBy(got.Model))
+	}
+	assert.Len(t, verdicts, 2)
+}
+
+func BenchmarkPigeons(b *testing.B) {
+	for b.Loop() {
+		_, err := cdcl.New(oracle.Pigeons(8, 7), cdcl.Options{}).Solve(b.Context(), sat.Query{})
+		require.NoError(b, err)
+	}
 }
