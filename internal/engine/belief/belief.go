@@ -19,9 +19,10 @@ type part struct {
 	node, group int32
 	// rivals is the odds that another part of the group holds, as last heard.
 	rivals float32
-	// inside is the weight of the members. An update turns it into the part's
-	// odds, and then into the factor by which their weights change.
+	// inside gathers the weight of the members for the layer's next update.
 	inside float32
+	// scale is the factor by which the last update changed their weights.
+	scale float32
 }
 
 // layer is a set of disjoint groups, which can be updated together.
@@ -61,46 +62,59 @@ func (n *Network) Focus(open []sat.Var, priors []float32) {
 		n.weights[v] = priors[v]
 	}
 	for i := range n.layers {
-		l := &n.layers[i]
-		for _, v := range open {
-			p := &l.parts[l.partOf[v]]
-			n.weights[v] /= p.rivals
-			p.inside = 1
-		}
-		live, count := l.live[:len(l.parts)], 0
-		for id := 1; id < len(l.parts); id++ {
-			live[count] = int32(id)
-			count += int(l.parts[id].inside)
-			l.parts[id].inside = 0
-		}
-		l.live = live[:count]
+		n.layers[i].focus(open, n.weights)
 	}
 	clear(n.totals)
 	for _, v := range open {
 		n.totals[n.nodeOf[v]] += n.weights[v]
 	}
+	if len(n.layers) > 0 {
+		first := &n.layers[0]
+		for _, v := range open {
+			first.parts[first.partOf[v]].inside += n.weights[v]
+		}
+	}
+}
+
+// focus applies the layer's odds to the weights, and lists its live parts.
+func (l *layer) focus(open []sat.Var, weights []float32) {
+	for _, id := range l.live {
+		l.parts[id].inside = 0
+	}
+	for _, v := range open {
+		p := &l.parts[l.partOf[v]]
+		weights[v] /= p.rivals
+		p.inside = 1
+	}
+	live, count := l.live[:len(l.parts)], 0
+	for id := 1; id < len(l.parts); id++ {
+		live[count] = int32(id)
+		count += int(l.parts[id].inside)
+		l.parts[id].inside = 0
+	}
+	l.live = live[:count]
 }
 
 // Sweep updates every group once. Boldness runs from 0, Sinkhorn scaling, up to
 // but not including 1, belief propagation.
 func (n *Network) Sweep(boldness float32) {
-	weights, totals, nodeOf := n.weights, n.totals, n.nodeOf
 	for i := range n.layers {
-		l := &n.layers[i]
-		parts, partOf := l.parts, l.partOf
-		for _, v := range n.open {
-			parts[partOf[v]].inside += weights[v]
-		}
-		l.update(totals, boldness)
-		clear(totals)
-		for _, v := range n.open {
-			weight := weights[v] * parts[partOf[v]].inside
-			weights[v] = weight
-			totals[nodeOf[v]] += weight
-		}
-		for _, id := range l.live {
-			parts[id].inside = 0
-		}
+		n.layers[i].update(n.totals, boldness)
+		n.rescale(&n.layers[i], &n.layers[(i+1)%len(n.layers)])
+	}
+}
+
+// rescale passes one layer's update on to the weights, and gathers them for the next.
+func (n *Network) rescale(updated, next *layer) {
+	weights, totals := n.weights, n.totals
+	nodeOf, fromPart, toPart := n.nodeOf[:len(weights)], updated.partOf[:len(weights)], next.partOf[:len(weights)]
+	from, to := updated.parts, next.parts
+	clear(totals)
+	for _, v := range n.open {
+		weight := weights[v] * from[fromPart[v]].scale
+		weights[v] = weight
+		totals[nodeOf[v]] += weight
+		to[toPart[v]].inside += weight
 	}
 }
 
@@ -114,6 +128,7 @@ const (
 // of a layer from overshooting together.
 const damping = 0.1
 
+// update turns each part's inside into its odds, and those into its rivals.
 func (l *layer) update(totals []float32, boldness float32) {
 	parts, sums := l.parts, l.sums
 	clear(sums)
@@ -131,9 +146,8 @@ func (l *layer) update(totals []float32, boldness float32) {
 		} else if rivals > mostOdds {
 			rivals = mostOdds
 		}
-		p.inside, p.rivals = p.rivals/rivals, rivals
+		p.inside, p.scale, p.rivals = 0, p.rivals/rivals, rivals
 	}
-	parts[0].inside = 1
 }
 
 // Covered lists the variables that can have an estimate.

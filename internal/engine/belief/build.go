@@ -67,7 +67,7 @@ func sortIntoFamilies(formula *sat.Formula) []*family {
 // newLayer cuts each group of a family into parts, in the order of the nodes.
 func newLayer(f, nodes *family) layer {
 	l := layer{partOf: make([]int32, len(f.groupOf)), parts: make([]part, 1, f.covered+1), sums: make([]float32, len(f.groups)+1)}
-	l.parts[0].rivals = 1
+	l.parts[0] = part{rivals: 1, scale: 1}
 	latest := make([]int32, len(f.groups)+1) // each group's newest part
 	for i, members := range nodes.groups {
 		node := int32(i + 1)

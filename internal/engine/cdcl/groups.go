@@ -1,6 +1,10 @@
 package cdcl
 
-import "github.com/gridsat/gridsat/sat"
+import (
+	"slices"
+
+	"github.com/gridsat/gridsat/sat"
+)
 
 // tally sums up the members of a group that are not known to be false: their
 // number in the high half, and the exclusive or of their literals in the low
@@ -82,17 +86,37 @@ func (s *Solver) propagateGroups() (conflict []sat.Lit) {
 			}
 		}
 		for _, id := range s.homesOf(lit) {
-			for _, other := range s.membersOf(id) {
-				if value := values[other]; value == isOpen {
-					s.assign(other.Not(), litReason(lit.Not()))
-				} else if value == isTrue && other != lit {
-					s.pair = [2]sat.Lit{lit.Not(), other.Not()}
-					return s.pair[:]
-				}
+			if rival := s.clearGroup(s.membersOf(id), lit); rival != noLit {
+				s.pair = [2]sat.Lit{lit.Not(), rival.Not()}
+				return s.pair[:]
 			}
 		}
 	}
 	return conflict
+}
+
+// clearGroup makes the other members of a true literal's group false, or returns
+// one that is true. Which members are open is unpredictable, so it collects them
+// without a branch.
+func (s *Solver) clearGroup(members []sat.Lit, winner sat.Lit) (rival sat.Lit) {
+	values, trail := s.values, s.trail[:cap(s.trail)]
+	start, end, balance := len(s.trail), len(s.trail), 0
+	for _, other := range members {
+		value := int(values[other])
+		trail[end] = other.Not()
+		end += 1 - value&1
+		balance += value
+	}
+	if falsified := len(members) - (end - start) - 1; balance != 1-falsified {
+		return members[slices.IndexFunc(members, func(other sat.Lit) bool { return values[other] == isTrue && other != winner })]
+	}
+	why := origin{int32(len(s.levels)), litReason(winner.Not())}
+	for _, lit := range trail[start:end] {
+		values[lit], values[lit.Not()] = isTrue, isFalse
+		s.origins[lit.Var()] = why
+	}
+	s.trail = trail[:end]
+	return noLit
 }
 
 func (g *groups) restoreTallies(undone []sat.Lit) {

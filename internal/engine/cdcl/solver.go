@@ -83,7 +83,7 @@ func New(formula *sat.Formula, options Options) *Solver {
 		visible: formula.Vars,
 		values:  make([]truth, 2*vars),
 		origins: make([]origin, vars),
-		trail:   make([]sat.Lit, 0, vars),
+		trail:   make([]sat.Lit, 0, vars+1), // clearGroup writes one past the end
 	}
 	s.watches = make([][]watch, 2*vars)
 	s.marks = make([]mark, vars)
