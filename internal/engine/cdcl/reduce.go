@@ -40,7 +40,8 @@ func (s *Solver) reduce() {
 	}
 	s.removable = 0
 	end := ref(0)
-	for at, next := ref(headerSize), ref(0); int(at) < len(s.arena); at = next {
+	for next := ref(headerSize); int(next) < len(s.arena); {
+		at := next
 		lits, glue := s.lits(at), s.glue(at)
 		next = at + ref(len(lits)) + headerSize
 		if glue == forgotten || slices.ContainsFunc(lits, func(lit sat.Lit) bool { return s.values[lit] == isTrue }) {
