@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"maps"
@@ -32,7 +33,7 @@ func ReadYAML(data []byte, file string) iter.Seq2[File, error] {
 			var document yaml.Node
 			if err := decoder.Decode(&document); err != nil {
 				if !errors.Is(err, io.EOF) {
-					yield(File{}, syntaxError(file, err))
+					yield(File{}, syntaxError(file, data, err))
 				}
 				return
 			}
@@ -45,10 +46,14 @@ func ReadYAML(data []byte, file string) iter.Seq2[File, error] {
 
 var yamlFault = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
-func syntaxError(file string, err error) error {
+func syntaxError(file string, data []byte, err error) error {
 	match := yamlFault.FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(match[1])
-	return located(grid.Source{File: file, Line: line}, errors.New("this is not valid YAML: "+match[2]))
+	cause := match[2]
+	if before, _, found := bytes.Cut(data, []byte(":\u00a0")); found {
+		cause += fmt.Sprintf("; line %d has a non-breaking space after a colon, which needs a plain one", bytes.Count(before, []byte("\n"))+1)
+	}
+	return located(grid.Source{File: file, Line: line}, errors.New("this is not valid YAML: "+cause))
 }
 
 func (r *yamlReader) read(root *yaml.Node) (File, error) {
