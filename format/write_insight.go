@@ -20,7 +20,8 @@ func (a *Answer) hasInsight() bool {
 func (a *Answer) made() bool { return a.Result.Clues != nil && a.Result.Other == nil }
 
 // madeWriter writes a new puzzle as a puzzle, so that it can be read back. Where
-// the format cannot hold its rules, the answer shows its givens.
+// the format cannot hold its shape or whole-grid rules, which flags can restore,
+// the answer shows its givens.
 type madeWriter struct {
 	Writer
 	format string
@@ -36,12 +37,16 @@ func (w madeWriter) Write(a Answer) error {
 	a.Puzzle, a.Picked = a.Result.Clues.Puzzle, false
 	if a.asPuzzle = a.Schedule == nil && !slices.Contains(reportFormats, w.format); a.asPuzzle {
 		err := w.Writer.Write(a)
-		if _, refused := errors.AsType[*grid.InputError](err); !refused {
+		if _, refused := errors.AsType[*grid.InputError](err); !refused || slices.ContainsFunc(a.Puzzle.Statements, listsCells) {
 			return err
 		}
 	}
 	a.asPuzzle = false
 	return w.Writer.Write(a)
+}
+
+func listsCells(statement grid.Statement) bool {
+	return slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return len(rule.Cells) > 0 })
 }
 
 // insightGrid is the grid to show in place of any solution, or nil.

@@ -76,8 +76,18 @@ Another --seed tries them in another order. Exits as check does.`,
 	return a.asking(cmd, resultOf(func(ctx context.Context, puzzle *grid.Puzzle, options solve.Options) (grid.Result, error) {
 		result, err := solve.Minimize(ctx, puzzle, pruning, options)
 		warnIfUnproved(&result)
+		if result.Clues != nil && !pruning.Statements && !puzzle.RowsOnly && slices.ContainsFunc(puzzle.Statements, isPlacedRule) {
+			result.Warnings = append(result.Warnings, "cages, lines and other rules were not tried, and some may be redundant: pass --statements")
+		}
 		return result, err
 	}))
+}
+
+// isPlacedRule is true of what a setter would call a clue, and minimize does not.
+func isPlacedRule(statement grid.Statement) bool {
+	return slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool {
+		return rule.Kind != grid.Allow && rule.Kind != grid.Forbid && !slices.Contains(grid.GlobalRules(), rule.Kind)
+	})
 }
 
 // warnIfUnproved speaks up for the formats that hold nothing but the puzzle.
