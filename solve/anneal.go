@@ -32,7 +32,8 @@ func enumerateAnneal(ctx context.Context, t *task) (bool, error) {
 
 // annealing returns a search that makes that many proposals in a turn.
 func (t *task) annealing(job, proposals int) runner {
-	build := func() *anneal.Search { return anneal.New(t.formula, t.jobSeed(job)) }
+	seed := t.jobSeed(job)
+	build := func(formula *sat.Formula) *anneal.Search { return anneal.New(formula, seed) }
 	return runner{annealName, onDemand(t, build, func(ctx context.Context, search *anneal.Search) sat.Answer {
 		return search.Run(ctx, proposals, &t.meter.moves)
 	})}

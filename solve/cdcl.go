@@ -48,9 +48,8 @@ func (t *task) cdclLanes() []lane {
 func (t *task) jobSeed(job int) uint64 { return t.options.Seed + uint64(job)<<32 }
 
 func (t *task) learning(job int, exchange *cdcl.Exchange) runner {
-	build := func() *cdcl.Solver {
-		return cdcl.New(t.formula, cdcl.Options{Seed: t.jobSeed(job), Exchange: exchange})
-	}
+	options := cdcl.Options{Seed: t.jobSeed(job), Exchange: exchange}
+	build := func(formula *sat.Formula) *cdcl.Solver { return cdcl.New(formula, options) }
 	return runner{cdclName, onDemand(t, build, func(ctx context.Context, solver *cdcl.Solver) sat.Answer {
 		return solver.Resume(ctx, cdclTurn)
 	})}

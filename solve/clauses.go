@@ -29,16 +29,17 @@ func (t *task) querying(engine sat.Engine, conflicts int64) search {
 
 // onDemand returns a search whose engine is built on its first turn, and so
 // costs nothing if another wins before. Building cannot be interrupted and may
-// take seconds, so a turn that is stopped does not wait for it.
-func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func() E, run func(context.Context, E) sat.Answer) search {
+// take seconds, so a turn that is stopped does not wait for it. build may
+// therefore outlive the task, and must not read it.
+func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func(*sat.Formula) E, run func(context.Context, E) sat.Answer) search {
 	var (
 		engine  E
 		pending [][]sat.Lit
 	)
-	built := make(chan struct{})
+	formula, built := t.formula, make(chan struct{})
 	start := sync.OnceFunc(func() {
 		go func() {
-			engine = build()
+			engine = build(formula)
 			close(built)
 		}()
 	})
