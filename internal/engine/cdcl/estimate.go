@@ -16,7 +16,8 @@ type estimates struct {
 	// covered lists the variables that can have estimates, and have no value at
 	// the root. open lists those that were open at the latest estimate.
 	covered, open []sat.Var
-	priors        []float32
+	// A variable's doubt grows with the recent dives that set it true and failed.
+	priors, doubts []float32
 	// shares holds the latest estimate of each variable, made while it was open.
 	shares []float32
 	// ranked has the likeliest variables first. It holds while the trail's length
@@ -37,6 +38,9 @@ const (
 	firstWork = 100_000
 	// noise, the spread of the logarithms of the priors, trades variety against accuracy.
 	noise = 0.1
+	// Each failure adds doubtStep, and each dive keeps doubtFade of the total. More
+	// doubt leaves a false lead sooner, and a true one too.
+	doubtStep, doubtFade = 0.2, 0.95
 	// Past smallFormula variables, short loops matter less and errors add up over
 	// more decisions. Caution and noise then fall, by these powers of the size.
 	smallFormula             = 1750
@@ -62,7 +66,7 @@ func (s *Solver) prepareEstimates() int {
 	first := s.network == nil
 	if first {
 		s.network, s.priors = belief.New(s.formula), slices.Repeat([]float32{1}, len(s.shares))
-		s.covered = s.network.Covered()
+		s.covered, s.doubts = s.network.Covered(), make([]float32, len(s.shares))
 	}
 	s.covered = slices.DeleteFunc(s.covered, func(v sat.Var) bool { return s.values[v.Lit()] != isOpen })
 	if first && len(s.covered) <= tailVariables {
@@ -71,11 +75,12 @@ func (s *Solver) prepareEstimates() int {
 	return len(s.covered)
 }
 
-// perturb draws new priors.
-func (s *Solver) perturb() {
+// perturb draws new priors, which heed the doubts by a weight from 0 to 1.
+func (s *Solver) perturb(heed float64) {
 	spread := noise * shrink(len(s.covered), noisePower)
 	for _, v := range s.covered {
-		s.priors[v] = float32(math.Exp(spread * s.random.NormFloat64()))
+		s.doubts[v] *= doubtFade
+		s.priors[v] = float32(math.Exp(spread*s.random.NormFloat64() - heed*float64(s.doubts[v])))
 	}
 }
 

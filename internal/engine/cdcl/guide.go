@@ -17,7 +17,8 @@ import (
 // they alternate with plain stretches.
 type guide struct {
 	diving bool
-	dives  uint
+	// wholeDives counts the dives that kept nothing of the one before.
+	dives, wholeDives uint
 	// plan is the dive's decisions. They are taken again after a backjump, and
 	// plan[:followed] are known to have values.
 	plan     []step
@@ -44,11 +45,11 @@ const (
 	// leastReopened is the open variables from which the shortest dive starts.
 	leastReopened = 3000
 	// Dives first get eagerRatio times the work of plain stretches. That halves
-	// after patientDives, and falls to leastRatio. Once there is a model, another
+	// after patientDives whole ones, and falls to leastRatio. Once there is a model, another
 	// is near it or there is none, and dives get settledRatio.
 	eagerRatio   = 8
-	patientDives = 300
-	leastRatio   = 0.5
+	patientDives = 30
+	leastRatio   = 0.7
 	settledRatio = 0.1
 )
 
@@ -70,7 +71,7 @@ func (s *Solver) diveRatio() float64 {
 	if s.found {
 		return settledRatio
 	}
-	return max(leastRatio, eagerRatio*patientDives/float64(patientDives+s.dives))
+	return max(leastRatio, eagerRatio*patientDives/float64(patientDives+s.wholeDives))
 }
 
 // startDive keeps the start of the last plan. The end of a dive is its cheapest
@@ -78,13 +79,32 @@ func (s *Solver) diveRatio() float64 {
 // half as often.
 func (s *Solver) startDive() {
 	s.dives++
+	heed := s.doubtLastDive()
 	reopened := int64(leastReopened) << bits.TrailingZeros(s.dives)
 	s.plan = slices.DeleteFunc(s.plan, func(taken step) bool { return int64(taken.open) <= reopened })
 	s.followed, s.ranked, s.tailAt = 0, nil, math.MaxInt
-	s.perturb()
+	s.perturb(heed)
 	if len(s.plan) == 0 {
+		s.wholeDives++
 		s.estimateAfresh()
 	}
+}
+
+// doubtLastDive returns the heed that the next dive pays to doubts. The estimates
+// know nothing of learnt clauses, and on some puzzles lead to one refuted region
+// again and again. So once patience runs out, every other dive steers away. A
+// large formula has too many decisions to blame.
+func (s *Solver) doubtLastDive() float64 {
+	if len(s.covered) > leastReopened {
+		return 0
+	}
+	for _, taken := range s.plan {
+		s.doubts[taken.lit.Var()] += doubtStep
+	}
+	if s.wholeDives < patientDives || s.dives%2 == 1 {
+		return 0
+	}
+	return s.random.Float64()
 }
 
 // dive returns the dive's next decision, or noLit when activity should choose.
