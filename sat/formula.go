@@ -1,14 +1,5 @@
-// Package sat holds formulas, the interface of the engines that solve them, and
-// their file formats. It knows nothing of grids.
-//
-// # gophersat
-//
-// gophersat's solvers share a global buffer, so this package runs one at a time
-// under a process-wide lock. They cannot be told to stop, so it closes the
-// channel to which a solver reports each learnt clause, and recovers from the
-// panic. The runtime makes that safe, but the race detector reports it. In a
-// race build, do not cancel or budget a gophersat search; package solve does
-// not choose gophersat there.
+// Package sat holds formulas, and the interface of the engines that solve them.
+// It knows nothing of grids: package encode turns a puzzle into a [Formula].
 package sat
 
 // Var is a variable, counted from 0.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
+	"github.com/gridsat/gridsat/internal/engine/gophersat"
 	"github.com/gridsat/gridsat/internal/race"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -64,7 +65,7 @@ func raceLarge(ctx context.Context, t *task) (bool, error) {
 
 func (t *task) everyday() bool {
 	return t.needs != canCount && !t.options.Bulk && t.result.Stats.Candidates <= everydayCandidates &&
-		!race.Enabled && !sat.GophersatBusy()
+		!race.Enabled && !gophersat.Busy()
 }
 
 // tryGophersat gives up when a solution takes more than everydayConflicts.

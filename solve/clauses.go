@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/gophersat"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -74,7 +75,7 @@ func (m *modelSearch) exclude(solution grid.Grid) {
 	m.added = append(m.added, m.task.decoder.Exclude(solution))
 }
 
-func openGophersat(t *task) sat.Engine { return sat.NewGophersat(t.formula, t.options.Encoding) }
+func openGophersat(t *task) sat.Engine { return gophersat.New(t.formula, t.options.Encoding) }
 
 func enumerateGophersat(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
@@ -33,7 +33,7 @@ type engine struct {
 	name, alias string
 	can         []ability
 	// handles, if set, says which puzzles the engine can take.
-	handles func(*encode.Reduced) bool
+	handles func(*encoder.Reduced) bool
 	// enumerate does as [task.enumerate], on a presolved task that is not refuted.
 	enumerate func(context.Context, *task) (exhausted bool, err error)
 	// open returns a clause engine for an encoded task. It goes with canAssume.

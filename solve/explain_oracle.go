@@ -3,9 +3,9 @@ package solve
 import (
 	"context"
 
-	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/conflict"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -51,12 +51,12 @@ func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effo
 		}
 	}
 	// Presolve's matching sees at once some things that clause learning takes ages to.
-	reduced, err := encode.Presolve(ctx, puzzle, o.options.Presolve)
+	reduced, err := encoder.Presolve(ctx, puzzle, o.options.Presolve)
 	switch {
 	case err != nil:
 	case reduced.Refutation != "":
 		status = sat.Unsatisfiable
-	case effort == conflict.Settle && reduced.Open() <= encode.MaxOpen:
+	case effort == conflict.Settle && reduced.Open() <= encoder.MaxOpen:
 		status, err = o.search(ctx, puzzle)
 	case candidates > maxSwitched && reduced.Open() <= effortCandidates[effort]:
 		_, status, err = o.findIn(ctx, &task{puzzle: puzzle, options: o.options, reduced: reduced}, nil, budget)

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/internal/race"
 )
@@ -24,7 +24,7 @@ func askingOptions(t *rapid.T) Options {
 	}
 	options := Options{Engine: rapid.SampledFrom(names).Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "search seed")}
 	if options.Engine != gophersatName { // which loads the whole formula for each question
-		options.Presolve = rapid.SampledFrom([]encode.Level{encode.Full, encode.None}).Draw(t, "presolve")
+		options.Presolve = rapid.SampledFrom([]encoder.Level{encoder.Full, encoder.None}).Draw(t, "presolve")
 	}
 	return options
 }

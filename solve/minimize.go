@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
 )
 
 // ifUnique does as [Check], and goes on to more if the puzzle is unique. The
@@ -35,7 +35,7 @@ func (t *task) ifUnique(ctx context.Context, more func(*engine) error) (grid.Res
 func Rate(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
 	t := &task{puzzle: puzzle, options: options, needs: canRefute}
 	return t.ifUnique(ctx, func(*engine) (err error) {
-		t.result.Difficulty, err = encode.Rate(ctx, puzzle)
+		t.result.Difficulty, err = encoder.Rate(ctx, puzzle)
 		return err
 	})
 }
@@ -87,7 +87,7 @@ func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options
 		t.result.Clues = thinner.clues(err == nil)
 		t.result.Clues.Redundant = append(givensIn(puzzle, dropped), statements...)
 		if err == nil {
-			t.result.Difficulty, err = encode.Rate(ctx, thinner.puzzle)
+			t.result.Difficulty, err = encoder.Rate(ctx, thinner.puzzle)
 		}
 		return err
 	})

@@ -7,17 +7,20 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
+	"github.com/gridsat/gridsat/internal/engine/gophersat"
+	"github.com/gridsat/gridsat/internal/lower"
+	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
 // Prove is [Check], and backs the status Unique or None with a DRAT proof. With
 // any other status, what it has written is of no use.
 //
-// The proof refutes the formula of [encode.ForProof] in the [sat.Pairwise]
-// encoding. For Unique, the clause of [encode.Map.Exclude] is added to that.
+// The proof refutes the formula of [encode.ForProof], written in the
+// [sat.Pairwise] encoding. For Unique, exclude the solution from it first.
 func Prove(ctx context.Context, puzzle *grid.Puzzle, options Options, proof io.Writer) (grid.Result, error) {
 	t := &task{puzzle: puzzle, options: options, needs: canProve, limit: 2}
 	return t.run(ctx, func(e *engine) error {
@@ -47,7 +50,7 @@ var (
 )
 
 func (t *task) prove(ctx context.Context, e *engine, proof io.Writer) error {
-	t.reduced, t.formula = encode.ForProof(t.puzzle), nil
+	t.reduced, t.formula = encoder.ForProof(t.puzzle), nil
 	if err := t.encode(ctx); err != nil {
 		return err
 	}
@@ -57,7 +60,7 @@ func (t *task) prove(ctx context.Context, e *engine, proof io.Writer) error {
 		t.formula.Clauses = append(t.formula.Clauses, t.decoder.Exclude(t.result.Solution))
 	}
 	// A proof is no use if its formula is too large to be written.
-	if _, err := sat.NewFile(ctx, t.formula, sat.FileOptions{Format: sat.CNF, Encoding: sat.Pairwise}); err != nil {
+	if _, err := satfile.New(ctx, t.formula, satfile.Options{Format: satfile.CNF, Encoding: sat.Pairwise}); err != nil {
 		return fmt.Errorf("no proof can be written, as proofs use the pairwise encoding: %w", err)
 	}
 	buffer := bufio.NewWriter(proof)
@@ -75,7 +78,7 @@ func (t *task) prove(ctx context.Context, e *engine, proof io.Writer) error {
 }
 
 func refuteWithGophersat(ctx context.Context, t *task, proof io.Writer) (sat.Status, error) {
-	answer, err := sat.ProveWithGophersat(ctx, t.formula, proof)
+	answer, err := gophersat.Prove(ctx, t.formula, proof)
 	t.meter.conflicts.Add(answer.Conflicts)
 	return answer.Status, err
 }
@@ -85,11 +88,11 @@ func refuteWithCDCL(ctx context.Context, t *task, proof io.Writer) (sat.Status, 
 		line   []byte
 		broken error
 	)
-	solver := cdcl.New(withPlainGroups(t.formula), cdcl.Options{Seed: t.options.Seed, Proof: func(clause []sat.Lit, deleted bool) {
+	solver := cdcl.New(lower.Counts(t.formula, sat.Pairwise), cdcl.Options{Seed: t.options.Seed, Proof: func(clause []sat.Lit, deleted bool) {
 		if line = line[:0]; deleted {
 			line = append(line, "d "...)
 		}
-		line = sat.AppendClause(line, clause)
+		line = satfile.AppendClause(line, clause)
 		if _, err := proof.Write(line); err != nil {
 			broken = err
 		}
@@ -102,22 +105,4 @@ func refuteWithCDCL(ctx context.Context, t *task, proof io.Writer) (sat.Status, 
 		}
 	}
 	return sat.Unknown, broken
-}
-
-// withPlainGroups lowers every group but the at-most-ones. As those take no
-// helper variables pair by pair, the helpers are numbered as in the file.
-func withPlainGroups(formula *sat.Formula) *sat.Formula {
-	plain := &sat.Formula{Vars: formula.Vars}
-	lowering := sat.Lowering{Encoding: sat.Pairwise, NewVar: plain.NewVar, Emit: func(clause []sat.Lit) {
-		plain.Clauses = append(plain.Clauses, append([]sat.Lit{}, clause...))
-	}}
-	for _, group := range formula.Groups {
-		if group.Max == 1 && group.Min <= min(1, len(group.Lits)) {
-			plain.Groups = append(plain.Groups, group)
-		} else {
-			lowering.Group(group)
-		}
-	}
-	plain.Clauses = append(plain.Clauses, formula.Clauses...)
-	return plain
 }

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -145,7 +145,7 @@ func (s *setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky bool) (err 
 		proved, err = thinner.needsAll(ctx, s.cells)
 	}
 	if s.result.Clues = thinner.clues(proved); err == nil && (s.result.Clues.Minimal || !picky) {
-		s.result.Difficulty, err = encode.Rate(ctx, puzzle)
+		s.result.Difficulty, err = encoder.Rate(ctx, puzzle)
 	}
 	return err
 }
@@ -154,7 +154,7 @@ func (s *setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky bool) (err 
 // the puzzle, which also proves it unique.
 func (t *thinner) dropUpTo(ctx context.Context, limit grid.Difficulty, cells []grid.Cell) (dropped bool, err error) {
 	erase(t.puzzle.Givens, cells)
-	difficulty, err := encode.Rate(ctx, t.puzzle)
+	difficulty, err := encoder.Rate(ctx, t.puzzle)
 	order := grid.Difficulties()
 	if dropped = err == nil && slices.Index(order, difficulty) <= slices.Index(order, limit); !dropped {
 		t.restore(cells...)

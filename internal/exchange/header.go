@@ -11,10 +11,11 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/puzzlejson"
+	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/schedule"
 )
@@ -27,7 +28,7 @@ const (
 	dataMark      = "gridsat: "
 	// dataWidth keeps a comment well under the 255 characters of old LP readers.
 	dataWidth = 200
-	// maxHeader holds the map of [encode.MaxOpen] candidates, and the profits of
+	// maxHeader holds the map of [encoder.MaxOpen] candidates, and the profits of
 	// the largest schedule.
 	maxHeader = 256 << 20
 )
@@ -36,9 +37,9 @@ const (
 type Header struct {
 	Entry format.Entry
 
-	format     sat.Format
+	format     satfile.Format
 	vars       int
-	decoder    *encode.Map
+	decoder    *encoder.Map
 	excluded   grid.Grid
 	refutation string
 	bound      int64
@@ -54,7 +55,7 @@ type pricing struct {
 }
 
 type storedHeader struct {
-	Format    sat.Format          `json:"format"`
+	Format    satfile.Format      `json:"format"`
 	Variables int                 `json:"variables"`
 	Puzzle    puzzlejson.Document `json:"puzzle"`
 	Symbols   []string            `json:"symbols,omitempty"`
@@ -69,8 +70,8 @@ type storedHeader struct {
 	Pricing    *pricing  `json:"pricing,omitempty"`
 }
 
-func (h *Header) fileOptions() sat.FileOptions {
-	options := sat.FileOptions{Format: h.format, Shown: len(h.decoder.Candidates), Name: func(v sat.Var) string {
+func (h *Header) fileOptions() satfile.Options {
+	options := satfile.Options{Format: h.format, Shown: len(h.decoder.Candidates), Name: func(v sat.Var) string {
 		c := h.decoder.Candidates[v]
 		return fmt.Sprintf("x_%d_%d_%d", c.Row+1, c.Column+1, c.Value)
 	}}
@@ -200,21 +201,21 @@ func (s *storedHeader) load() (*Header, error) {
 	}, nil
 }
 
-func (s *storedHeader) loadMap(puzzle *grid.Puzzle) (*encode.Map, error) {
+func (s *storedHeader) loadMap(puzzle *grid.Puzzle) (*encoder.Map, error) {
 	fixed := grid.Puzzle{Shape: puzzle.Shape, Givens: s.Fixed}
 	if err := fixed.Validate(); err != nil {
 		return nil, err
 	}
-	decoder := &encode.Map{Fixed: s.Fixed}
+	decoder := &encoder.Map{Fixed: s.Fixed}
 	for _, open := range s.Open {
 		if len(open) < 2 || !puzzle.Has(grid.Cell{Row: int(open[0]) - 1, Column: int(open[1]) - 1}) {
 			return nil, errors.New("the map names a cell that the puzzle lacks")
 		}
 		for _, value := range open[2:] {
-			decoder.Candidates = append(decoder.Candidates, encode.Candidate{Row: open[0] - 1, Column: open[1] - 1, Value: value})
+			decoder.Candidates = append(decoder.Candidates, encoder.Candidate{Row: open[0] - 1, Column: open[1] - 1, Value: value})
 		}
 	}
-	if s.Variables < len(decoder.Candidates) || s.Variables > sat.MaxFileClauses {
+	if s.Variables < len(decoder.Candidates) || s.Variables > satfile.MaxClauses {
 		return nil, fmt.Errorf("the formula cannot have %d variables", s.Variables)
 	}
 	return decoder, nil

@@ -55,3 +55,12 @@ func Pigeons(pigeons, holes int) *sat.Formula {
 	}
 	return f
 }
+
+// ExactlyOne returns a formula that is one group.
+func ExactlyOne(size int) *sat.Formula {
+	f := &sat.Formula{Groups: []sat.Group{{Min: 1, Max: 1}}}
+	for range size {
+		f.Groups[0].Lits = append(f.Groups[0].Lits, f.NewVar().Lit())
+	}
+	return f
+}

@@ -6,8 +6,8 @@ package cdcl
 
 import (
 	"math/rand/v2"
-	"slices"
 
+	"github.com/gridsat/gridsat/internal/lower"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -75,7 +75,7 @@ type Solver struct {
 
 // New returns a solver. The formula must not change while it is in use.
 func New(formula *sat.Formula, options Options) *Solver {
-	native := lowerCounts(formula)
+	native := lower.Counts(formula, "")
 	vars := native.Vars
 	s := &Solver{
 		options: options,
@@ -96,23 +96,6 @@ func New(formula *sat.Formula, options Options) *Solver {
 		s.Add(clause)
 	}
 	return s
-}
-
-// lowerCounts returns a formula whose groups all have at least two literals and
-// allow at most one. Any other group becomes clauses.
-func lowerCounts(formula *sat.Formula) *sat.Formula {
-	native := &sat.Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses)}
-	lowering := sat.Lowering{NewVar: native.NewVar, Emit: func(clause []sat.Lit) {
-		native.Clauses = append(native.Clauses, slices.Clone(clause))
-	}}
-	for _, group := range formula.Groups {
-		if group.Max == 1 && group.Min <= 1 && len(group.Lits) >= 2 {
-			native.Groups = append(native.Groups, group)
-		} else {
-			lowering.Group(group)
-		}
-	}
-	return native
 }
 
 // Add tightens the formula.

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
+	"github.com/gridsat/gridsat/internal/engine/gophersat"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -59,7 +60,7 @@ func TestSharingSolversAgreeWithGophersat(t *testing.T) {
 				formula.Clauses[i] = append(formula.Clauses[i], sat.Lit(2*v+random.IntN(2)))
 			}
 		}
-		want, err := sat.NewGophersat(formula, "").Solve(t.Context(), sat.Query{})
+		want, err := gophersat.New(formula, "").Solve(t.Context(), sat.Query{})
 		require.NoError(t, err)
 		verdicts[want.Status]++
 

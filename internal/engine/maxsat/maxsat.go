@@ -12,6 +12,7 @@ import (
 	"math"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
+	"github.com/gridsat/gridsat/internal/engine/gophersat"
 	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -33,7 +34,7 @@ func Optimise(ctx context.Context, formula *sat.Formula, best *record.Record, op
 	best.Limit(Name, r.Bound())
 	for !best.Closed() && (options.Conflicts == 0 || conflicts < options.Conflicts) {
 		costs, unit := coarsen(r, affordable(r, best.Profit()))
-		problem := sat.Minimization{
+		problem := gophersat.Minimization{
 			Hard: r.Hard, Encoding: options.Encoding, Costs: costs,
 			Conflicts: max(options.Conflicts-conflicts, 0),
 			Improved:  func(model sat.Model) { best.Offer(Name, model[:formula.Vars]) },
@@ -76,7 +77,7 @@ func coarsen(r *dual.Reduction, limit int64) (coarse []sat.Weight, unit int64) {
 		common = dual.GCD(common, cost.Amount)
 	}
 	r.Costs = kept
-	unit = max(common, total/sat.MaxGophersatCost+1)
+	unit = max(common, total/gophersat.MaxCost+1)
 	for _, cost := range kept {
 		if cost.Amount >= unit {
 			coarse = append(coarse, sat.Weight{Lit: cost.Lit, Amount: cost.Amount / unit})

@@ -4,13 +4,14 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
 type engine struct {
 	solver  *Solver
 	formula sat.Formula
-	options sat.FileOptions
+	options satfile.Options
 }
 
 // Engine returns an engine that starts the solver afresh for each query. It
@@ -19,7 +20,7 @@ func (s *Solver) Engine(formula *sat.Formula, encoding sat.Encoding) sat.Engine 
 	return &engine{
 		solver:  s,
 		formula: sat.Formula{Vars: formula.Vars, Groups: formula.Groups, Clauses: slices.Clip(formula.Clauses)},
-		options: sat.FileOptions{Format: s.plain, Encoding: encoding},
+		options: satfile.Options{Format: s.plain, Encoding: encoding},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/record"
+	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -15,8 +16,8 @@ import (
 func (s *Solver) Optimise(ctx context.Context, formula *sat.Formula, encoding sat.Encoding, best *record.Record) (trusted bool, err error) {
 	reduction := dual.Reduce(ctx, formula)
 	best.Limit(s.Name, reduction.Bound())
-	o := optimiser{Solver: s, reduction: reduction, best: best, vars: formula.Vars, options: sat.FileOptions{Format: s.weighted, Encoding: encoding}}
-	if s.weighted == sat.CNF {
+	o := optimiser{Solver: s, reduction: reduction, best: best, vars: formula.Vars, options: satfile.Options{Format: s.weighted, Encoding: encoding}}
+	if s.weighted == satfile.CNF {
 		err = o.bisect(ctx)
 	} else {
 		err = o.once(ctx)
@@ -29,7 +30,7 @@ type optimiser struct {
 	reduction *dual.Reduction
 	best      *record.Record
 	vars      int
-	options   sat.FileOptions
+	options   satfile.Options
 	trusted   bool
 }
 

@@ -1,0 +1,98 @@
+// Package encode states a puzzle as a formula of the x_ijk model, for a solver of
+// your own, and reads that solver's models back as grids.
+package encode
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// Level says how much is deduced before a puzzle is encoded or searched. It is a
+// string, and the zero Level is Full.
+type Level = encoder.Level
+
+// The levels of presolve.
+const (
+	// None leaves every candidate open, and the givens become unit clauses.
+	None Level = encoder.None
+	// Singles places naked and hidden singles.
+	Singles Level = encoder.Singles
+	// Full adds locked candidates and matching, which finds subsets and fish.
+	Full Level = encoder.Full
+)
+
+// Encoded is a puzzle as a formula.
+type Encoded struct {
+	// Formula has a variable for each candidate that presolve left open, in reading
+	// order and then by value. Helper variables follow. You may add to it.
+	Formula *sat.Formula
+
+	puzzle  *grid.Puzzle
+	decoder *encoder.Map
+}
+
+// Puzzle presolves and encodes a puzzle. The formula's models stand for exactly
+// the puzzle's solutions, and earn what they do.
+func Puzzle(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Encoded, error) {
+	if err := puzzle.Validate(); err != nil {
+		return nil, err
+	}
+	reduced, err := encoder.Presolve(ctx, puzzle, level)
+	if err != nil {
+		return nil, err
+	}
+	return newEncoded(ctx, reduced)
+}
+
+// ForProof returns the formula that solve.Prove speaks of. It is reduced no
+// further than a reader can check by eye: a given decides its cell, and takes its
+// value from the rest of its houses.
+func ForProof(ctx context.Context, puzzle *grid.Puzzle) (*Encoded, error) {
+	if err := puzzle.Validate(); err != nil {
+		return nil, err
+	}
+	return newEncoded(ctx, encoder.ForProof(puzzle))
+}
+
+func newEncoded(ctx context.Context, reduced *encoder.Reduced) (*Encoded, error) {
+	formula, decoder, err := reduced.Formula(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Encoded{Formula: formula, puzzle: reduced.Puzzle, decoder: decoder}, nil
+}
+
+// Meaning tells which value in which cell a variable stands for. It reports false
+// for a helper variable.
+func (e *Encoded) Meaning(v sat.Var) (cell grid.Cell, value int, ok bool) {
+	if v < 0 || int(v) >= len(e.decoder.Candidates) {
+		return grid.Cell{}, 0, false
+	}
+	candidate := e.decoder.Candidates[v]
+	return candidate.Cell(), int(candidate.Value), true
+}
+
+// Decode returns the solution that a model stands for, checked against the puzzle.
+func (e *Encoded) Decode(model sat.Model) (grid.Grid, error) {
+	solution, err := e.decoder.Decode(model)
+	if err == nil {
+		err = e.puzzle.Verify(solution)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the model is not a solution: %w", err)
+	}
+	return solution, nil
+}
+
+// Exclude adds to the formula the clause that forbids one solution, and no other.
+func (e *Encoded) Exclude(solution grid.Grid) error {
+	if err := e.puzzle.Verify(solution); err != nil {
+		return fmt.Errorf("the grid to exclude is not a solution: %w", err)
+	}
+	e.Formula.Clauses = append(e.Formula.Clauses, e.decoder.Exclude(solution))
+	return nil
+}
