@@ -22,6 +22,9 @@ func (a *Answer) status() string {
 // showsPuzzle reports whether the answer is the puzzle itself.
 func (a *Answer) showsPuzzle() bool { return a.Err == nil && a.Result.Status == "" || a.asPuzzle }
 
+// picked reports whether the answer must name its puzzle, as others are left out.
+func (a *Answer) picked() bool { return a.Stamp != nil && a.Stamp.Picked && a.Err == nil && !a.made() }
+
 // showsCount reports whether Result.Count is part of the reply.
 func (a *Answer) showsCount() bool {
 	status := a.Result.Status
@@ -127,7 +130,7 @@ func (a *Answer) detail() string {
 
 func (a *Answer) stopped() string {
 	words := "the search was stopped"
-	if len(a.Rerun) > 0 {
+	if a.Stamp != nil && len(a.Stamp.Rerun) > 0 {
 		words = "the merge is incomplete"
 	}
 	switch a.Result.Stopped {

@@ -73,7 +73,7 @@ func (r *reader) blank(side, line int, box *grid.Box) (Entry, error) {
 		return Entry{}, r.fault(line, errors.Unwrap(err))
 	}
 	puzzle.Source = r.source(line)
-	return Entry{Puzzle: puzzle, BoxAssumed: box == nil}, nil
+	return Entry{Puzzle: puzzle, boxAssumed: box == nil}, nil
 }
 
 func (r *reader) fill(values grid.Grid, rows []row, symbols *alphabet) error {

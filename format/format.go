@@ -6,9 +6,10 @@
 package format
 
 import (
-	"slices"
+	"time"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/stamp"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -20,18 +21,19 @@ type Entry struct {
 	// Symbols spells the values 1..n as the input did. Nil means numbers.
 	// Entries may share it, so it must not be changed.
 	Symbols []string
-	// BoxAssumed says that neither the input nor the options named a box.
-	BoxAssumed bool
 	// Solution is the answer that the input claims, if it has one.
 	Solution grid.Grid
 	// Columns holds the other columns of a puzzle that came from a table.
 	Columns []Column
 	// Schedule is set if the puzzle is a schedule. Answers then show as timetables.
 	Schedule *schedule.Names
-	// Unread names what may carry rules that no program can read: "drawings and prose".
-	Unread string
 	// Warnings belong on every answer about the puzzle.
 	Warnings []string
+
+	// boxAssumed says that neither the input nor the options named a box.
+	boxAssumed bool
+	// unread names what may carry rules that no program can read: "drawings and prose".
+	unread string
 }
 
 // Column is something that a table says about a puzzle, such as its rating.
@@ -51,23 +53,13 @@ type Answer struct {
 	// Listed has every solution that was counted, if they were asked for. Only
 	// JSON shows them.
 	Listed []grid.Grid
-	// Picked says that the answers around this one are left out, so that lines and
-	// JSON must show which puzzle it is about.
-	Picked bool
-	// Command and Digest name the question and the puzzle, so that the answer can
-	// be merged with others. Rerun lists the parts that a merged answer lacks.
-	Command, Digest string
-	Rerun           []string
 	// Err is set, and Result is not, if the entry could not be read or solved.
-	Err     error
-	Seconds float64
+	Err error
+	// Elapsed is how long the reply took. Only JSON shows it.
+	Elapsed time.Duration
+	// Stamp is for the gridsat command. Other programs leave it nil.
+	Stamp *stamp.Stamp
 
 	// asPuzzle says that a new puzzle is being written so that it reads back.
 	asPuzzle bool
-}
-
-// AllWarnings lists the warnings of the entry and of the result. JSON holds
-// them; for other formats the caller shows them.
-func (a *Answer) AllWarnings() []string {
-	return slices.Concat(a.Warnings, a.caveats(), a.Result.Warnings)
 }

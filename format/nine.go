@@ -41,7 +41,7 @@ func (r *reader) plainNine(line []byte, number int) (Entry, bool) {
 	}
 	n.puzzle.Shape = grid.Shape{Rows: 9, Columns: 9, Values: 9, Box: grid.Box{Rows: 3, Columns: 3}}
 	n.puzzle.Givens, n.puzzle.Source = n.rows[:], r.source(number)
-	return Entry{Puzzle: &n.puzzle, BoxAssumed: true}, true
+	return Entry{Puzzle: &n.puzzle, boxAssumed: true}, true
 }
 
 // digitValues spares plainNine a branch that cannot be predicted. The low bits

@@ -211,7 +211,7 @@ func (r *reader) storedEntry(o jsonObject) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Unread: stored.Unread, Schedule: stored.Schedule}
+	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, unread: stored.Unread, Schedule: stored.Schedule}
 	if err := entry.Schedule.ValidateFor(puzzle.Shape); err != nil {
 		return Entry{}, r.fault(o.line, err)
 	}

@@ -298,10 +298,10 @@ func TestBoxes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			entry := readOne(t, c.text, ReadOptions{Box: c.flag})
 			assert.Equal(t, c.want, entry.Puzzle.Box)
-			assert.False(t, entry.BoxAssumed)
+			assert.False(t, entry.boxAssumed)
 		})
 	}
-	assert.True(t, readOne(t, "6\n1\n"+spaced.of(sample(36)), ReadOptions{}).BoxAssumed)
+	assert.True(t, readOne(t, "6\n1\n"+spaced.of(sample(36)), ReadOptions{}).boxAssumed)
 }
 
 func TestPencilMarks(t *testing.T) {
@@ -504,7 +504,7 @@ func TestTheShortCutAgreesWithTheFullReader(t *testing.T) {
 	for _, line := range []string{puzzle, solution, strings.ReplaceAll(puzzle, ".", "0"), strings.ReplaceAll(puzzle, "9", "0")} {
 		for _, note := range []string{"", ",", " ED=1.2/1.2", ":1:" + solution, "," + puzzle, "\t#3 (Käse)"} {
 			want := readOne(t, line+note, ReadOptions{Box: &box})
-			want.BoxAssumed = true
+			want.boxAssumed = true
 			assert.Equal(t, want, readOne(t, line+note, ReadOptions{}), line+note)
 		}
 	}

@@ -16,7 +16,7 @@ func (r *reader) emitFile(f variantfile.File, err error) {
 		r.emit(Entry{}, err)
 		return
 	}
-	entry := Entry{Puzzle: f.Puzzle, Solution: f.Solution, Unread: f.Caveat, Warnings: f.Warnings}
+	entry := Entry{Puzzle: f.Puzzle, Solution: f.Solution, unread: f.Caveat, Warnings: f.Warnings}
 	for _, column := range []Column{{titleColumn, f.Title}, {authorColumn, f.Author}} {
 		if column.Value != "" {
 			entry.Columns = append(entry.Columns, column)

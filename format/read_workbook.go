@@ -41,7 +41,7 @@ func (r *reader) readWorkbook(raw io.Reader) {
 		}
 		edgeless := holdsBareGrids(sheet.Rows)
 		for entry, err := range r.within(text, 1) {
-			if err == nil && edgeless && entry.BoxAssumed && r.side() == 0 {
+			if err == nil && edgeless && entry.boxAssumed && r.side() == 0 {
 				entry.Warnings = append(entry.Warnings, edgeWarnings(entry.Puzzle)...)
 			}
 			if r.emit(entry, err); r.stopped {

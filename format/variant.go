@@ -80,14 +80,14 @@ func (r *reader) varied(yield func(Entry, error) bool) func(Entry, error) bool {
 		switch {
 		case err != nil || r.Like != nil:
 		case v.Shape != "" || v.Regions != "" || len(v.Rules) > 0:
-			entry.BoxAssumed = entry.BoxAssumed && v.Regions == ""
+			entry.boxAssumed = entry.boxAssumed && v.Regions == ""
 			if err = v.apply(entry.Puzzle); err != nil {
 				entry = Entry{Index: entry.Index, Columns: entry.Columns}
 				break
 			}
 			fallthrough
 		default:
-			if p := entry.Puzzle; p.Rows > subgridSide && p.Plain() && entry.BoxAssumed {
+			if p := entry.Puzzle; p.Rows > subgridSide && p.Plain() && entry.boxAssumed {
 				if hint := shapeHint(p.Givens); hint != "" {
 					entry.Warnings = append(slices.Clip(entry.Warnings), hint)
 				}
@@ -113,16 +113,4 @@ func shapeHint(givens grid.Grid) string {
 		return ""
 	}
 	return "this looks like overlapping 9x9 grids, as its size and gaps fit and no value is above 9: pass " + strings.Join(flags, " or ")
-}
-
-// caveats lists the warning about rules that could not be read, unless the
-// answer is the setter's own. Where the file stores none, a unique solution is
-// taken to be that.
-func (a *Answer) caveats() []string {
-	status := a.Result.Status
-	settersOwn := (status == grid.Unique || status == grid.Solved) && a.Result.Solution.Equal(a.Solution) || status == grid.Unique && a.Solution == nil
-	if a.Unread == "" || settersOwn || a.Err != nil {
-		return nil
-	}
-	return []string{"the puzzle has " + a.Unread + " that may carry rules which cannot be read, and this answer takes no account of them"}
 }

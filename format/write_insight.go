@@ -34,7 +34,7 @@ func (w madeWriter) Write(a Answer) error {
 	if !a.made() {
 		return w.Writer.Write(a)
 	}
-	a.Puzzle, a.Picked = a.Result.Clues.Puzzle, false
+	a.Puzzle = a.Result.Clues.Puzzle
 	if a.asPuzzle = a.Schedule == nil && !slices.Contains(reportFormats, w.format); a.asPuzzle {
 		err := w.Writer.Write(a)
 		if _, refused := errors.AsType[*grid.InputError](err); !refused || slices.ContainsFunc(a.Puzzle.Statements, listsCells) {

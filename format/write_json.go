@@ -25,7 +25,7 @@ var jsonFields = []func(*object, *stream){
 
 func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 	if a := &s.answer; a.showsPuzzle() {
-		stored, err := json.Marshal(storedEntry{puzzlejson.From(a.Puzzle), a.Symbols, a.Solution, a.Columns, a.Unread, a.Schedule})
+		stored, err := json.Marshal(storedEntry{puzzlejson.From(a.Puzzle), a.Symbols, a.Solution, a.Columns, a.unread, a.Schedule})
 		return append(append(text, stored...), '\n'), err
 	}
 	o := &s.object
@@ -66,7 +66,7 @@ func verdictFields(o *object, s *stream) {
 }
 
 func puzzleFields(o *object, s *stream) {
-	if s.answer.Picked && s.answer.Err == nil || s.answer.made() {
+	if s.answer.picked() || s.answer.made() {
 		o.grid("puzzle", s.answer.Puzzle.Givens)
 	}
 }
@@ -85,7 +85,7 @@ func searchFields(o *object, s *stream) {
 		return
 	}
 	o.text("engine", a.Result.Engine)
-	o.seconds("seconds", time.Duration(a.Seconds*float64(time.Second)))
+	o.seconds("seconds", a.Elapsed)
 	if !s.Stats {
 		return
 	}
@@ -104,10 +104,13 @@ func searchFields(o *object, s *stream) {
 }
 
 func mergeFields(o *object, s *stream) {
-	o.text("command", s.answer.Command)
-	o.text("digest", s.answer.Digest)
-	if len(s.answer.Rerun) > 0 {
-		marshal(o, "rerun", s.answer.Rerun)
+	if s.answer.Stamp == nil {
+		return
+	}
+	o.text("command", s.answer.Stamp.Command)
+	o.text("digest", s.answer.Stamp.Digest)
+	if len(s.answer.Stamp.Rerun) > 0 {
+		marshal(o, "rerun", s.answer.Stamp.Rerun)
 	}
 }
 

@@ -21,7 +21,7 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	switch {
 	case a.showsPuzzle():
 		return appendLinePuzzle(text, s)
-	case a.Picked && a.Err == nil:
+	case a.picked():
 		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), a.status()...)
 	case a.hasInsight() || a.Result.Difficulty != "":
 		text = a.appendInsightLine(text)

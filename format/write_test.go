@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -130,7 +131,7 @@ func twoSolutions(t require.TestingT) Answer {
 	p, err := grid.FromRows([][]int{{0, 0, 1, 0}, {0, 0, 0, 3}, {4, 0, 0, 0}, {0, 2, 0, 0}})
 	require.NoError(t, err)
 	p.Source = grid.Source{File: "a.txt", Line: 1}
-	return Answer{Entry: Entry{Puzzle: p, Index: 1}, Seconds: 0.001, Result: grid.Result{Status: grid.Multiple, Engine: "gophersat",
+	return Answer{Entry: Entry{Puzzle: p, Index: 1}, Elapsed: time.Millisecond, Result: grid.Result{Status: grid.Multiple, Engine: "gophersat",
 		Solution: grid.Grid{{2, 3, 1, 4}, {1, 4, 2, 3}, {4, 1, 3, 2}, {3, 2, 4, 1}}, Other: grid.Grid{{3, 4, 1, 2}, {2, 1, 4, 3}, {4, 3, 2, 1}, {1, 2, 3, 4}}}}
 }
 

@@ -11,7 +11,7 @@ import (
 
 // file is the answer's puzzle, with the solution that was found or else claimed.
 func (a *Answer) file() variantfile.File {
-	f := variantfile.File{Puzzle: a.Puzzle, Caveat: a.Unread, Solution: a.Result.Solution}
+	f := variantfile.File{Puzzle: a.Puzzle, Caveat: a.unread, Solution: a.Result.Solution}
 	if a.showsPuzzle() {
 		f.Solution = a.Solution
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
+	"github.com/gridsat/gridsat/internal/stamp"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -94,7 +96,7 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 		pipe.work(ctx, workers, func(answer *format.Answer) {
 			b.answer(ctx, answer, b.ask, options)
 			if signed {
-				answer.Command, answer.Digest = b.command, parts.Digest(answer.Puzzle)
+				answer.Stamp = &stamp.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
 			}
 		})
 		return b.report(ctx, pipe, p)
@@ -138,7 +140,10 @@ func (b *batch) show(answer *format.Answer, p *printer) error {
 	if p.buffer.Buffered() == 0 {
 		b.line.erase()
 	}
-	answer.Picked = len(b.selection.only) > 0
+	if len(b.selection.only) > 0 {
+		answer.Stamp = cmp.Or(answer.Stamp, &stamp.Stamp{})
+		answer.Stamp.Picked = true
+	}
 	return p.add(answer)
 }
 
@@ -160,5 +165,5 @@ func (a *app) answer(ctx context.Context, answer *format.Answer, ask question, o
 	defer cancel()
 	start := time.Now()
 	answer.Err = ask(ctx, answer, options)
-	answer.Seconds = time.Since(start).Seconds()
+	answer.Elapsed = time.Since(start)
 }

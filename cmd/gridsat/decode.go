@@ -54,7 +54,7 @@ func awaitDecoding(ctx context.Context, formula, reply string) format.Answer {
 		var answer format.Answer
 		start := time.Now()
 		answer.Err = decodeFiles(formula, reply, &answer)
-		answer.Seconds = time.Since(start).Seconds()
+		answer.Elapsed = time.Since(start)
 		decoded <- answer
 	}()
 	select {

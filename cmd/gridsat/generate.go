@@ -159,7 +159,7 @@ func (a *app) generate(ctx context.Context, template *grid.Puzzle, recipe solve.
 		}
 		warnIfUnproved(&result)
 		answer := &format.Answer{Entry: format.Entry{Puzzle: template, Index: made.puzzles + 1}, Result: result}
-		if answer.Seconds = result.Stats.Search.Seconds(); result.Clues != nil {
+		if answer.Elapsed = result.Stats.Search; result.Clues != nil {
 			answer.Puzzle = result.Clues.Puzzle
 		}
 		line.erase()

@@ -118,15 +118,9 @@ func (p *printer) add(answer *format.Answer) error {
 	if answer.Err != nil {
 		return p.addFault(answer)
 	}
-	if hint := boxHint(answer); hint != "" {
-		answer.Result.Warnings = append(answer.Result.Warnings, hint)
-	}
-	if warnings := answer.AllWarnings(); len(warnings) > 0 && (p.format != "json" || answer.Result.Status == "") {
-		if err := p.buffer.Flush(); err != nil {
+	if p.format != "json" || answer.Result.Status == "" { // a reply in JSON holds its warnings
+		if err := p.warn(answer.AllWarnings()); err != nil {
 			return err
-		}
-		for _, warning := range warnings {
-			p.app.note("warning: %s", textfile.Printable(warning))
 		}
 	}
 	if p.replacing && lacksTimetable(answer) {
@@ -142,6 +136,20 @@ func (p *printer) add(answer *format.Answer) error {
 	return err
 }
 
+// warn shows warnings after the answers that came before them.
+func (p *printer) warn(warnings []string) error {
+	if len(warnings) == 0 {
+		return nil
+	}
+	if err := p.buffer.Flush(); err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		p.app.note("warning: %s", textfile.Printable(warning))
+	}
+	return nil
+}
+
 // addFault reports an error, and keeps its place in formats with a line a puzzle.
 func (p *printer) addFault(answer *format.Answer) error {
 	p.faults++
@@ -155,31 +163,6 @@ func (p *printer) addFault(answer *format.Answer) error {
 		return p.writer.Write(*answer)
 	}
 	return nil
-}
-
-// boxHint names the flag that may give a puzzle with no solution one, if its
-// boxes were only assumed.
-func boxHint(answer *format.Answer) string {
-	result := &answer.Result
-	unsolvable := result.Status == grid.None || answer.Counted && result.Status == grid.Exact && result.Count == 0
-	if !unsolvable || !answer.BoxAssumed || !answer.Puzzle.Plain() || answer.Puzzle.Box == (grid.Box{}) {
-		return ""
-	}
-	box := answer.Puzzle.Box
-	clashes := func(box grid.Box) bool {
-		other := *answer.Puzzle
-		other.Box = box
-		return other.Clash() != nil
-	}
-	// A 9x9 whose givens respect its boxes is a sudoku.
-	if clashes(grid.Box{}) || box == grid.DefaultBox(9) && !clashes(box) {
-		return ""
-	}
-	hint := fmt.Sprintf("%v boxes were assumed: for a Latin square, pass --box none", box)
-	if turned := (grid.Box{Rows: box.Columns, Columns: box.Rows}); turned != box && !clashes(turned) {
-		hint += fmt.Sprintf(", or for upright boxes --box %v", turned)
-	}
-	return hint
 }
 
 // note tells the user something that is not the answer.

@@ -127,11 +127,7 @@ func (a *app) writeTemplate(name string, inputs []string) error {
 	if err := a.input.check(); err != nil {
 		return err
 	}
-	problem, err := schedulefile.New(a.input.scheduleOptions(""))
-	if err != nil {
-		return err
-	}
-	if err := replaceFile(name, func(w io.Writer) error { return schedulefile.WriteTemplate(w, problem) }); err != nil {
+	if err := replaceFile(name, func(w io.Writer) error { return schedulefile.WriteTemplate(w, a.input.scheduleOptions("")) }); err != nil {
 		return err
 	}
 	a.note("Fill in %s, and then run: gridsat schedule %[1]s", name)

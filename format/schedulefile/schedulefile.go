@@ -46,15 +46,6 @@ func Read(r io.Reader, o Options) (problem *schedule.Problem, warnings []string,
 	return &finished, d.warnings, nil
 }
 
-// New returns the problem that the options describe alone, which has no profits.
-func New(o Options) (*schedule.Problem, error) {
-	d := &draft{options: o}
-	if err := d.settleNames(); err != nil {
-		return nil, err
-	}
-	return &d.Problem, d.settleAmounts()
-}
-
 func (d *draft) read(r io.Reader) error {
 	doc, err := load(r, d.options.File, d.options.Charset)
 	if err != nil {

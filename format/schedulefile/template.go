@@ -11,8 +11,16 @@ import (
 )
 
 // WriteTemplate writes a workbook for a planner to fill in and [Read] to read. It
-// has the names and settings of the problem, and no prices or rules.
-func WriteTemplate(w io.Writer, p *schedule.Problem) error {
+// has the names and settings of the options, and no prices or rules.
+func WriteTemplate(w io.Writer, o Options) error {
+	d := &draft{options: o}
+	if err := d.settleNames(); err != nil {
+		return err
+	}
+	if err := d.settleAmounts(); err != nil {
+		return err
+	}
+	p := &d.Problem
 	if err := p.Validate(); err != nil {
 		return &grid.InputError{Err: err}
 	}

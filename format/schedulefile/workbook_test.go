@@ -38,10 +38,8 @@ func setFormat(t *testing.T, book *excelize.File, cell string, format int) {
 
 func template(t *testing.T, o Options) *excelize.File {
 	t.Helper()
-	problem, err := New(o)
-	require.NoError(t, err)
 	var data bytes.Buffer
-	require.NoError(t, WriteTemplate(&data, problem))
+	require.NoError(t, WriteTemplate(&data, o))
 	return opened(t, data.String())
 }
 

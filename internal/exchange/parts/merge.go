@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/stamp"
 )
 
 // Pending is a part that has to run again.
@@ -51,13 +53,13 @@ func Merge(folder string) (format.Answer, []Pending, error) {
 	}
 	puzzle.Source = grid.Source{File: folder}
 	answer := t.answer()
-	answer.Entry, answer.Digest = format.Entry{Puzzle: puzzle, Index: 1, Symbols: m.Symbols}, m.Digest
+	answer.Entry, answer.Stamp.Digest = format.Entry{Puzzle: puzzle, Index: 1, Symbols: m.Symbols}, m.Digest
 	if answer.Result.Status != grid.Unknown {
 		return answer, nil, nil
 	}
 	answer.Result.Reason = fmt.Sprintf("%d of %d parts must run again", len(t.open), len(m.Parts))
 	for _, pending := range t.open {
-		answer.Rerun = append(answer.Rerun, pending.Path)
+		answer.Stamp.Rerun = append(answer.Stamp.Rerun, pending.Path)
 	}
 	return answer, t.open, nil
 }
@@ -94,18 +96,18 @@ func include(names []string, name string) []string {
 
 // answer replies to the most demanding command that any part was given.
 func (t *total) answer() format.Answer {
-	answer := format.Answer{Seconds: t.seconds}
+	answer := format.Answer{Elapsed: time.Duration(t.seconds * float64(time.Second)), Stamp: &stamp.Stamp{}}
 	for _, command := range Commands {
 		if slices.Contains(t.commands, command) {
-			answer.Command = command
+			answer.Stamp.Command = command
 		}
 	}
 	result := &answer.Result
-	result.Status, result.Count, result.Engine = t.status(answer.Command), t.found, strings.Join(t.engines, "+")
+	result.Status, result.Count, result.Engine = t.status(answer.Stamp.Command), t.found, strings.Join(t.engines, "+")
 	if len(t.commands) > 1 {
-		result.Warnings = []string{fmt.Sprintf("the parts answer %s, and are merged as %s", strings.Join(t.commands, " and "), answer.Command)}
+		result.Warnings = []string{fmt.Sprintf("the parts answer %s, and are merged as %s", strings.Join(t.commands, " and "), answer.Stamp.Command)}
 	}
-	if answer.Counted = answer.Command == countCommand; !answer.Counted && len(t.solutions) > 0 {
+	if answer.Counted = answer.Stamp.Command == countCommand; !answer.Counted && len(t.solutions) > 0 {
 		result.Solution = t.solutions[0]
 	}
 	if result.Status == grid.Multiple {

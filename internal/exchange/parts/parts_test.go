@@ -84,8 +84,8 @@ func TestAMergeIsRightOrUnknown(test *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, answer.Result.Status == grid.Unknown, len(pending) > 0)
 		for number := 1; number <= count; number++ {
-			if len(answer.Rerun) > 0 && filepath.Base(answer.Rerun[0]) == fileName(number) {
-				answer.Rerun = answer.Rerun[1:]
+			if len(answer.Stamp.Rerun) > 0 && filepath.Base(answer.Stamp.Rerun[0]) == fileName(number) {
+				answer.Stamp.Rerun = answer.Stamp.Rerun[1:]
 				save(t, folder, number, truth(readPart(t, folder, number), Commands[asked]))
 			}
 		}
