@@ -46,17 +46,26 @@ const (
 	markedCells        // a line holds a character for each candidate
 )
 
+// input is a format that can be read. Its reader hands each puzzle to [reader.emit]
+// and each fault to [reader.fail], until r.stopped. [reader.single] turns a puzzle's
+// cells into an entry, with the options applied: readXML is a short example.
 type input struct {
 	// names has the format's name, then other names that --from accepts.
 	names []string
-	// recognise, if set, judges the first line that is neither empty nor a comment.
-	recognise func(line string) bool
+	// read takes decoded text from r.lines. recognise, if set, judges the first line
+	// that is neither empty nor a comment.
 	read      func(*reader)
+	recognise func(line string) bool
 	layout    layout
+	// readBytes is for a format that is not text. magic, if set, judges the first
+	// bytes, and overrules a text format that the options name.
+	readBytes func(*reader, io.Reader)
+	magic     func(*bufio.Reader) bool
 }
 
-// inputs has a row for each format that can be read. The first that recognises
-// an input reads it. Formats of one line a puzzle belong in lineFormats.
+// inputs has a row for each format that can be read. The first that recognises an
+// input reads it, and if none does, [anyText]. A format that gives each puzzle one
+// line, and may be mixed with others, belongs in [lineFormats].
 func inputs() []input {
 	return []input{
 		{names: []string{"json", "jsonl"}, recognise: startsJSON, read: (*reader).readJSON},
@@ -64,14 +73,19 @@ func inputs() []input {
 		{names: []string{"line", "sdm"}, read: (*reader).readText, layout: oneLine},
 		{names: []string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, read: (*reader).readText, layout: manyLines},
 		{names: []string{"marks", "pencilmarks"}, read: (*reader).readText, layout: markedCells},
-		{names: []string{FromSchedule}, recognise: startsSchedule, read: (*reader).refuseSchedule},
-		{names: []string{"text", "csv", "table", "list", "dzn"}, recognise: func(string) bool { return true }, read: (*reader).readGuessed},
+		{names: []string{FromSchedule}, readBytes: (*reader).readSchedule, recognise: startsSchedule, read: (*reader).refuseSchedule},
+		anyText(),
 		{names: []string{"yaml", "yml"}, read: (*reader).readYAML},
 		{names: []string{"fpuzzles", "f-puzzles"}, read: (*reader).readJSON},
 		{names: []string{"link", "killer"}, read: (*reader).readText},
 		{names: []string{"regions"}, read: (*reader).readRegionMaps},
-		{names: []string{workbookFormat}},
+		{names: []string{workbookFormat}, magic: workbook.Starts, readBytes: (*reader).readWorkbook},
 	}
+}
+
+// anyText is what no first line gives away: YAML, or lines, rows, lists and tables.
+func anyText() input {
+	return input{names: []string{"text", "csv", "table", "list", "dzn"}, read: (*reader).readGuessed}
 }
 
 // Inputs lists the formats that [ReadOptions.From] can name.
@@ -109,21 +123,6 @@ func Read(r io.Reader, o ReadOptions) iter.Seq2[Entry, error] {
 
 var errNoPuzzle = errors.New("no puzzle was found: write one a line, or a row a line, with . or 0 for an empty cell")
 
-// reader is the state of one call of Read.
-type reader struct {
-	ReadOptions
-	format input
-	// chosen is the alphabet that the options give, if any.
-	chosen *alphabet
-	header header
-	lines  *lines
-	text   textState
-
-	index   int
-	yield   func(Entry, error) bool
-	stopped bool
-}
-
 func newReader(o ReadOptions) (*reader, error) {
 	r := &reader{ReadOptions: o}
 	if o.From != "" {
@@ -147,29 +146,15 @@ func newReader(o ReadOptions) (*reader, error) {
 	return r, err
 }
 
-// oldWorkbookMagic starts an .xls file, and a workbook with a password.
-const oldWorkbookMagic = "\xd0\xcf\x11\xe0"
-
 func (r *reader) read(raw io.Reader) {
 	buffered := bufio.NewReaderSize(raw, readSize)
-	magic, _ := buffered.Peek(len(workbook.Magic)) // the next read meets any error again
-	switch {
-	case strings.EqualFold(r.From, FromSchedule):
-		r.readSchedule(buffered)
-		return
-	case string(magic) == workbook.Magic, strings.EqualFold(r.From, workbookFormat):
-		r.readWorkbook(buffered)
-		return
-	case string(magic) == oldWorkbookMagic:
-		r.fail(0, errors.New("this is an .xls workbook, or one with a password: save it as plain .xlsx or CSV"))
+	if readBytes := r.byteReader(buffered); readBytes != nil {
+		readBytes(r, buffered)
 		return
 	}
 	text, _ := textfile.NewReader(buffered, r.Charset) // newReader has tried the charset
-	r.lines = newLines(text)
-	if r.format.read == nil {
-		first := r.lines.lookPast(func(line string) bool { return strings.TrimSpace(line) == "" || isComment(line) })
-		formats := inputs()
-		r.format = formats[slices.IndexFunc(formats, func(f input) bool { return f.recognise != nil && f.recognise(strings.TrimSpace(first)) })]
+	if r.lines = newLines(text); r.format.read == nil {
+		r.format = r.guessFormat()
 	}
 	r.format.read(r)
 	if r.lines.err != nil {
@@ -177,76 +162,25 @@ func (r *reader) read(raw io.Reader) {
 	}
 }
 
-// emit hands over the next puzzle or, in its place, what is wrong with it.
-func (r *reader) emit(entry Entry, err error) {
-	if r.stopped {
-		return
+// byteReader returns the reader of an input that is not plain text, or nil.
+func (r *reader) byteReader(start *bufio.Reader) func(*reader, io.Reader) {
+	if r.format.readBytes != nil {
+		return r.format.readBytes
 	}
-	r.index++
-	entry.Index = r.index
-	if err != nil {
-		entry = Entry{Index: r.index, Columns: entry.Columns}
-	}
-	r.stopped = !r.yield(entry, err)
-}
-
-func (r *reader) fail(line int, err error) { r.emit(Entry{}, r.fault(line, err)) }
-
-// abandon reports a fault past which nothing can be read.
-func (r *reader) abandon(line int, err error) {
-	r.fail(line, err)
-	r.stopped = true
-}
-
-func (r *reader) source(line int) grid.Source { return grid.Source{File: r.File, Line: line} }
-
-func (r *reader) fault(line int, err error) error {
-	return &grid.InputError{Source: r.source(line), Err: err}
-}
-
-func (r *reader) faultf(line int, message string, arguments ...any) error {
-	return r.fault(line, fmt.Errorf(message, arguments...))
-}
-
-// within reads puzzles from a part of the input, such as a field or a sheet,
-// whose first line has this number.
-func (r *reader) within(text string, line int) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		inner := &reader{ReadOptions: r.ReadOptions, format: r.format, chosen: r.chosen, header: r.header, yield: yield}
-		inner.lines = newLines(strings.NewReader(text))
-		inner.lines.read = line - 1
-		inner.readText()
-		if inner.lines.err != nil {
-			inner.fail(inner.lines.read+1, inner.lines.err)
+	for _, format := range inputs() {
+		if format.magic != nil && format.magic(start) {
+			return format.readBytes
 		}
 	}
+	return nil
 }
 
-// single reads the one puzzle that a field must hold.
-func (r *reader) single(text string, line int) (Entry, error) {
-	if entry, ok := r.plainNine([]byte(text), line); ok {
-		return entry, nil
-	}
-	var found []Entry
-	for entry, err := range r.within(text, line) {
-		if err != nil {
-			return Entry{}, err
-		}
-		if found = append(found, entry); len(found) > 1 {
-			break
+func (r *reader) guessFormat() input {
+	first := strings.TrimSpace(r.lines.lookPast(func(line string) bool { return strings.TrimSpace(line) == "" || isComment(line) }))
+	for _, format := range inputs() {
+		if format.recognise != nil && format.recognise(first) {
+			return format
 		}
 	}
-	if len(found) != 1 {
-		return Entry{}, r.faultf(line, "%s is not one puzzle", quote(text))
-	}
-	return found[0], nil
-}
-
-// quote shows the start of some input in a message.
-func quote(text string) string {
-	const shown = 24
-	if len(text) > shown {
-		return fmt.Sprintf("%q...", strings.ToValidUTF8(text[:shown], ""))
-	}
-	return fmt.Sprintf("%q", text)
+	return anyText()
 }

@@ -300,3 +300,13 @@ func (o jsonObject) setHeader(h *header) error {
 	}
 	return nil
 }
+
+// readMade reads back an answer that holds a new puzzle, with its shape and rules.
+func (r *reader) readMade(o jsonObject) bool {
+	document := o.fields[documentKey]
+	if o.fields["status"] == nil || document == nil {
+		return false
+	}
+	r.emit(r.storedEntry(jsonObject{text: document, line: o.line}))
+	return true
+}

@@ -2,7 +2,6 @@ package format
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -148,85 +147,4 @@ func (r *reader) readRegionMaps() {
 	if rows != nil {
 		r.fail(first, errors.New("this is not a whole map: it needs a letter for each cell of a square"))
 	}
-}
-
-var prosePattern = lazyPattern(`\pL{3}`)
-
-func hasWord(line string) bool {
-	return prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line))
-}
-
-// shapedRow prepares a line of an overlapping grid of some width. An empty field
-// of a table becomes a dot.
-func shapedRow(line string, width int) string {
-	line = strings.NewReplacer(`"`, "", "[", " ", "]", " ", "x", ".", "X", ".", ";", ",", "\t", ",").Replace(line)
-	fields := strings.Split(line, ",")
-	if width > 0 && len(fields) == width+1 && strings.TrimSpace(fields[width]) == "" {
-		fields = fields[:width]
-	}
-	for i, field := range fields {
-		if len(fields) > 1 && strings.TrimSpace(field) == "" {
-			fields[i] = "."
-		}
-	}
-	return strings.Join(fields, " ")
-}
-
-// readShaped reads grids of a known shape, a row a line or each on one line.
-func (r *reader) readShaped(shape grid.Shape) {
-	var text strings.Builder
-	rows, first, last := 0, 0, 0
-	for line, number := range r.contentLines {
-		if rows == 0 && (hasWord(line) || strings.Trim(line, ",;\t ") == "") {
-			continue
-		}
-		line = shapedRow(line, shape.Columns)
-		if rows++; rows == 1 {
-			first, last = number, number
-		}
-		text.WriteString(strings.Repeat("\n", number-last) + line)
-		last = number
-		if rows == shape.Rows || rows == 1 && variantfile.WholeGrid(shape, line) {
-			r.emitFile(variantfile.ReadGivens(shape, text.String(), r.source(first)))
-			rows = 0
-			text.Reset()
-		}
-	}
-	if rows > 0 {
-		r.fail(first, fmt.Errorf("this grid has %s, and its shape has %d", plural(rows, "row"), shape.Rows))
-	}
-}
-
-// refuseOblong names the shape of a grid that is not square, should it fit one.
-// It looks ahead only if the first row is as wide as such a shape.
-func (r *reader) refuseOblong() bool {
-	first := r.lines.lookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
-	width := variantfile.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)]), 0))
-	for _, name := range grid.ShapeNames() {
-		shape, _ := grid.ParseShape(name)
-		if shape.Columns != width || shape.Rows == width {
-			continue
-		}
-		var rows []string
-		r.lines.lookPast(func(line string) bool {
-			if line = normalise(line); hasCells(line) && !isTitle(line) {
-				rows = append(rows, shapedRow(line, width))
-			}
-			return len(rows) <= shape.Rows
-		})
-		if f, err := variantfile.ReadGivens(shape, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
-			r.abandon(0, errors.New(shapeHint(f.Puzzle.Givens)))
-			return true
-		}
-	}
-	return false
-}
-
-// longestOblongRow is more than any named shape needs for a drawn row.
-const longestOblongRow = 512
-
-// isTitle is a short line of words. A long one may be a puzzle, past which a
-// stream must not be read.
-func isTitle(line string) bool {
-	return len(line) < 2*shortestLine && hasWord(line) && strings.Contains(line, " ")
 }

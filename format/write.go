@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/internal/timetable"
 	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
@@ -34,28 +35,37 @@ type Writer interface {
 	Close() error
 }
 
+// output is a format that can be written. Most are streamed: a renderer appends
+// one answer at a time. It shows the puzzle itself if [Answer.showsPuzzle], and
+// returns [Entry.refusal] for one that it cannot hold.
 type output struct {
 	name       string
 	extensions []string
 	open       func(io.Writer, WriteOptions) Writer
+	// timetable shows a schedule's answers one by one, or timetables all at the end.
+	// With neither, they go to open's writer as grids of numbers.
+	timetable  renderer
+	timetables func(io.Writer, []*timetable.Report) error
+	// reports says that a new puzzle is shown with what is known of it, and not bare.
+	reports bool
 }
 
-// outputs has a row for each format that can be written.
+// outputs has a row for each format that can be written. The first is the default.
 var outputs = []output{
-	{"grid", nil, streamed(appendGridAnswer)},
-	{"line", []string{".sdm"}, streamed(appendLineAnswer)},
-	{"rows", []string{".sdx"}, streamed(spacedRows.appendAnswer)},
-	{"csv", []string{".csv"}, streamed(csvRows.appendAnswer)},
-	{"table", nil, streamed(appendTableAnswer)},
-	{workbookFormat, []string{".xlsx"}, newBook},
-	{"svg", []string{".svg"}, newSVG},
-	{"html", []string{".html", ".htm"}, newHTML},
-	{"json", []string{".json", ".jsonl", ".ndjson"}, streamed(appendJSONAnswer)},
-	{"yaml", []string{".yaml", ".yml"}, streamed(appendYAMLAnswer)},
-	{"fpuzzles", nil, streamed(puzzleLines(variantfile.AppendFPuzzles))},
-	{"link", nil, streamed(puzzleLines(variantfile.AppendLink))},
-	{"killer", nil, streamed(puzzleLines(variantfile.AppendKiller))},
-	{"regions", nil, streamed(puzzleLines(variantfile.AppendRegions))},
+	{name: "grid", open: streamed(appendGridAnswer), timetable: appendTimetableText},
+	{name: "line", extensions: []string{".sdm"}, open: streamed(appendLineAnswer), timetable: appendTimetableLine},
+	{name: "rows", extensions: []string{".sdx"}, open: streamed(spacedRows.appendAnswer), timetable: appendTimetableText},
+	{name: "csv", extensions: []string{".csv"}, open: streamed(csvRows.appendAnswer), timetable: appendTimetableCSV},
+	{name: "table", open: streamed(appendTableAnswer), timetable: appendTimetableCSV, reports: true},
+	{name: workbookFormat, extensions: []string{".xlsx"}, open: newBook, timetables: timetable.WriteWorkbook},
+	{name: "svg", extensions: []string{".svg"}, open: newSVG, timetables: timetable.WriteSVG, reports: true},
+	{name: "html", extensions: []string{".html", ".htm"}, open: newHTML, timetables: timetable.WriteHTML, reports: true},
+	{name: "json", extensions: []string{".json", ".jsonl", ".ndjson"}, open: streamed(appendJSONAnswer), reports: true},
+	{name: "yaml", extensions: []string{".yaml", ".yml"}, open: streamed(appendYAMLAnswer)},
+	{name: "fpuzzles", open: streamed(puzzleLines(variantfile.AppendFPuzzles))},
+	{name: "link", open: streamed(puzzleLines(variantfile.AppendLink))},
+	{name: "killer", open: streamed(puzzleLines(variantfile.AppendKiller))},
+	{name: "regions", open: streamed(puzzleLines(variantfile.AppendRegions))},
 }
 
 // Outputs lists the formats that [NewWriter] knows.
@@ -71,7 +81,7 @@ func Outputs() []string {
 func NewWriter(w io.Writer, o WriteOptions) (Writer, error) {
 	for _, format := range outputs {
 		if o.To == "" || strings.EqualFold(o.To, format.name) {
-			return madeWriter{withTimetables(format.open(w, o), format.name, w, o), format.name}, nil
+			return madeWriter{format.withTimetables(w, o), format.reports}, nil
 		}
 	}
 	return nil, fmt.Errorf("%q is not an output format: choose from %s", o.To, strings.Join(Outputs(), ", "))
@@ -87,42 +97,3 @@ func ForFile(name string) string {
 	}
 	return ""
 }
-
-// stream is the writer of every format in which answers simply follow each other.
-type stream struct {
-	WriteOptions
-	// answer is the one being written. Holding it here keeps it off the heap.
-	answer  Answer
-	written int
-	object  object
-	// settings and columns are what the last headers said.
-	settings settings
-	columns  []string
-
-	out    io.Writer
-	buffer []byte
-	render renderer
-}
-
-// renderer appends a stream's current answer.
-type renderer func([]byte, *stream) ([]byte, error)
-
-func streamed(render renderer) func(io.Writer, WriteOptions) Writer {
-	return func(w io.Writer, o WriteOptions) Writer {
-		return &stream{WriteOptions: o, out: w, render: render}
-	}
-}
-
-func (s *stream) Write(a Answer) error {
-	s.answer = a
-	text, err := s.render(s.buffer[:0], s)
-	if err != nil {
-		return err
-	}
-	s.buffer = text
-	s.written++
-	_, err = s.out.Write(text)
-	return err
-}
-
-func (s *stream) Close() error { return nil }

@@ -3,6 +3,8 @@ package format
 import (
 	"fmt"
 	"io"
+
+	"github.com/gridsat/gridsat/internal/draw"
 )
 
 // A page fetches nothing and runs nothing, so its head holds little but its style.
@@ -20,7 +22,7 @@ const (
 
 // pageStart lets a large grid keep a legible size on screen, and scroll. On paper
 // it shrinks to one page.
-const pageStart = beforeStyle + `body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + fontFamily + `; }
+const pageStart = beforeStyle + `body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + draw.FontFamily + `; }
 figure { margin: 0; break-inside: avoid; }
 figcaption { width: 0; min-width: max(100%, 12rem); margin-bottom: .4rem; padding-left: 2px; box-sizing: border-box; overflow-wrap: anywhere; }
 figure div { display: flex; flex-wrap: wrap; gap: 1rem; }
@@ -49,16 +51,16 @@ func appendFigure(text []byte, s *stream) ([]byte, error) {
 	a := &s.answer
 	text = append(text, "<figure>\n"...)
 	if caption := s.caption(); len(caption) > 0 {
-		text = append(text, "<figcaption>"+escaped(caption[0])...)
+		text = append(text, "<figcaption>"+draw.Escaped(caption[0])...)
 		for _, line := range caption[1:] {
-			text = append(text, "<br>"+escaped(line)...)
+			text = append(text, "<br>"+draw.Escaped(line)...)
 		}
 		text = append(text, "</figcaption>\n"...)
 	}
 	if grids := a.grids(); len(grids) > 0 {
 		text = fmt.Appendf(text, `<div style="--columns: %d">`+"\n", a.Puzzle.Columns)
 		for _, g := range grids {
-			text = appendSVG(text, a.Puzzle.Columns*cellSize, a.Puzzle.Rows*cellSize, a.picture(g))
+			text = a.picture(g).AppendSVG(text)
 		}
 		text = append(text, "</div>\n"...)
 	}

@@ -24,18 +24,15 @@ func (a *Answer) made() bool { return a.Result.Clues != nil && a.Result.Other ==
 // the answer shows its givens.
 type madeWriter struct {
 	Writer
-	format string
+	reports bool
 }
-
-// reportFormats show a new puzzle together with what is known of it.
-var reportFormats = []string{"json", "table", "svg", "html"}
 
 func (w madeWriter) Write(a Answer) error {
 	if !a.made() {
 		return w.Writer.Write(a)
 	}
 	a.Puzzle = a.Result.Clues.Puzzle
-	if a.asPuzzle = a.Schedule == nil && !slices.Contains(reportFormats, w.format); a.asPuzzle {
+	if a.asPuzzle = a.Schedule == nil && !w.reports; a.asPuzzle {
 		err := w.Writer.Write(a)
 		if _, refused := errors.AsType[*grid.InputError](err); !refused || slices.ContainsFunc(a.Puzzle.Statements, listsCells) {
 			return err

@@ -105,13 +105,3 @@ func clueFields(o *object, a *Answer, clues *grid.Clues) {
 
 // documentKey holds the whole of a new puzzle, where its givens do not say it all.
 const documentKey = "document"
-
-// readMade reads such an answer back, with its shape and rules.
-func (r *reader) readMade(o jsonObject) bool {
-	document := o.fields[documentKey]
-	if o.fields["status"] == nil || document == nil {
-		return false
-	}
-	r.emit(r.storedEntry(jsonObject{text: document, line: o.line}))
-	return true
-}

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/draw"
 )
 
 const (
@@ -35,8 +38,8 @@ func (s *stream) caption() []string {
 	if s.answer.showsPuzzle() && s.Many {
 		text = fmt.Sprintf("Puzzle %d", s.answer.Index)
 	}
-	if puzzle := s.answer.Puzzle; puzzle != nil && undrawn(puzzle) != nil {
-		text += "\nRules: " + strings.Join(undrawn(puzzle), ", ")
+	if puzzle := s.answer.Puzzle; puzzle != nil && draw.Undrawn(puzzle) != nil {
+		text += "\nRules: " + strings.Join(draw.Undrawn(puzzle), ", ")
 	}
 	return strings.FieldsFunc(text, func(c rune) bool { return c == '\n' })
 }
@@ -53,29 +56,26 @@ func (f *svgFile) Write(answer Answer) error {
 		font = max(font, captionFont*answer.Puzzle.Columns/16)
 	}
 	for _, line := range f.caption() {
-		fmt.Fprintf(&f.body, `<text y="%d" font-size="%d">%s</text>`+"\n", f.height+font, font, escaped(line))
+		fmt.Fprintf(&f.body, `<text y="%d" font-size="%d">%s</text>`+"\n", f.height+font, font, draw.Escaped(line))
 		f.width, f.height = max(f.width, uniseg.StringWidth(line)*font*6/10), f.height+font*7/4
 	}
 	for i, g := range grids {
-		width := answer.Puzzle.Columns * cellSize
-		fmt.Fprintf(&f.body, `<g transform="translate(%d %d)">`+"\n%s</g>\n", i*(width+gutter), f.height, answer.picture(g))
+		width := answer.Puzzle.Columns * draw.CellSize
+		fmt.Fprintf(&f.body, `<g transform="translate(%d %d)">`+"\n%s</g>\n", i*(width+gutter), f.height, answer.picture(g).Elements())
 		f.width = max(f.width, i*(width+gutter)+width)
 	}
 	if len(grids) > 0 {
-		f.height += answer.Puzzle.Rows * cellSize
+		f.height += answer.Puzzle.Rows * draw.CellSize
 	}
 	return nil
 }
 
 func (f *svgFile) Close() error {
-	_, err := f.out.Write(appendSVG(nil, f.width, f.height, f.body.String()))
+	_, err := f.out.Write(draw.AppendSVG(nil, f.width, f.height, f.body.String()))
 	return err
 }
 
-// appendSVG frames a drawing of this size, on white.
-func appendSVG(text []byte, width, height int, body string) []byte {
-	return fmt.Appendf(text, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="%[3]d %[3]d %[1]d %[2]d" font-family="%[4]s">
-<rect x="%[3]d" y="%[3]d" width="%[1]d" height="%[2]d" fill="#fff"/>
-%[5]s</svg>
-`, width+2*margin, height+2*margin, -margin, fontFamily, body)
+// picture is one grid of the answer, ready to draw.
+func (a *Answer) picture(g grid.Grid) draw.Figure {
+	return draw.Figure{Puzzle: a.Puzzle, Values: g, Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol}
 }

@@ -142,7 +142,7 @@ func TestAnswers(t *testing.T) {
 	assert.Equal(t, "2314142341323241 multiple 3412214343211234\n", written(t, WriteOptions{To: "line"}, answer))
 	assert.Equal(t, "puzzle,solution,status,clues\n..1....34....2..,2314142341323241,multiple,4\n", written(t, WriteOptions{To: "table"}, answer))
 	assert.Contains(t, written(t, WriteOptions{}, answer), "|[2][3]| 1 [4]|\n")
-	assert.Contains(t, written(t, WriteOptions{Styled: true}, answer), " "+bold+"1"+plain+" ")
+	assert.Contains(t, written(t, WriteOptions{Styled: true}, answer), " "+"\x1b[1m"+"1"+"\x1b[0m"+" ")
 	for _, to := range []string{"svg", "html"} {
 		assert.Equal(t, 2*12, strings.Count(written(t, WriteOptions{To: to}, answer), `class="marked"`), to)
 	}

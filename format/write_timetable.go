@@ -13,22 +13,10 @@ import (
 	"github.com/gridsat/gridsat/internal/timetable"
 )
 
-// timetableStreams and timetableDocuments have the formats that show a schedule's
-// answers as timetables. The others show its grid of numbers.
-var (
-	timetableStreams = map[string]renderer{
-		"grid": appendTimetableText, "rows": appendTimetableText, "csv": appendTimetableCSV, "table": appendTimetableCSV,
-		"line": appendTimetableLine,
-	}
-	timetableDocuments = map[string]func(io.Writer, []*timetable.Report) error{
-		"html": timetable.WriteHTML, "svg": timetable.WriteSVG, "xlsx": timetable.WriteWorkbook,
-	}
-)
-
 // timetableWriter takes the answers about schedules, and passes on the rest.
 type timetableWriter struct {
 	puzzles Writer
-	format  string
+	format  output
 	out     io.Writer
 	// stream is set for a streamed format. A document waits in reports for Close.
 	stream    Writer
@@ -36,10 +24,10 @@ type timetableWriter struct {
 	hasPuzzle bool
 }
 
-func withTimetables(puzzles Writer, format string, w io.Writer, o WriteOptions) Writer {
-	t := &timetableWriter{puzzles: puzzles, format: format, out: w}
-	if render := timetableStreams[format]; render != nil {
-		t.stream = streamed(render)(w, o)
+func (format output) withTimetables(w io.Writer, o WriteOptions) Writer {
+	t := &timetableWriter{puzzles: format.open(w, o), format: format, out: w}
+	if format.timetable != nil {
+		t.stream = streamed(format.timetable)(w, o)
 	}
 	return t
 }
@@ -57,12 +45,12 @@ func (t *timetableWriter) Write(a Answer) error {
 	a.rewordForPlanners()
 	switch {
 	case a.showsPuzzle():
-	case timetableDocuments[t.format] != nil && t.hasPuzzle:
+	case t.format.timetables != nil && t.hasPuzzle:
 		return &grid.InputError{Source: a.source(), Err: errMixed}
-	case timetableDocuments[t.format] != nil:
+	case t.format.timetables != nil:
 		t.reports = append(t.reports, a.report())
 		return nil
-	case t.stream != nil && (a.Result.Solution != nil || a.hasInsight() || t.format == "csv" && !a.showsCount()):
+	case t.stream != nil && (a.Result.Solution != nil || a.hasInsight() || t.format.name == "csv" && !a.showsCount()):
 		return t.stream.Write(a)
 	}
 	return t.puzzles.Write(a)
@@ -70,7 +58,7 @@ func (t *timetableWriter) Write(a Answer) error {
 
 func (t *timetableWriter) Close() error {
 	if len(t.reports) > 0 {
-		return timetableDocuments[t.format](t.out, t.reports)
+		return t.format.timetables(t.out, t.reports)
 	}
 	return t.puzzles.Close()
 }
@@ -173,89 +161,4 @@ func spellCells(g grid.Grid, spell func(value int) string) [][]string {
 
 func joinPeriods(periods [][]string) string {
 	return joined(periods, func(cells []string) string { return strings.Join(cells, ",") }, ";")
-}
-
-type jsonRule struct {
-	Text string `json:"text"`
-	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
-}
-
-type jsonBox struct {
-	Periods  []string `json:"periods"`
-	Stations []string `json:"stations"`
-}
-
-type jsonTrain struct {
-	Period string `json:"period"`
-	From   string `json:"from"`
-	To     string `json:"to"`
-}
-
-func timetableFields(o *object, s *stream) {
-	a := &s.answer
-	if a.Schedule == nil || a.Err != nil || a.showsPuzzle() {
-		return
-	}
-	report := timetable.New(a.Schedule, a.Puzzle, "", a.Result.Solution, a.Result.Other)
-	marshal(o, "periods", report.Periods)
-	marshal(o, "stations", report.Stations)
-	if len(report.Origins) > 0 {
-		marshal(o, "origins", report.Origins)
-	}
-	for i, table := range report.Tables {
-		tableFields(o, []string{"", "other_"}[i], report, table)
-	}
-	if a.Listed != nil {
-		timetables := make([][][]string, len(a.Listed))
-		for i, solution := range a.Listed {
-			timetables[i] = spellCells(solution, a.Schedule.Origin)
-		}
-		marshal(o, "timetables", timetables)
-	}
-	if len(report.Tables) == 0 {
-		return
-	}
-	if boxes := jsonBoxes(report); boxes != nil {
-		marshal(o, "boxes", boxes)
-	}
-	rules := make([]jsonRule, len(a.Puzzle.Statements))
-	for i, statement := range a.Puzzle.Statements {
-		rules[i] = jsonRule{statement.Text, statement.Source.File, statement.Source.Line}
-	}
-	marshal(o, "rules", rules)
-}
-
-func tableFields(o *object, prefix string, report *timetable.Report, table timetable.Table) {
-	origins := make([][]string, len(table.Rows))
-	var sums []string
-	var unpriced []jsonTrain
-	for period, row := range table.Rows {
-		sums = append(sums, row.Sum)
-		for station, cell := range row.Cells {
-			origins[period] = append(origins[period], cell.From)
-			if cell.Unpriced {
-				unpriced = append(unpriced, jsonTrain{row.Period, cell.From, report.Stations[station]})
-			}
-		}
-	}
-	marshal(o, prefix+"timetable", origins)
-	if report.Amount != "" {
-		o.raw(prefix+"period_"+report.Amount+"s", "["+strings.Join(sums, ",")+"]")
-	}
-	if unpriced != nil {
-		marshal(o, prefix+"unpriced", unpriced)
-	}
-}
-
-func jsonBoxes(report *timetable.Report) (boxes []jsonBox) {
-	if report.BoxPeriods == 0 {
-		return nil
-	}
-	for periods := range slices.Chunk(report.Periods, report.BoxPeriods) {
-		for stations := range slices.Chunk(report.Stations, report.BoxStations) {
-			boxes = append(boxes, jsonBox{periods, stations})
-		}
-	}
-	return boxes
 }

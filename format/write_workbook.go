@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/draw"
 	"github.com/gridsat/gridsat/internal/workbook"
 )
 
@@ -93,19 +94,19 @@ func (a *Answer) sheetRows(g grid.Grid) [][]workbook.Cell {
 				continue
 			}
 			border := func(down, right int) workbook.Border {
-				if areaOf(p.Shape, cell) != areaOf(p.Shape, grid.Cell{Row: row + down, Column: column + right}) {
+				if draw.Parted(p.Shape, cell, grid.Cell{Row: row + down, Column: column + right}) {
 					return workbook.Heavy
 				}
 				return workbook.Thin
 			}
 			style := workbook.Style{Centred: true, Left: border(0, -1), Top: border(-1, 0), Right: border(0, 1), Bottom: border(1, 0)}
 			if style.Bold = p.Givens.At(cell) != 0; text == "." {
-				style.Colour = thinColour
+				style.Colour = draw.ThinColour
 			} else if !style.Bold {
-				style.Colour = solvedColour
+				style.Colour = draw.SolvedColour
 			}
 			if marked[cell] {
-				style.Fill = markColour
+				style.Fill = draw.MarkColour
 			}
 			number, err := strconv.Atoi(text)
 			rows[row][column] = workbook.Cell{Text: text, Number: err == nil && strconv.Itoa(number) == text && number < 1e15, Style: style}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
 	"github.com/gridsat/gridsat/internal/stamp"
 	"github.com/gridsat/gridsat/solve"
@@ -20,6 +21,14 @@ import (
 // question fills in the answer about the entry that it holds. In a batch, several
 // goroutines call it at once.
 type question func(ctx context.Context, answer *format.Answer, options solve.Options) error
+
+// resultOf makes a question of one of the library's verbs.
+func resultOf(verb func(context.Context, *grid.Puzzle, solve.Options) (grid.Result, error)) question {
+	return func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+		answer.Result, err = verb(ctx, answer.Puzzle, options)
+		return err
+	}
+}
 
 // asking makes cmd put a question to every puzzle of its inputs.
 func (a *app) asking(cmd *cobra.Command, ask question) *cobra.Command {

@@ -23,14 +23,13 @@ mark where they differ. Exits 0 if it is unique, and 1 if there are several or n
 	proof.addTo(cmd)
 	suggest := cmd.Flags().Bool("suggest", false, "if there are several solutions, name a few clues that leave one")
 	cmd.MarkFlagsMutuallyExclusive("suggest", "proof")
-	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) error {
 		if proof.name != "" {
 			return proof.check(ctx, answer, options)
 		}
 		if *suggest {
 			return resultOf(solve.Suggest)(ctx, answer, options)
 		}
-		answer.Result, err = solve.Check(ctx, answer.Puzzle, options)
-		return err
+		return resultOf(solve.Check)(ctx, answer, options)
 	})
 }

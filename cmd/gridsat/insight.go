@@ -13,14 +13,6 @@ import (
 	"github.com/gridsat/gridsat/solve"
 )
 
-// resultOf makes a question of one of the library's verbs.
-func resultOf(verb func(context.Context, *grid.Puzzle, solve.Options) (grid.Result, error)) question {
-	return func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
-		answer.Result, err = verb(ctx, answer.Puzzle, options)
-		return err
-	}
-}
-
 func explainCommand(a *app) *cobra.Command {
 	return a.asking(&cobra.Command{
 		Use:   "explain [INPUT...]",

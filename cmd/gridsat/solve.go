@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
-	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -19,8 +16,5 @@ func solveCommand(a *app) *cobra.Command {
   gridsat solve --box none --timeout 30s latin.txt
   gridsat solve --weights weights.csv puzzle.txt`,
 	}
-	return a.asking(cmd, a.withWeights(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
-		answer.Result, err = solve.Solve(ctx, answer.Puzzle, options)
-		return err
-	}))
+	return a.asking(cmd, a.withWeights(cmd, resultOf(solve.Solve)))
 }

@@ -119,14 +119,17 @@ func (r *yamlReader) parseNumber(node *yaml.Node, text string) int {
 	return number
 }
 
-// joined reads a list of words, or one text.
-func (r *yamlReader) joined(node *yaml.Node) string {
+// join reads each item of a list, and puts a separator between them.
+func (r *yamlReader) join(node *yaml.Node, read func(*yaml.Node) string, separator string) string {
 	var parts []string
 	for _, item := range r.list(node) {
-		parts = append(parts, r.text(item))
+		parts = append(parts, read(item))
 	}
-	return strings.Join(parts, " ")
+	return strings.Join(parts, separator)
 }
+
+// joined reads a list of words, or one text.
+func (r *yamlReader) joined(node *yaml.Node) string { return r.join(node, r.text, " ") }
 
 func (r *yamlReader) numbers(node *yaml.Node) (numbers []int) {
 	for _, word := range words(r.joined(node)) {
@@ -146,11 +149,7 @@ func (r *yamlReader) cells(node *yaml.Node) []grid.Cell {
 
 // block reads rows from a text of several lines, or from a list.
 func (r *yamlReader) block(node *yaml.Node) block {
-	var rows []string
-	for _, row := range r.list(node) {
-		rows = append(rows, r.joined(row))
-	}
-	b := block{strings.Join(rows, "\n"), r.source(node)}
+	b := block{r.join(node, r.joined, "\n"), r.source(node)}
 	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		b.source.Line++
 	}

@@ -3,6 +3,7 @@ package workbook
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -24,8 +25,17 @@ const (
 	maxTags        = 6 * maxStoredCells
 )
 
-// Magic starts every workbook.
-const Magic = "PK\x03\x04"
+const (
+	zipMagic = "PK\x03\x04"
+	// oldMagic starts an .xls file, and a workbook with a password.
+	oldMagic = "\xd0\xcf\x11\xe0"
+)
+
+// Starts reports whether a workbook comes next, be it one that [Load] refuses.
+func Starts(r *bufio.Reader) bool {
+	start, _ := r.Peek(len(zipMagic)) // the next read meets any error again
+	return string(start) == zipMagic || string(start) == oldMagic
+}
 
 // Sheet is one visible sheet. Rows[0] is its row 1, and each row ends at its
 // last used cell.
@@ -54,12 +64,18 @@ func Load(r io.Reader) ([]byte, error) {
 	if len(data) > MaxBytes {
 		return nil, tooLarge
 	}
+	if bytes.HasPrefix(data, []byte(oldMagic)) {
+		return nil, errors.New("this is an old .xls workbook, or one with a password: save it as plain .xlsx or CSV")
+	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, unreadable(err)
 	}
 	room := uint64(MaxBytes)
 	for _, part := range archive.File {
+		if part.Name == "META-INF/manifest.xml" {
+			return nil, errors.New("this is an OpenDocument file, such as .ods: save it as .xlsx or CSV")
+		}
 		if part.UncompressedSize64 > room {
 			return nil, tooLarge
 		}

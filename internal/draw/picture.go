@@ -1,4 +1,4 @@
-package format
+package draw
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 
 // A picture's lengths are in the units of its viewBox.
 const (
-	cellSize  = 40
+	CellSize  = 40
 	margin    = 4
 	thinLine  = 1
 	heavyLine = 3
@@ -27,21 +27,32 @@ const (
 
 // The colours stay apart in grey: givens are also bold, and marked cells also ringed.
 const (
-	solvedColour = "1D4FB8"
-	markColour   = "FFE08A"
+	SolvedColour = "1D4FB8"
+	MarkColour   = "FFE08A"
 	ringColour   = "B35900"
-	thinColour   = "A0A0A0"
+	ThinColour   = "A0A0A0"
 	notesColour  = "555555"
 )
 
-const fontFamily = "Helvetica, Arial, sans-serif"
+// FontFamily is for the words around a picture too.
+const FontFamily = "Helvetica, Arial, sans-serif"
 
-// picture is one grid of an answer, as SVG elements. They use attributes and no
-// style sheet, so that any program that takes SVG shows them alike.
+// Figure is one grid to show as SVG.
+type Figure struct {
+	// Puzzle gives the shape and the rules, and tells givens from solved cells.
+	Puzzle *grid.Puzzle
+	Values grid.Grid
+	// Marked cells are ringed.
+	Marked map[grid.Cell]bool
+	// PencilMarks has the candidates of each cell in reading order, or is nil.
+	PencilMarks [][]int
+	Symbol      func(value int) string
+}
+
+// picture is a figure being drawn.
 type picture struct {
 	strings.Builder
-	answer *Answer
-	values grid.Grid
+	Figure
 }
 
 // layers has a row for each thing that is drawn, from the bottom up.
@@ -55,18 +66,33 @@ var layers = []func(*picture){
 	(*picture).drawValues,
 }
 
-func (a *Answer) picture(g grid.Grid) string {
-	p := &picture{answer: a, values: g}
+// Elements draws the figure from the origin, CellSize to a cell. They use attributes
+// and no style sheet, so that any program that takes SVG shows them alike.
+func (f Figure) Elements() string {
+	p := &picture{Figure: f}
 	for _, draw := range layers {
 		draw(p)
 	}
 	return p.framed()
 }
 
+// AppendSVG adds the figure as an svg element of its own.
+func (f Figure) AppendSVG(text []byte) []byte {
+	return AppendSVG(text, f.Puzzle.Columns*CellSize, f.Puzzle.Rows*CellSize, f.Elements())
+}
+
+// AppendSVG frames a drawing of this size, on white.
+func AppendSVG(text []byte, width, height int, body string) []byte {
+	return fmt.Appendf(text, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="%[3]d %[3]d %[1]d %[2]d" font-family="%[4]s">
+<rect x="%[3]d" y="%[3]d" width="%[1]d" height="%[2]d" fill="#fff"/>
+%[5]s</svg>
+`, width+2*margin, height+2*margin, -margin, FontFamily, body)
+}
+
 func (p *picture) printf(layout string, arguments ...any) { fmt.Fprintf(p, layout, arguments...) }
 
-// escaped makes the user's words safe between tags and in attributes.
-func escaped(text string) string {
+// Escaped makes the user's words safe between tags and in attributes.
+func Escaped(text string) string {
 	return html.EscapeString(strings.Map(func(c rune) rune {
 		if c == 0xfffe || c == 0xffff { // XML forbids them
 			return -1
@@ -77,9 +103,9 @@ func escaped(text string) string {
 
 // cells yields the puzzle's cells in reading order.
 func (p *picture) cells(yield func(grid.Cell) bool) {
-	for row, values := range p.values {
+	for row, values := range p.Values {
 		for column := range values {
-			if cell := (grid.Cell{Row: row, Column: column}); p.answer.Puzzle.Has(cell) && !yield(cell) {
+			if cell := (grid.Cell{Row: row, Column: column}); p.Puzzle.Has(cell) && !yield(cell) {
 				return
 			}
 		}
@@ -87,51 +113,26 @@ func (p *picture) cells(yield func(grid.Cell) bool) {
 }
 
 func (p *picture) drawMarked() {
-	marked := p.answer.marked()
 	for cell := range p.cells {
-		if marked[cell] {
+		if p.Marked[cell] {
 			const inset = 3
 			p.printf(`<rect class="marked" x="%d" y="%d" width="%d" height="%[3]d" rx="5" fill="#%s" stroke="#%s"/>`+"\n",
-				cell.Column*cellSize+inset, cell.Row*cellSize+inset, cellSize-2*inset, markColour, ringColour)
+				cell.Column*CellSize+inset, cell.Row*CellSize+inset, CellSize-2*inset, MarkColour, ringColour)
 		}
 	}
 }
-
-// areaOf names the box or region of a cell. A heavy line parts different areas.
-func areaOf(s grid.Shape, c grid.Cell) grid.Cell {
-	var origin grid.Cell
-	switch {
-	case !s.Has(c):
-		return outside
-	case s.Regions != nil:
-		return grid.Cell{Row: s.Regions.At(c)}
-	}
-	for _, corner := range s.Subgrids {
-		if c.Row >= corner.Row && c.Row < corner.Row+s.Values && c.Column >= corner.Column && c.Column < corner.Column+s.Values {
-			origin = corner
-			break
-		}
-	}
-	if s.Box == (grid.Box{}) {
-		return origin
-	}
-	return grid.Cell{Row: c.Row - (c.Row-origin.Row)%s.Box.Rows, Column: c.Column - (c.Column-origin.Column)%s.Box.Columns}
-}
-
-// outside is the area of gaps, and of all that is beyond the grid.
-var outside = grid.Cell{Row: -1, Column: -1}
 
 func (p *picture) drawLines() {
 	thin := p.edges(func(a, b grid.Cell) bool { return a != outside || b != outside })
 	heavy := p.edges(func(a, b grid.Cell) bool { return a != b })
-	p.printf(`<path d="%s" fill="none" stroke="#%s" stroke-width="%d"/>`+"\n", thin, thinColour, thinLine)
+	p.printf(`<path d="%s" fill="none" stroke="#%s" stroke-width="%d"/>`+"\n", thin, ThinColour, thinLine)
 	p.printf(`<path d="%s" fill="none" stroke="#000" stroke-width="%d" stroke-linecap="square"/>`+"\n", heavy, heavyLine)
 }
 
 // edges returns the path of the cell edges whose two areas are drawn apart,
 // with each straight run as one stroke.
 func (p *picture) edges(drawn func(a, b grid.Cell) bool) string {
-	shape := p.answer.Puzzle.Shape
+	shape := p.Puzzle.Shape
 	var path strings.Builder
 	trace := func(lines, length int, direction string, cell func(line, step int) grid.Cell) {
 		for line := 0; line <= lines; line++ {
@@ -140,7 +141,7 @@ func (p *picture) edges(drawn func(a, b grid.Cell) bool) string {
 					run++
 				} else if run > 0 {
 					start := cell(line, step-run)
-					fmt.Fprintf(&path, "M%d %d%s%d", start.Column*cellSize, start.Row*cellSize, direction, run*cellSize)
+					fmt.Fprintf(&path, "M%d %d%s%d", start.Column*CellSize, start.Row*CellSize, direction, run*CellSize)
 					run = 0
 				}
 			}
@@ -154,8 +155,8 @@ func (p *picture) edges(drawn func(a, b grid.Cell) bool) string {
 // widestSymbol is in the widths of a digit.
 func (p *picture) widestSymbol() float64 {
 	widest := 1
-	for value := 1; value <= p.answer.Puzzle.Values; value++ {
-		widest = max(widest, uniseg.StringWidth(p.answer.symbol(value)))
+	for value := 1; value <= p.Puzzle.Values; value++ {
+		widest = max(widest, uniseg.StringWidth(p.Symbol(value)))
 	}
 	return float64(widest)
 }
@@ -163,7 +164,7 @@ func (p *picture) widestSymbol() float64 {
 // text centres a value's symbol on a point.
 func (p *picture) text(x, y, size float64, value int) {
 	const baseline = 0.36 // below the middle of a digit, as a share of the font size
-	p.printf(`<text x="%.5g" y="%.6g">%s</text>`, x, math.Round(10*(y+baseline*size))/10, escaped(p.answer.symbol(value)))
+	p.printf(`<text x="%.5g" y="%.6g">%s</text>`, x, math.Round(10*(y+baseline*size))/10, Escaped(p.Symbol(value)))
 }
 
 func (p *picture) drawValues() {
@@ -171,11 +172,11 @@ func (p *picture) drawValues() {
 	for _, group := range []struct {
 		given      bool
 		attributes string
-	}{{true, `class="given" font-weight="bold"`}, {false, `class="solved" fill="#` + solvedColour + `"`}} {
+	}{{true, `class="given" font-weight="bold"`}, {false, `class="solved" fill="#` + SolvedColour + `"`}} {
 		p.printf(`<g %s font-size="%.3g" text-anchor="middle">`, group.attributes, size)
 		for cell := range p.cells {
-			if value := p.values.At(cell); value != 0 && (p.answer.Puzzle.Givens.At(cell) != 0) == group.given {
-				p.text((float64(cell.Column)+0.5)*cellSize, (float64(cell.Row)+0.5)*cellSize, size, value)
+			if value := p.Values.At(cell); value != 0 && (p.Puzzle.Givens.At(cell) != 0) == group.given {
+				p.text((float64(cell.Column)+0.5)*CellSize, (float64(cell.Row)+0.5)*CellSize, size, value)
 			}
 		}
 		p.printf("</g>\n")
@@ -184,22 +185,21 @@ func (p *picture) drawValues() {
 
 // drawPencilMarks gives each candidate its own place in an empty cell.
 func (p *picture) drawPencilMarks() {
-	puzzle := p.answer.Puzzle
-	marks := p.answer.shownMarks()
+	puzzle, marks := p.Puzzle, p.PencilMarks
 	if marks == nil {
 		return
 	}
 	across := int(math.Ceil(math.Sqrt(float64(puzzle.Values))))
-	pitch := float64(cellSize-2*heavyLine) / float64(across)
+	pitch := float64(CellSize-2*heavyLine) / float64(across)
 	size := pitch * min(1, 0.9/(glyphWidth*p.widestSymbol()))
 	p.printf(`<g class="marks" fill="#%s" font-size="%.3g" text-anchor="middle">`, notesColour, size)
 	for cell := range p.cells {
-		if p.values.At(cell) != 0 {
+		if p.Values.At(cell) != 0 {
 			continue
 		}
 		for _, value := range marks[cell.Row*puzzle.Columns+cell.Column] {
-			p.text(float64(cell.Column*cellSize+heavyLine)+pitch*(float64((value-1)%across)+0.5),
-				float64(cell.Row*cellSize+heavyLine)+pitch*(float64((value-1)/across)+0.5), size, value)
+			p.text(float64(cell.Column*CellSize+heavyLine)+pitch*(float64((value-1)%across)+0.5),
+				float64(cell.Row*CellSize+heavyLine)+pitch*(float64((value-1)/across)+0.5), size, value)
 		}
 	}
 	p.printf("</g>\n")

@@ -1,4 +1,4 @@
-package format
+package draw
 
 import (
 	"fmt"
@@ -55,8 +55,8 @@ type point struct{ x, y float64 }
 // middle is the centre of some cells.
 func middle(cells ...grid.Cell) (centre point) {
 	for _, cell := range cells {
-		centre.x += (float64(cell.Column) + 0.5) * cellSize / float64(len(cells))
-		centre.y += (float64(cell.Row) + 0.5) * cellSize / float64(len(cells))
+		centre.x += (float64(cell.Column) + 0.5) * CellSize / float64(len(cells))
+		centre.y += (float64(cell.Row) + 0.5) * CellSize / float64(len(cells))
 	}
 	return centre
 }
@@ -87,7 +87,7 @@ func outsideClue(shape grid.Shape, rule grid.Rule) (from, step grid.Cell, found 
 
 // framed scales a picture into its own place if clues stand around the grid.
 func (p *picture) framed() string {
-	puzzle := p.answer.Puzzle
+	puzzle := p.Puzzle
 	if !slices.ContainsFunc(rulesOf(puzzle), func(rule grid.Rule) bool {
 		_, _, found := outsideClue(puzzle.Shape, rule)
 		return found
@@ -95,19 +95,19 @@ func (p *picture) framed() string {
 		return p.String()
 	}
 	side := float64(min(puzzle.Rows, puzzle.Columns))
-	return fmt.Sprintf(`<g transform="scale(%.4g) translate(%d %[2]d)">`+"\n%s</g>\n", side/(side+2), cellSize, p.String())
+	return fmt.Sprintf(`<g transform="scale(%.4g) translate(%d %[2]d)">`+"\n%s</g>\n", side/(side+2), CellSize, p.String())
 }
 
 // drawTints goes under everything else.
 func (p *picture) drawTints() {
-	shape := p.answer.Puzzle.Shape
-	for _, rule := range rulesOf(p.answer.Puzzle) {
+	shape := p.Puzzle.Shape
+	for _, rule := range rulesOf(p.Puzzle) {
 		if tint, tinted := tints[rule.Kind]; tinted {
 			p.tint(slices.Concat(rule.Cells, rule.Others), tint)
 		}
 		if rule.Kind == grid.Windoku {
 			for _, corner := range subgridCorners(shape) {
-				p.printf(`<g transform="translate(%d %d)">`, corner.Column*cellSize, corner.Row*cellSize)
+				p.printf(`<g transform="translate(%d %d)">`, corner.Column*CellSize, corner.Row*CellSize)
 				p.tint(slices.Concat(variantfile.Windows(shape)...), houseTint)
 				p.printf("</g>\n")
 			}
@@ -125,7 +125,7 @@ func subgridCorners(shape grid.Shape) []grid.Cell {
 func (p *picture) tint(cells []grid.Cell, colour string) {
 	p.printf(`<path fill="#%s" d="`, colour)
 	for _, cell := range cells {
-		p.printf("M%d %dh%[3]dv%[3]dh-%[3]dz", cell.Column*cellSize, cell.Row*cellSize, cellSize)
+		p.printf("M%d %dh%[3]dv%[3]dh-%[3]dz", cell.Column*CellSize, cell.Row*CellSize, CellSize)
 	}
 	p.printf("\"/>\n")
 }
@@ -151,13 +151,16 @@ func (p *picture) disc(at point, radius int, fill, outline string) {
 
 // label centres our own words on a point, with a halo that hides lines beneath.
 func (p *picture) label(at point, size int, colour, words string) {
-	halo := map[bool]string{true: ` stroke="#fff" stroke-width="3" paint-order="stroke"`}[colour == "000"]
-	p.printf(`<text x="%.6g" y="%.6g" font-size="%d" text-anchor="middle" fill="#%s"%s>%s</text>`+"\n", at.x, at.y+0.36*float64(size), size, colour, halo, escaped(words))
+	halo := ""
+	if colour == "000" {
+		halo = ` stroke="#fff" stroke-width="3" paint-order="stroke"`
+	}
+	p.printf(`<text x="%.6g" y="%.6g" font-size="%d" text-anchor="middle" fill="#%s"%s>%s</text>`+"\n", at.x, at.y+0.36*float64(size), size, colour, halo, Escaped(words))
 }
 
 // drawRuleLines goes under the grid's own lines.
 func (p *picture) drawRuleLines() {
-	for _, rule := range rulesOf(p.answer.Puzzle) {
+	for _, rule := range rulesOf(p.Puzzle) {
 		if style, isLine := lineStyles[rule.Kind]; isLine {
 			points, fill := centres(rule.Cells), style.colour
 			if style.hollow {
@@ -204,9 +207,9 @@ func (p *picture) parity(rule grid.Rule) {
 
 func (p *picture) diagonals(kind grid.Kind) {
 	const colour = "7FB8E6"
-	shape := p.answer.Puzzle.Shape
+	shape := p.Puzzle.Shape
 	for _, corner := range subgridCorners(shape) {
-		left, top, side := float64(corner.Column*cellSize), float64(corner.Row*cellSize), float64(shape.Values*cellSize)
+		left, top, side := float64(corner.Column*CellSize), float64(corner.Row*CellSize), float64(shape.Values*CellSize)
 		if kind != grid.RisingDiagonal {
 			p.polyline(colour, 2, point{left, top}, point{left + side, top + side})
 		}
@@ -218,7 +221,7 @@ func (p *picture) diagonals(kind grid.Kind) {
 
 // drawRuleMarks goes over the grid's lines.
 func (p *picture) drawRuleMarks() {
-	for _, rule := range rulesOf(p.answer.Puzzle) {
+	for _, rule := range rulesOf(p.Puzzle) {
 		clue := strings.Trim(fmt.Sprint(rule.Values), "[]")
 		switch at := middle(rule.Cells...); rule.Kind {
 		case grid.Cage:
@@ -230,8 +233,7 @@ func (p *picture) drawRuleMarks() {
 		case grid.XV:
 			p.label(at, clueFont+4, "000", map[string]string{"10": "X", "5": "V"}[clue])
 		case grid.Quadruple:
-			p.disc(at, bulb-3, "fff", "111")
-			p.label(at, clueFont-2, "111", strings.ReplaceAll(clue, " ", map[bool]string{true: ","}[p.answer.Puzzle.Values > subgridSide]))
+			p.quadruple(at, clue)
 		case grid.Minimum, grid.Maximum:
 			for _, centre := range centres(rule.Cells) {
 				p.label(centre.towards(grid.Cell{Row: 1}, bulb), clueFont-2, "111", string(rule.Kind[:len("min")]))
@@ -240,6 +242,17 @@ func (p *picture) drawRuleMarks() {
 			p.outside(rule, clue)
 		}
 	}
+}
+
+// quadruple parts its values with commas only where they may have two digits.
+func (p *picture) quadruple(at point, clue string) {
+	const largestDigit = 9
+	separator := ""
+	if p.Puzzle.Values > largestDigit {
+		separator = ","
+	}
+	p.disc(at, bulb-3, "fff", "111")
+	p.label(at, clueFont-2, "111", strings.ReplaceAll(clue, " ", separator))
 }
 
 // dot shows its number unless that is the usual one.
@@ -251,7 +264,7 @@ func (p *picture) dot(at point, fill, ink, clue, usual string) {
 }
 
 func (p *picture) outside(rule grid.Rule, clue string) {
-	from, step, found := outsideClue(p.answer.Puzzle.Shape, rule)
+	from, step, found := outsideClue(p.Puzzle.Shape, rule)
 	if !found {
 		return
 	}
@@ -267,7 +280,7 @@ func (p *picture) outside(rule grid.Rule, clue string) {
 // cage draws a dashed line just inside the cells' outline. Each side of a cell
 // stops short at an outer corner, and runs on at an inner one.
 func (p *picture) cage(cells []grid.Cell, sum string) {
-	const half = cellSize / 2
+	const half = CellSize / 2
 	in := func(cell, step grid.Cell) bool {
 		return slices.Contains(cells, grid.Cell{Row: cell.Row + step.Row, Column: cell.Column + step.Column})
 	}
@@ -295,8 +308,8 @@ func (p *picture) cage(cells []grid.Cell, sum string) {
 	}
 }
 
-// undrawn names the rules that a picture does not show, for its caption.
-func undrawn(puzzle *grid.Puzzle) (names []string) {
+// Undrawn names the rules that a picture does not show, for its caption.
+func Undrawn(puzzle *grid.Puzzle) (names []string) {
 	named := []grid.Kind{grid.Disjoint, grid.AntiKnight, grid.AntiKing, grid.NonConsecutive, grid.AntiRatio, grid.AntiXV}
 	for _, rule := range rulesOf(puzzle) {
 		if _, _, found := outsideClue(puzzle.Shape, rule); !found && slices.Contains(outsideKinds, rule.Kind) || slices.Contains(named, rule.Kind) {
