@@ -68,6 +68,3 @@ const (
 	// Expert takes anything more, up to search.
 	Expert Difficulty = "expert"
 )
-
-// Difficulties lists the difficulties, the easiest first.
-func Difficulties() []Difficulty { return []Difficulty{Easy, Medium, Hard, Expert} }

@@ -154,3 +154,14 @@ func (s Shape) validate() error {
 	}
 	return nil
 }
+
+// Cells lists the cells, but no gaps, in reading order.
+func (s Shape) Cells() []Cell {
+	cells := make([]Cell, 0, s.Rows*s.Columns)
+	for index := range cap(cells) {
+		if cell := (Cell{Row: index / s.Columns, Column: index % s.Columns}); s.Has(cell) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}

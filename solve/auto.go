@@ -75,7 +75,7 @@ func tryGophersat(ctx context.Context, t *task) (bool, error) {
 	}
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	trial := t.querying(openGophersat(t), everydayConflicts)
+	trial := t.querying(openGophersat(t.formula, t.options), everydayConflicts)
 	return t.race(ctx, lane{{gophersatName, oneTurn{trial, giveUp}}})
 }
 

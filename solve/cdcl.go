@@ -14,7 +14,9 @@ const (
 	racingVariables = 1 << 22
 )
 
-func openCDCL(t *task) sat.Engine { return cdcl.New(t.formula, cdcl.Options{Seed: t.options.Seed}) }
+func openCDCL(formula *sat.Formula, options Options) sat.Engine {
+	return cdcl.New(formula, cdcl.Options{Seed: options.Seed})
+}
 
 func enumerateCDCL(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {

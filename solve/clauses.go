@@ -75,11 +75,13 @@ func (m *modelSearch) exclude(solution grid.Grid) {
 	m.added = append(m.added, m.task.decoder.Exclude(solution))
 }
 
-func openGophersat(t *task) sat.Engine { return gophersat.New(t.formula, t.options.Encoding) }
+func openGophersat(formula *sat.Formula, options Options) sat.Engine {
+	return gophersat.New(formula, options.Encoding)
+}
 
 func enumerateGophersat(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
-	return t.race(ctx, lane{{gophersatName, t.querying(openGophersat(t), 0)}})
+	return t.race(ctx, lane{{gophersatName, t.querying(openGophersat(t.formula, t.options), 0)}})
 }

@@ -36,8 +36,8 @@ type engine struct {
 	handles func(*encoder.Reduced) bool
 	// enumerate does as [task.enumerate], on a presolved task that is not refuted.
 	enumerate func(context.Context, *task) (exhausted bool, err error)
-	// open returns a clause engine for an encoded task. It goes with canAssume.
-	open func(*task) sat.Engine
+	// open returns a clause engine for a formula. It goes with canAssume.
+	open func(*sat.Formula, Options) sat.Engine
 	// optimise works on the record until it is closed or the context ends. It
 	// goes with canOptimise.
 	optimise func(context.Context, *optimisation) error

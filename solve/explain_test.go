@@ -33,7 +33,7 @@ func askingOptions(t *rapid.T) Options {
 func anyPuzzle() *rapid.Generator[*grid.Puzzle] {
 	return rapid.OneOf(oracle.Puzzle(), rapid.Custom(func(t *rapid.T) *grid.Puzzle {
 		shape := oracle.VariantShape().Draw(t, "shape")
-		puzzle := oracle.Blanked(shape, len(oracle.Cells(shape))*2/3, rapid.Uint64().Draw(t, "seed"))
+		puzzle := oracle.Blanked(shape, len(shape.Cells())*2/3, rapid.Uint64().Draw(t, "seed"))
 		for i, kind := range rapid.SliceOfNDistinct(rapid.SampledFrom(grid.Kinds()), 1, 2, rapid.ID).Draw(t, "kinds") {
 			if puzzle.Add(oracle.Variant(shape, kind).Draw(t, "rule")); puzzle.Validate() != nil {
 				puzzle.Statements = puzzle.Statements[:i]
@@ -45,7 +45,7 @@ func anyPuzzle() *rapid.Generator[*grid.Puzzle] {
 }
 
 func statementsOf(puzzle *grid.Puzzle) (statements []grid.Statement) {
-	for _, cell := range cellsOf(puzzle.Shape) {
+	for _, cell := range puzzle.Cells() {
 		if puzzle.Givens.At(cell) != 0 {
 			statements = append(statements, puzzle.Given(cell))
 		}

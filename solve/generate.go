@@ -6,10 +6,10 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
-	"math/rand/v2"
 	"sync"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/setter"
 )
 
 const (
@@ -42,23 +42,24 @@ func Generate(ctx context.Context, template *grid.Puzzle, recipe Recipe, options
 
 type generator struct {
 	Recipe
-	template *grid.Puzzle
-	options  Options
-	cells    []grid.Cell
-	orbits   [][]grid.Cell
+	goal    *setter.Goal
+	options Options
 }
 
-func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (_ *generator, err error) {
+func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (*generator, error) {
 	if _, err := chooseEngine(&options, canAssume); err != nil {
 		return nil, err
 	}
 	if err := template.Validate(); err != nil {
 		return nil, err
 	}
-	g := &generator{Recipe: recipe, template: template, options: options, cells: cellsOf(template.Shape)}
-	if err := recipe.validate(len(g.cells)); err != nil {
+	if err := recipe.validate(); err != nil {
 		return nil, err
 	}
+	g := &generator{Recipe: recipe, options: options, goal: &setter.Goal{
+		Template: template, Symmetry: recipe.Symmetry, Difficulty: recipe.Difficulty,
+		MinClues: recipe.MinClues, MaxClues: recipe.MaxClues, Effort: recipe.Effort,
+	}}
 	g.Count = max(g.Count, 1)
 	if show := options.Progress; show != nil {
 		var turn sync.Mutex
@@ -68,10 +69,7 @@ func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (_ *gen
 			show(progress)
 		}
 	}
-	if g.orbits, err = orbits(template.Shape, recipe.Symmetry); err != nil {
-		return nil, err
-	}
-	return g, recipe.fitOrbits(g.orbits)
+	return g, g.goal.Prepare()
 }
 
 // draw is the making of one puzzle, which depends only on the seed and its number.
@@ -143,12 +141,12 @@ func (g *generator) make(ctx context.Context, number uint64) (grid.Result, error
 		ctx, cancel = context.WithTimeout(ctx, g.Timeout)
 		defer cancel()
 	}
-	t := &task{puzzle: g.template, options: g.options, needs: canAssume}
+	t := &task{puzzle: g.goal.Template, options: g.options, needs: canAssume}
 	return t.run(ctx, func(e *engine) error {
-		s := &setter{generator: g, prober: t.prober(e), random: rand.New(rand.NewPCG(g.options.Seed, number)), result: &t.result}
+		s := setter.New(g.goal, t.prober(e), number, &t.result)
 		if g.Benchmark {
-			return s.benchmark(ctx)
+			return s.Benchmark(ctx, g.Given)
 		}
-		return s.set(ctx)
+		return s.Set(ctx)
 	})
 }

@@ -50,7 +50,7 @@ func TestGeneratedPuzzlesAreMinimalWhateverTheJobs(t *testing.T) {
 			for _, result := range results {
 				require.Equal(t, grid.Unique, result.Status)
 				require.True(t, result.Clues.Minimal)
-				requireNeeded(t, result.Clues.Puzzle, result.Solution, cellsOf(template.Shape))
+				requireNeeded(t, result.Clues.Puzzle, result.Solution, template.Cells())
 			}
 		})
 	}
@@ -58,7 +58,7 @@ func TestGeneratedPuzzlesAreMinimalWhateverTheJobs(t *testing.T) {
 
 func TestGenerateFollowsTheRecipe(t *testing.T) {
 	template := emptyPuzzle(grid.Square(9))
-	for _, difficulty := range grid.Difficulties() {
+	for _, difficulty := range []grid.Difficulty{grid.Easy, grid.Medium, grid.Hard, grid.Expert} {
 		for _, recipe := range []Recipe{{Difficulty: difficulty}, {Difficulty: difficulty, MinClues: 25, MaxClues: 26}} {
 			result := mustGenerate(t, template, recipe, Options{})[0]
 			rated, err := Rate(context.Background(), result.Clues.Puzzle, oneCDCL)
@@ -89,13 +89,13 @@ func TestGeneratedCluesAreSymmetric(t *testing.T) {
 		result := mustGenerate(t, emptyPuzzle(grid.Square(9)), recipe, Options{})[0]
 		require.True(t, result.Clues.Minimal || recipe.MaxClues > 0)
 		puzzle := result.Clues.Puzzle
-		for _, cell := range cellsOf(puzzle.Shape) {
+		for _, cell := range puzzle.Cells() {
 			row, column := image(cell.Row, cell.Column)
 			require.Equal(t, puzzle.Givens.At(cell) == 0, puzzle.Givens[row][column] == 0, name)
 		}
 		var needed []grid.Cell
 		if result.Clues.Minimal {
-			needed = cellsOf(puzzle.Shape)
+			needed = puzzle.Cells()
 		}
 		requireNeeded(t, puzzle, result.Solution, needed)
 	}

@@ -35,7 +35,7 @@ func TestCandidatesMatchBruteForce(t *testing.T) {
 		}
 		require.Equal(t, grid.Exact, result.Status)
 		require.Nil(t, result.Candidates.Undecided)
-		for _, cell := range cellsOf(puzzle.Shape) {
+		for _, cell := range puzzle.Cells() {
 			require.Equal(t, valuesIn(solutions, cell), result.Candidates.Possible[cell.Row][cell.Column], cell)
 		}
 	})
@@ -104,7 +104,7 @@ func TestMinimizeMatchesBruteForce(t *testing.T) {
 		require.True(t, result.Clues.Minimal)
 		require.Equal(t, solutions, oracle.Solutions(less))
 		require.ElementsMatch(t, statementsOf(puzzle), append(statementsOf(less), result.Clues.Redundant...))
-		requireNeeded(t, less, solutions[0], cellsOf(less.Shape))
+		requireNeeded(t, less, solutions[0], less.Cells())
 		for i := range less.Statements {
 			fewer := less.Clone()
 			fewer.Statements = slices.Delete(fewer.Statements, i, i+1)
@@ -167,7 +167,7 @@ func TestStoppedCandidatesAreTruthful(t *testing.T) {
 			return
 		}
 		seen++
-		for _, cell := range cellsOf(puzzle.Shape) {
+		for _, cell := range puzzle.Cells() {
 			possible := result.Candidates.Possible[cell.Row][cell.Column]
 			require.Subset(t, valuesIn(solutions, cell), possible)
 			require.Subset(t, slices.Concat(possible, result.Candidates.Undecided[cell.Row][cell.Column]), valuesIn(solutions, cell))

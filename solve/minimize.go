@@ -3,11 +3,11 @@ package solve
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/internal/setter"
 )
 
 // ifUnique does as [Check], and goes on to more if the puzzle is unique. The
@@ -53,12 +53,6 @@ type Pruning struct {
 
 var errEffort = errors.New("the effort cannot be negative")
 
-func (p Pruning) covers(statement grid.Statement) bool {
-	return p.Statements || !slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool {
-		return rule.Kind != grid.Allow && rule.Kind != grid.Forbid
-	})
-}
-
 // Minimize is [Check], and removes clues from a unique puzzle for as long as it
 // stays unique. The seed decides their order. The result's Clues has the new
 // puzzle; if time runs out, it is there all the same, unique but not minimal.
@@ -67,44 +61,17 @@ func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options
 		return grid.Result{}, errEffort
 	}
 	t := &task{puzzle: puzzle, options: options, needs: canAssume}
-	return t.ifUnique(ctx, func(e *engine) error {
-		thinner, release := t.prober(e).thin(puzzle.Clone(), t.result.Solution, pruning.Effort)
-		defer release()
-		givens := slices.DeleteFunc(cellsOf(puzzle.Shape), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })
-		dropped, err := thinner.dropEach(ctx, shuffled(rand.New(rand.NewPCG(options.Seed, 0)), givens))
-		var statements []grid.Statement
-		for i := len(puzzle.Statements) - 1; i >= 0 && err == nil; i-- {
-			if !pruning.covers(puzzle.Statements[i]) {
-				continue
-			}
-			t.meter.step("statements", len(puzzle.Statements)-1-i, len(puzzle.Statements))
-			var gone bool
-			if gone, err = thinner.dropStatement(ctx, i); gone {
-				statements = append(statements, puzzle.Statements[i])
-			}
-		}
-		slices.Reverse(statements)
-		t.result.Clues = thinner.clues(err == nil)
-		t.result.Clues.Redundant = append(givensIn(puzzle, dropped), statements...)
+	return t.ifUnique(ctx, func(e *engine) (err error) {
+		t.result.Clues, err = setter.Minimize(ctx, t.prober(e), puzzle, t.result.Solution, pruning.Effort, pruning.covers)
 		if err == nil {
-			t.result.Difficulty, err = encoder.Rate(ctx, thinner.puzzle)
+			t.result.Difficulty, err = encoder.Rate(ctx, t.result.Clues.Puzzle)
 		}
 		return err
 	})
 }
 
-func shuffled[T any](random *rand.Rand, list []T) []T {
-	list = slices.Clone(list)
-	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	return list
-}
-
-// givensIn returns the givens in some cells as statements, in reading order.
-func givensIn(puzzle *grid.Puzzle, cells []grid.Cell) []grid.Statement {
-	statements := make([]grid.Statement, 0, len(cells))
-	slices.SortFunc(cells, func(a, b grid.Cell) int { return (a.Row-b.Row)*puzzle.Columns + a.Column - b.Column })
-	for _, cell := range cells {
-		statements = append(statements, puzzle.Given(cell))
-	}
-	return statements
+func (p Pruning) covers(statement grid.Statement) bool {
+	return p.Statements || !slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool {
+		return rule.Kind != grid.Allow && rule.Kind != grid.Forbid
+	})
 }

@@ -27,8 +27,8 @@ func outsideEngine(command string) (*engine, error) {
 
 type outsideRow struct{ solver *outside.Solver }
 
-func (r outsideRow) open(t *task) sat.Engine {
-	return trusting{r.solver.Engine(t.formula, t.options.Encoding), t.options.trusted}
+func (r outsideRow) open(formula *sat.Formula, options Options) sat.Engine {
+	return trusting{r.solver.Engine(formula, options.Encoding), options.trusted}
 }
 
 // trusting records that an outside solver's UNSAT was believed.
@@ -63,7 +63,7 @@ func (r outsideRow) enumerate(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
-	exhausted, err := t.race(ctx, lane{{r.solver.Name, t.querying(r.open(t), 0)}})
+	exhausted, err := t.race(ctx, lane{{r.solver.Name, t.querying(r.open(t.formula, t.options), 0)}})
 	return exhausted, t.acceptGivingUp(err)
 }
 

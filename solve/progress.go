@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -78,4 +79,10 @@ func (m *meter) watch(show func(Progress), start time.Time) (stop func()) {
 		close(done)
 		watcher.Wait()
 	}
+}
+
+// step names the phase, and how far it has come.
+func (m *meter) step(name string, done, total int) {
+	phase := fmt.Sprintf("%s %d/%d", name, done, total)
+	m.phaseName.Store(&phase)
 }

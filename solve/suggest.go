@@ -2,10 +2,9 @@ package solve
 
 import (
 	"context"
-	"math/rand/v2"
-	"slices"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/setter"
 )
 
 // sampleWork, divided by the square of the cells, is how many solutions guide the
@@ -25,7 +24,7 @@ func Suggest(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Re
 		exhausted, err := t.enumerate(ctx, e)
 		switch {
 		case t.satisfied && err == nil:
-			if err = t.suggest(ctx, t.prober(e)); err == nil {
+			if err = t.suggest(ctx, e); err == nil {
 				t.result.Status = grid.Multiple
 			}
 		case exhausted && t.result.Count == 0:
@@ -37,41 +36,28 @@ func Suggest(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Re
 	})
 }
 
-// suggest gives every cell, and takes back all that it can. The telling cells
-// are tried last, and so they are the ones that stay.
-func (t *task) suggest(ctx context.Context, p *prober) error {
-	sample, err := t.sample(ctx, p)
+func (t *task) suggest(ctx context.Context, e *engine) error {
+	sample, err := t.sample(ctx)
 	if err != nil {
 		return err
 	}
-	empty := slices.DeleteFunc(cellsOf(t.puzzle.Shape), func(cell grid.Cell) bool { return t.puzzle.Givens.At(cell) != 0 })
-	telling, solution := singleOut(sample, empty, t.puzzle.Values)
+	var solution grid.Grid
+	t.result.Clues, solution, err = setter.Suggest(ctx, t.prober(e), t.puzzle, sample)
 	if !solution.Equal(t.result.Solution) {
 		t.result.Solution, t.result.Other = solution, t.result.Solution
 	}
-	order := slices.DeleteFunc(shuffled(rand.New(rand.NewPCG(t.options.Seed, 0)), empty), func(cell grid.Cell) bool {
-		return slices.Contains(telling, cell)
-	})
-	filled := t.puzzle.Clone()
-	filled.Givens = solution.Clone()
-	thinner, release := p.thin(filled, solution, 0)
-	defer release()
-	_, err = thinner.dropEach(ctx, append(order, telling...))
-	t.result.Clues = thinner.clues(err == nil)
-	added := slices.DeleteFunc(empty, func(cell grid.Cell) bool { return filled.Givens.At(cell) == 0 })
-	t.result.Clues.Suggested = givensIn(filled, added)
 	return err
 }
 
 // sample returns some distinct solutions: all of them, if they are few.
-func (t *task) sample(ctx context.Context, p *prober) ([]grid.Grid, error) {
+func (t *task) sample(ctx context.Context) ([]grid.Grid, error) {
 	cells := t.puzzle.Rows * t.puzzle.Columns
 	size := min(sampleWork/cells/cells, maxSample)
 	if size <= 2 {
 		return []grid.Grid{t.result.Solution, t.result.Other}, nil
 	}
 	var sample []grid.Grid
-	result, err := List(ctx, t.puzzle, uint64(size), p.options, func(solution grid.Grid) bool {
+	result, err := List(ctx, t.puzzle, uint64(size), t.sideOptions(), func(solution grid.Grid) bool {
 		sample = append(sample, solution)
 		t.meter.step("sample", len(sample), size)
 		return true
@@ -80,28 +66,4 @@ func (t *task) sample(ctx context.Context, p *prober) ([]grid.Grid, error) {
 		err = ctx.Err()
 	}
 	return sample, err
-}
-
-// singleOut keeps choosing the rarest value of any cell, until one of the
-// solutions is left. It returns the cells that it chose.
-func singleOut(solutions []grid.Grid, cells []grid.Cell, values int) (chosen []grid.Cell, last grid.Grid) {
-	counts := make([]int, values+1)
-	for len(solutions) > 1 {
-		var best grid.Cell
-		rarest, fewest := 0, len(solutions)
-		for _, cell := range cells {
-			clear(counts)
-			for _, solution := range solutions {
-				counts[solution.At(cell)]++
-			}
-			for value, count := range counts {
-				if count > 0 && count < fewest {
-					best, rarest, fewest = cell, value, count
-				}
-			}
-		}
-		chosen = append(chosen, best)
-		solutions = slices.DeleteFunc(solutions, func(solution grid.Grid) bool { return solution.At(best) != rarest })
-	}
-	return chosen, solutions[0]
 }

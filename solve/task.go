@@ -20,8 +20,6 @@ type task struct {
 	// limit is the number of solutions that settles the question. 0 means all.
 	limit uint64
 	visit func(grid.Grid) bool
-	// switchable statements get selectors in the formula.
-	switchable []grid.Statement
 
 	reduced *encoder.Reduced
 	formula *sat.Formula
@@ -131,7 +129,7 @@ func (t *task) encode(ctx context.Context) (err error) {
 	}
 	stats := &t.result.Stats
 	defer t.meter.phase("encode", &stats.Encode)()
-	if t.formula, t.decoder, err = t.reduced.Formula(ctx, t.switchable...); err != nil {
+	if t.formula, t.decoder, err = t.reduced.Formula(ctx); err != nil {
 		return err
 	}
 	stats.Variables, stats.Groups, stats.Clauses = t.formula.Vars, len(t.formula.Groups), len(t.formula.Clauses)

@@ -14,7 +14,7 @@ import (
 
 // jigsawFor bends a shape's boxes by swapping cells that hold the same value.
 func jigsawFor(shape grid.Shape, solution grid.Grid, random *rand.Rand) grid.Shape {
-	regions, cells := grid.NewGrid(shape.Rows, shape.Columns), oracle.Cells(shape)
+	regions, cells := grid.NewGrid(shape.Rows, shape.Columns), shape.Cells()
 	for i, box := range shape.Boxes() {
 		for _, cell := range box.Cells {
 			regions[cell.Row][cell.Column] = i + 1
@@ -31,7 +31,7 @@ func jigsawFor(shape grid.Shape, solution grid.Grid, random *rand.Rand) grid.Sha
 // addCages covers most cells with cages that the solution keeps. A few overlap.
 func addCages(puzzle *grid.Puzzle, solution grid.Grid, random *rand.Rand) {
 	taken := map[grid.Cell]bool{}
-	for _, cell := range oracle.Cells(puzzle.Shape) {
+	for _, cell := range puzzle.Cells() {
 		cage := grid.Rule{Kind: grid.Cage, Values: []int{0}}
 		for range 1 + random.IntN(4) {
 			repeats := slices.ContainsFunc(cage.Cells, func(c grid.Cell) bool { return puzzle.Has(cell) && solution.At(c) == solution.At(cell) })

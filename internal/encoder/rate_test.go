@@ -93,7 +93,7 @@ func rateByPencil(puzzle *grid.Puzzle) grid.Difficulty {
 			}
 		}
 		if !slices.ContainsFunc(p.marks[:], func(marks uint) bool { return bits.OnesCount(marks) > 1 }) {
-			return grid.Difficulties()[rung]
+			return []grid.Difficulty{grid.Easy, grid.Medium, grid.Hard, grid.Expert}[rung]
 		}
 	}
 	return grid.Expert
@@ -101,7 +101,7 @@ func rateByPencil(puzzle *grid.Puzzle) grid.Difficulty {
 
 func TestRateFollowsTheManual(t *testing.T) {
 	seen := map[grid.Difficulty]bool{}
-	for seed := uint64(0); len(seen) < len(grid.Difficulties()); seed++ {
+	for seed := uint64(0); len(seen) < len([]grid.Difficulty{grid.Easy, grid.Medium, grid.Hard, grid.Expert}); seed++ {
 		require.Less(t, seed, uint64(100), "only %v were met", seen)
 		puzzle := oracle.Blanked(grid.Square(9), 0, seed)
 		for step, cell := range rand.New(rand.NewPCG(seed, 1)).Perm(81) {

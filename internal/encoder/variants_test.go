@@ -59,7 +59,7 @@ func TestEachRuleHasTheSolutionsOfItsCheck(t *testing.T) {
 
 func checkRule(t *testing.T, rt *rapid.T, kind grid.Kind) {
 	shape := oracle.VariantShape().Draw(rt, "shape")
-	bare := oracle.Blanked(shape, looseCells[len(oracle.Cells(shape))], rapid.Uint64().Draw(rt, "seed"))
+	bare := oracle.Blanked(shape, looseCells[len(shape.Cells())], rapid.Uint64().Draw(rt, "seed"))
 	puzzle := bare.Clone()
 	puzzle.Add(oracle.Variant(shape, kind).Draw(rt, "rule"))
 	if puzzle.Validate() != nil {

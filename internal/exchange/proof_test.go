@@ -98,7 +98,7 @@ func TestProofsOfEveryKindOfRule(t *testing.T) {
 	for seed, kind := range grid.Kinds() {
 		puzzle := rapid.Custom(func(t *rapid.T) *grid.Puzzle {
 			shape := oracle.VariantShape().Draw(t, "shape")
-			puzzle := oracle.Blanked(shape, len(oracle.Cells(shape))*2/3, rapid.Uint64().Draw(t, "seed"))
+			puzzle := oracle.Blanked(shape, len(shape.Cells())*2/3, rapid.Uint64().Draw(t, "seed"))
 			puzzle.Add(oracle.Variant(shape, kind).Draw(t, "rule"))
 			if puzzle.Validate() != nil || len(oracle.Solutions(puzzle)) > 1 {
 				t.Skip("there is nothing to prove")

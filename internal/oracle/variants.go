@@ -19,20 +19,10 @@ func VariantShape() *rapid.Generator[grid.Shape] {
 	})
 }
 
-// Cells lists the cells of a shape, without its gaps.
-func Cells(shape grid.Shape) (cells []grid.Cell) {
-	for i := range shape.Rows * shape.Columns {
-		if cell := (grid.Cell{Row: i / shape.Columns, Column: i % shape.Columns}); shape.Has(cell) {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
-}
-
 // Variant draws a rule of one kind. It is well formed for some shapes, though
 // not always for this one. Its cells may lie anywhere, and may repeat.
 func Variant(shape grid.Shape, kind grid.Kind) *rapid.Generator[grid.Rule] {
-	cell := rapid.SampledFrom(Cells(shape))
+	cell := rapid.SampledFrom(shape.Cells())
 	return rapid.Custom(func(t *rapid.T) grid.Rule {
 		rule := grid.Rule{Kind: kind, Cells: rapid.SliceOfN(cell, 1, 5).Draw(t, "cells")}
 		number := func(least, most int) []int { return []int{rapid.IntRange(least, most).Draw(t, "value")} }
@@ -71,7 +61,7 @@ func Variant(shape grid.Shape, kind grid.Kind) *rapid.Generator[grid.Rule] {
 
 // mostEdges spares enough edges that a small grid keeps some solutions.
 func mostEdges(t *rapid.T, shape grid.Shape) (cells, others []grid.Cell) {
-	for _, cell := range Cells(shape) {
+	for _, cell := range shape.Cells() {
 		for _, other := range []grid.Cell{{Row: cell.Row + 1, Column: cell.Column}, {Row: cell.Row, Column: cell.Column - 1}} {
 			if shape.Has(other) && rapid.IntRange(0, 7).Draw(t, "spared") < 7 {
 				cells, others = append(cells, cell), append(others, other)

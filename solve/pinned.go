@@ -19,7 +19,7 @@ var interchangeable = []grid.Kind{
 func (t *task) pinned() *grid.Puzzle {
 	p := t.puzzle
 	if p.Regions == nil && len(p.Statements) == 0 || p.Givens.Filled() > 0 || p.Values < 2 || p.Objective != nil ||
-		t.limit != 1 && t.limit != 2 || t.needs != canFind && t.needs != canRefute || t.switchable != nil || t.visit != nil ||
+		t.limit != 1 && t.limit != 2 || t.needs != canFind && t.needs != canRefute || t.visit != nil ||
 		t.options.Presolve != "" && t.options.Presolve != encoder.Full {
 		return nil
 	}

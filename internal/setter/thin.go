@@ -1,11 +1,14 @@
-package solve
+package setter
 
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
+	"github.com/gridsat/gridsat/internal/probe"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -29,7 +32,7 @@ func effortFor(shape grid.Shape) int64 {
 
 // thinner takes clues from a puzzle, and keeps its solution the only one.
 type thinner struct {
-	*prober
+	*probe.Prober
 	// puzzle is the thinner's own, and is unique between calls.
 	puzzle   *grid.Puzzle
 	solution grid.Grid
@@ -41,20 +44,22 @@ type thinner struct {
 }
 
 // thin returns a thinner that takes over a puzzle. An effort of 0 is the default.
-func (p *prober) thin(puzzle *grid.Puzzle, solution grid.Grid, effort int64) (_ *thinner, release func()) {
-	t := &thinner{prober: p, puzzle: puzzle, solution: solution, effort: effort}
+func thin(p *probe.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64) (_ *thinner, release func()) {
+	t := &thinner{Prober: p, puzzle: puzzle, solution: solution, effort: effort}
 	if effort == 0 {
 		t.effort = effortFor(puzzle.Shape)
 	}
-	if !p.takesClassic(puzzle) {
+	if !takesClassic(p, puzzle) {
 		return t, func() {}
 	}
 	t.classic = classicSearches.Get().(*backtrack.Classic)
 	return t, func() { classicSearches.Put(t.classic) }
 }
 
-func (p *prober) takesClassic(puzzle *grid.Puzzle) bool {
-	return p.engine.name == autoName && len(puzzle.Statements) == 0 && backtrack.IsClassic(puzzle.Shape)
+var classicSearches = sync.Pool{New: func() any { return new(backtrack.Classic) }}
+
+func takesClassic(p *probe.Prober, puzzle *grid.Puzzle) bool {
+	return p.Free && len(puzzle.Statements) == 0 && backtrack.IsClassic(puzzle.Shape)
 }
 
 func (t *thinner) restore(cells ...grid.Cell) {
@@ -87,7 +92,7 @@ func (t *thinner) differAt(ctx context.Context, cell grid.Cell) (sat.Status, err
 	trial := *t.puzzle
 	forbid := grid.Rule{Kind: grid.Forbid, Cells: []grid.Cell{cell}, Values: []int{t.solution.At(cell)}}
 	trial.Statements = append(slices.Clip(trial.Statements), grid.Statement{Text: "it is another solution", Rules: []grid.Rule{forbid}})
-	_, status, err := t.find(ctx, &trial, nil, t.effort)
+	_, status, err := t.Find(ctx, &trial, nil, t.effort)
 	return status, err
 }
 
@@ -99,7 +104,7 @@ func (t *thinner) classicDiffersAt(ctx context.Context, cell grid.Cell) (sat.Sta
 	givens, marks := backtrack.DigitsOf(t.puzzle.Givens), anyDigits
 	marks[cell.Row*9+cell.Column] &^= 1 << (t.solution.At(cell) - 1)
 	outcome := t.classic.Search(ctx, &givens, &marks, backtrack.Limits{Solutions: 1})
-	t.meter.conflicts.Add(outcome.Guesses)
+	t.Conflicts.Add(outcome.Guesses)
 	switch {
 	case outcome.Count > 0:
 		return sat.Satisfiable, nil
@@ -113,7 +118,7 @@ func (t *thinner) classicDiffersAt(ctx context.Context, cell grid.Cell) (sat.Sta
 func (t *thinner) dropStatement(ctx context.Context, index int) (dropped bool, err error) {
 	trial := *t.puzzle
 	trial.Statements = slices.Delete(slices.Clone(trial.Statements), index, index+1)
-	_, status, err := t.find(ctx, &trial, t.solution, t.effort)
+	_, status, err := t.Find(ctx, &trial, t.solution, t.effort)
 	if status == sat.Unsatisfiable {
 		t.puzzle.Statements = trial.Statements
 	} else if status == sat.Unknown && err == nil {
@@ -139,11 +144,37 @@ func (t *thinner) dropEach(ctx context.Context, cells []grid.Cell) (dropped []gr
 
 func (t *thinner) progress(done, total int) {
 	if t.classic == nil { // a 9x9 is over before anyone looks
-		t.meter.step("clues", done, total)
+		t.Step("clues", done, total)
 	}
 }
 
 // clues describes the puzzle as it stands. finished says that each clue was tried.
 func (t *thinner) clues(finished bool) *grid.Clues {
 	return &grid.Clues{Puzzle: t.puzzle, Minimal: finished && t.unsettled == 0, Unsettled: t.unsettled}
+}
+
+// dropUpTo removes the givens if the ladder of that difficulty still finishes
+// the puzzle, which also proves it unique.
+func (t *thinner) dropUpTo(ctx context.Context, limit grid.Difficulty, cells []grid.Cell) (dropped bool, err error) {
+	erase(t.puzzle.Givens, cells)
+	difficulty, err := encoder.Rate(ctx, t.puzzle)
+	if dropped = err == nil && slices.Index(difficulties, difficulty) <= slices.Index(difficulties, limit); !dropped {
+		t.restore(cells...)
+	}
+	return dropped, err
+}
+
+// needsAll reports whether each given is proved to be needed.
+func (t *thinner) needsAll(ctx context.Context, cells []grid.Cell) (bool, error) {
+	for _, cell := range cells {
+		if t.puzzle.Givens.At(cell) == 0 {
+			continue
+		}
+		t.puzzle.Givens[cell.Row][cell.Column] = 0
+		status, err := t.differAt(ctx, cell)
+		if t.restore(cell); status != sat.Satisfiable {
+			return false, err
+		}
+	}
+	return true, nil
 }

@@ -1,4 +1,4 @@
-package solve
+package setter
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
+	"github.com/gridsat/gridsat/internal/probe"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -23,27 +24,27 @@ const (
 )
 
 // fill returns a random solution of the template, or nil if it has none.
-func (p *prober) fill(ctx context.Context, template *grid.Puzzle, random *rand.Rand) (grid.Grid, error) {
-	if p.takesClassic(template) && template.Givens.Filled() == 0 {
+func fill(ctx context.Context, p *probe.Prober, template *grid.Puzzle, random *rand.Rand) (grid.Grid, error) {
+	if takesClassic(p, template) && template.Givens.Filled() == 0 {
 		return fillClassic(ctx, template, random)
 	}
 	seeded := *p
-	cells := cellsOf(template.Shape)
+	cells := template.Cells()
 	loose := template.Plain() && len(template.Statements) == 0 && template.Givens.Filled() == 0 && len(cells) > smallCells
 	for planted := len(cells) / plantedShare; planted > 0; planted = planted * 3 / 4 {
-		seeded.options.Seed = random.Uint64()
+		seeded.Seed = random.Uint64()
 		puzzle := plant(template, shuffled(random, cells)[:planted], random)
 		if loose {
 			// The whole choice of engines, as large grids need local search.
-			if result, err := seeded.settle(ctx, puzzle, 1); result.Solution != nil || err != nil {
+			if result, err := seeded.Settle(ctx, puzzle, 1); result.Solution != nil || err != nil {
 				return result.Solution, err
 			}
-		} else if solution, status, err := seeded.find(ctx, puzzle, nil, plantedConflicts); status == sat.Satisfiable || err != nil {
+		} else if solution, status, err := seeded.Find(ctx, puzzle, nil, plantedConflicts); status == sat.Satisfiable || err != nil {
 			return solution, err
 		}
 	}
-	seeded.options.Seed = random.Uint64()
-	result, err := seeded.settle(ctx, template, 1)
+	seeded.Seed = random.Uint64()
+	result, err := seeded.Settle(ctx, template, 1)
 	if result.Solution == nil {
 		return nil, err
 	}
@@ -115,7 +116,7 @@ func fillClassic(ctx context.Context, template *grid.Puzzle, random *rand.Rand) 
 		} else if outcome.Exhausted && outcome.Count == 1 {
 			solution := search.First.Grid()
 			if err := template.Verify(solution); err != nil {
-				return nil, fmt.Errorf("%s gave a wrong solution: %w", backtrackName, err)
+				return nil, fmt.Errorf("backtrack gave a wrong solution: %w", err)
 			}
 			return solution, nil
 		}

@@ -1,18 +1,19 @@
-package solve
+// Package setter makes puzzles: it fills a grid at random, and takes clues away
+// or adds them until the solution is the only one.
+package setter
 
 import (
 	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/encoder"
-	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/internal/probe"
 )
 
-// A puzzle that misses the recipe is thrown away. The tries for one puzzle are
+// A puzzle that misses the goal is thrown away. The tries for one puzzle are
 // tryWork divided by the cube of the cells. A bare 9x9 is far quicker than the rest.
 const (
 	tryWork            = 1e9
@@ -28,18 +29,24 @@ const (
 	smallCells   = 81
 )
 
-// setter makes one puzzle.
-type setter struct {
-	*generator
-	*prober
+// Setter makes one puzzle.
+type Setter struct {
+	*Goal
+	prober *probe.Prober
 	random *rand.Rand
 	result *grid.Result
 }
 
+// New returns a setter for a prepared goal, which the prober's seed and the number
+// decide. It keeps result true as it goes, so that a stop leaves a partial answer.
+func New(goal *Goal, prober *probe.Prober, number uint64, result *grid.Result) *Setter {
+	return &Setter{goal, prober, rand.New(rand.NewPCG(prober.Seed, number)), result}
+}
+
 // start returns the template with a random solution as its givens, or nil if it
 // has none.
-func (s *setter) start(ctx context.Context) (*grid.Puzzle, error) {
-	solution, err := s.fill(ctx, s.template, s.random)
+func (s *Setter) start(ctx context.Context) (*grid.Puzzle, error) {
+	solution, err := fill(ctx, s.prober, s.Template, s.random)
 	if err != nil {
 		return nil, err
 	}
@@ -47,18 +54,19 @@ func (s *setter) start(ctx context.Context) (*grid.Puzzle, error) {
 		s.result.Status, s.result.Reason = grid.None, "no grid of this shape meets these rules"
 		return nil, nil
 	}
-	puzzle := s.template.Clone()
+	puzzle := s.Template.Clone()
 	puzzle.Givens = solution.Clone()
 	s.result.Solution, s.result.Clues, s.result.Difficulty = solution, &grid.Clues{Puzzle: puzzle}, ""
 	return puzzle, nil
 }
 
-func (s *setter) benchmark(ctx context.Context) error {
+// Benchmark makes a grid with that share of its cells given. It need not be unique.
+func (s *Setter) Benchmark(ctx context.Context, given float64) error {
 	puzzle, err := s.start(ctx)
 	if puzzle == nil {
 		return err
 	}
-	blanks := len(s.cells) - int(math.Round(s.Given*float64(len(s.cells))))
+	blanks := len(s.cells) - int(math.Round(given*float64(len(s.cells))))
 	for _, orbit := range shuffled(s.random, s.orbits) {
 		if len(orbit) <= blanks {
 			blanks -= len(orbit)
@@ -75,9 +83,10 @@ func erase(g grid.Grid, cells []grid.Cell) {
 	}
 }
 
-func (s *setter) set(ctx context.Context) error {
+// Set makes a unique puzzle that meets the goal.
+func (s *Setter) Set(ctx context.Context) error {
 	tries := min(max(int(tryWork/math.Pow(float64(len(s.cells)), 3)), minTries), maxTries)
-	if s.takesClassic(s.template) {
+	if takesClassic(s.prober, s.Template) {
 		tries = classicTries
 	}
 	for try := range tries {
@@ -97,17 +106,17 @@ func (s *setter) set(ctx context.Context) error {
 	return fmt.Errorf("none of %d tries gave a puzzle that %s: allow more clues or another difficulty", tries, s.demands())
 }
 
-func (s *setter) pickyTries() int {
+func (s *Setter) pickyTries() int {
 	switch {
 	case s.MaxClues > 0 || s.Effort > 0 || len(s.cells) > smallCells:
 		return 0
-	case s.takesClassic(s.template):
+	case takesClassic(s.prober, s.Template):
 		return pickyClassic
 	}
 	return pickySmall
 }
 
-func (s *setter) meets(picky bool) bool {
+func (s *Setter) meets(picky bool) bool {
 	clues := s.result.Clues
 	return (clues.Minimal || !picky) && (s.MaxClues == 0 || clues.Puzzle.Givens.Filled() <= s.MaxClues) &&
 		(s.Difficulty == "" || s.result.Difficulty == s.Difficulty)
@@ -115,8 +124,8 @@ func (s *setter) meets(picky bool) bool {
 
 // cut takes the givens of a full grid away, orbit by orbit. Unless it is picky,
 // it keeps those without which the puzzle would be too hard.
-func (s *setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky bool) (err error) {
-	thinner, release := s.thin(puzzle, s.result.Solution, s.Effort)
+func (s *Setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky bool) (err error) {
+	thinner, release := thin(s.prober, puzzle, s.result.Solution, s.Effort)
 	defer release()
 	capped := !picky && s.Difficulty != "" && s.Difficulty != grid.Expert
 	left, least := len(s.cells), s.MinClues+s.random.IntN(max(min(s.MaxClues, len(s.cells))-s.MinClues, 0)+1)
@@ -148,31 +157,4 @@ func (s *setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky bool) (err 
 		s.result.Difficulty, err = encoder.Rate(ctx, puzzle)
 	}
 	return err
-}
-
-// dropUpTo removes the givens if the ladder of that difficulty still finishes
-// the puzzle, which also proves it unique.
-func (t *thinner) dropUpTo(ctx context.Context, limit grid.Difficulty, cells []grid.Cell) (dropped bool, err error) {
-	erase(t.puzzle.Givens, cells)
-	difficulty, err := encoder.Rate(ctx, t.puzzle)
-	order := grid.Difficulties()
-	if dropped = err == nil && slices.Index(order, difficulty) <= slices.Index(order, limit); !dropped {
-		t.restore(cells...)
-	}
-	return dropped, err
-}
-
-// needsAll reports whether each given is proved to be needed.
-func (t *thinner) needsAll(ctx context.Context, cells []grid.Cell) (bool, error) {
-	for _, cell := range cells {
-		if t.puzzle.Givens.At(cell) == 0 {
-			continue
-		}
-		t.puzzle.Givens[cell.Row][cell.Column] = 0
-		status, err := t.differAt(ctx, cell)
-		if t.restore(cell); status != sat.Satisfiable {
-			return false, err
-		}
-	}
-	return true, nil
 }

@@ -1,4 +1,4 @@
-package solve
+package explain
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/conflict"
 	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/internal/probe"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -25,8 +26,7 @@ var effortCandidates = map[conflict.Effort]int{conflict.Glance: 0, conflict.Try:
 type subsetOracle struct {
 	*explainer
 	// switched has the bare shape, and a selector for each statement.
-	switched *task
-	clauses  sat.Engine
+	switched *probe.Session
 	numbers  map[sat.Lit]int
 }
 
@@ -51,7 +51,7 @@ func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effo
 		}
 	}
 	// Presolve's matching sees at once some things that clause learning takes ages to.
-	reduced, err := encoder.Presolve(ctx, puzzle, o.options.Presolve)
+	reduced, err := encoder.Presolve(ctx, puzzle, o.Presolve)
 	switch {
 	case err != nil:
 	case reduced.Refutation != "":
@@ -59,13 +59,13 @@ func (o *subsetOracle) holds(ctx context.Context, on []int, effort conflict.Effo
 	case effort == conflict.Settle && reduced.Open() <= encoder.MaxOpen:
 		status, err = o.search(ctx, puzzle)
 	case candidates > maxSwitched && reduced.Open() <= effortCandidates[effort]:
-		_, status, err = o.findIn(ctx, &task{puzzle: puzzle, options: o.options, reduced: reduced}, nil, budget)
+		_, status, err = o.FindIn(ctx, reduced, nil, budget)
 	}
 	return status, on, err
 }
 
 func (o *subsetOracle) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
-	result, err := o.settle(ctx, puzzle, 1)
+	result, err := o.Settle(ctx, puzzle, 1)
 	switch {
 	case err != nil:
 		return sat.Unknown, err
@@ -76,15 +76,16 @@ func (o *subsetOracle) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Sta
 }
 
 func (o *subsetOracle) open(ctx context.Context) error {
-	t := &task{puzzle: o.with(nil), options: o.options, switchable: o.statements}
-	if err := t.presolve(ctx, o.engine); err != nil {
+	reduced, err := encoder.Presolve(ctx, o.with(nil), o.Presolve)
+	if err != nil {
 		return err
 	}
-	if err := t.encode(ctx); err != nil {
+	formula, decoder, err := reduced.Formula(ctx, o.statements...)
+	if err != nil {
 		return err
 	}
-	o.switched, o.clauses, o.numbers = t, o.engine.open(t), map[sat.Lit]int{}
-	for i, selector := range t.decoder.Selectors {
+	o.switched, o.numbers = o.Start(formula, decoder), map[sat.Lit]int{}
+	for i, selector := range decoder.Selectors {
 		o.numbers[selector] = i
 	}
 	return nil
@@ -98,9 +99,9 @@ func (o *subsetOracle) assume(ctx context.Context, on []int, puzzle *grid.Puzzle
 	}
 	query := sat.Query{Conflicts: budget}
 	for _, i := range on {
-		query.Assume = append(query.Assume, o.switched.decoder.Selectors[i])
+		query.Assume = append(query.Assume, o.switched.Selectors[i])
 	}
-	_, answer, err := o.ask(ctx, o.switched, o.clauses, query, puzzle)
+	_, answer, err := o.switched.Ask(ctx, query, puzzle)
 	core := make([]int, len(answer.Core))
 	for i, selector := range answer.Core {
 		core[i] = o.numbers[selector]

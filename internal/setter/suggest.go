@@ -1,0 +1,56 @@
+package setter
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/probe"
+)
+
+// Suggest adds givens that leave one of a sample of distinct solutions the only
+// one, and returns that too. With an error, it returns what it has so far.
+//
+// It gives every cell, and takes back all that it can. The telling cells are tried
+// last, and so they are the ones that stay.
+func Suggest(ctx context.Context, p *probe.Prober, puzzle *grid.Puzzle, sample []grid.Grid) (*grid.Clues, grid.Grid, error) {
+	empty := slices.DeleteFunc(puzzle.Cells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) != 0 })
+	telling, solution := singleOut(sample, empty, puzzle.Values)
+	order := slices.DeleteFunc(shuffled(rand.New(rand.NewPCG(p.Seed, 0)), empty), func(cell grid.Cell) bool {
+		return slices.Contains(telling, cell)
+	})
+	filled := puzzle.Clone()
+	filled.Givens = solution.Clone()
+	thinner, release := thin(p, filled, solution, 0)
+	defer release()
+	_, err := thinner.dropEach(ctx, append(order, telling...))
+	clues := thinner.clues(err == nil)
+	added := slices.DeleteFunc(empty, func(cell grid.Cell) bool { return filled.Givens.At(cell) == 0 })
+	clues.Suggested = givensIn(filled, added)
+	return clues, solution, err
+}
+
+// singleOut keeps choosing the rarest value of any cell, until one of the
+// solutions is left. It returns the cells that it chose.
+func singleOut(solutions []grid.Grid, cells []grid.Cell, values int) (chosen []grid.Cell, last grid.Grid) {
+	counts := make([]int, values+1)
+	for len(solutions) > 1 {
+		var best grid.Cell
+		rarest, fewest := 0, len(solutions)
+		for _, cell := range cells {
+			clear(counts)
+			for _, solution := range solutions {
+				counts[solution.At(cell)]++
+			}
+			for value, count := range counts {
+				if count > 0 && count < fewest {
+					best, rarest, fewest = cell, value, count
+				}
+			}
+		}
+		chosen = append(chosen, best)
+		solutions = slices.DeleteFunc(solutions, func(solution grid.Grid) bool { return solution.At(best) != rarest })
+	}
+	return chosen, solutions[0]
+}
