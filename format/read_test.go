@@ -363,7 +363,7 @@ func TestCollectionsAndFaults(t *testing.T) {
 		"short line":          {text: line + line[1:] + line, want: "^9 <in:2: this line has 80 cells, .*81.*cut short.*> 9$"},
 		"very short lines":    {text: line + line[:20] + "\n" + line[:10] + "\n" + line, want: "^9 <in:2: [^>]*> <in:3: [^>]*> 9$"},
 		"garbage line":        {text: line + "12345\n" + line, want: "^9 <in:2: [^>]*> 9$"},
-		"bad character":       {text: line + "?" + line[1:] + "é" + line[1:] + line, want: `^9 <in:2: r1c1 holds "\?".*--symbols> <in:3: r1c1 .*> 9$`},
+		"bad character":       {text: line + "!" + line[1:] + "é" + line[1:] + line, want: `^9 <in:2: r1c1 holds "!".*--symbols> <in:3: r1c1 .*> 9$`},
 		"bad letter":          {text: "O" + rows[1:], want: `^<in:1: r1c1 holds "O", .*1-9.*>$`},
 		"bad byte":            {text: line + "\xff" + line[1:] + line, want: "^9 <in:2: .*--charset.*> 9$"},
 		"value too large":     {text: four + "7" + four[1:] + four, want: `^4 <in:2: r1c1 holds "7", .*1-4> 4$`},

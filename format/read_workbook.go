@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -41,8 +42,10 @@ func (r *reader) readWorkbook(raw io.Reader) {
 		}
 		edgeless := holdsBareGrids(sheet.Rows)
 		for entry, err := range r.within(text, 1) {
-			if err == nil && edgeless && entry.boxAssumed && r.side() == 0 {
-				entry.Warnings = append(entry.Warnings, edgeWarnings(entry.Puzzle)...)
+			if err == nil && edgeless {
+				err = r.doubtEdges(&entry, sheet.Rows)
+			} else if edgeless && errors.Is(err, errNotSquare) {
+				err = fmt.Errorf("%w: if it has an empty row or column at its edge, %s", err, edgeCure)
 			}
 			if r.emit(entry, err); r.stopped {
 				return
@@ -51,28 +54,8 @@ func (r *reader) readWorkbook(raw io.Reader) {
 	}
 }
 
-// holdsBareGrids reports a sheet in which nothing marks the empty cells, and so
-// nothing shows where a grid ends.
-func holdsBareGrids(sheet [][]string) bool {
-	rows := make([]row, len(sheet))
-	for i, cells := range sheet {
-		rows[i].cells = cells
-	}
-	return !hasExplicitBlanks(rows) && !holdsTable(sheet)
-}
-
 func holdsTable(sheet [][]string) bool {
 	return slices.ContainsFunc(sheet, func(row []string) bool { return slices.ContainsFunc(row, holdsPuzzle) })
-}
-
-// edgeWarnings points out a grid that is one short of a more usual size.
-func edgeWarnings(p *grid.Puzzle) []string {
-	larger := grid.DefaultBox(p.Rows + 1)
-	if larger == (grid.Box{}) || p.Box != (grid.Box{}) && larger.Rows != larger.Columns || p.Givens.Filled() == p.Rows*p.Columns {
-		return nil
-	}
-	return []string{fmt.Sprintf("%v: this was read as %dx%[2]d, since a workbook stores no empty cells: if it is %dx%[3]d with an empty last row and column, pass --box %v",
-		p.Source, p.Rows, p.Rows+1, larger)}
 }
 
 // sheetText restores the empty cells that end a grid, which a workbook does not

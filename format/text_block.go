@@ -262,5 +262,7 @@ func (r *reader) misshapen(rows []row, side int) error {
 			return r.withLengthHint(err, side)
 		}
 	}
-	return r.faultf(rows[0].line, "this grid has %s of %s, and must have as many rows as columns", plural(len(rows), "row"), plural(side, "cell"))
+	return r.faultf(rows[0].line, "this grid has %s of %s, and %w", plural(len(rows), "row"), plural(side, "cell"), errNotSquare)
 }
+
+var errNotSquare = errors.New("must have as many rows as columns")

@@ -90,7 +90,29 @@ func (r *reader) fill(values grid.Grid, rows []row, symbols *alphabet) error {
 			values[i][j] = value
 		}
 	}
-	return nil
+	return r.strayQuery(values, rows)
+}
+
+// strayQuery reports a ? beside another blank. It then stands for a value that
+// somebody could not read, or that was lost in saving.
+func (r *reader) strayQuery(values grid.Grid, rows []row) error {
+	var query *grid.Cell
+	others := false
+	for i, row := range rows {
+		for j, cell := range row.cells {
+			switch {
+			case values[i][j] != 0:
+			case cell != "?":
+				others = true
+			case query == nil:
+				query = &grid.Cell{Row: i, Column: j}
+			}
+		}
+	}
+	if query == nil || !others {
+		return nil
+	}
+	return r.faultf(rows[query.Row].line, `%v holds "?", and other empty cells are marked otherwise: write its value, or mark them all alike`, *query)
 }
 
 // root returns the square root of a square, and 0 for any other number.

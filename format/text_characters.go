@@ -57,7 +57,7 @@ func normalise(line string) string {
 
 func isDigit(c rune) bool     { return c >= '0' && c <= '9' }
 func isLetter(c rune) bool    { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func isBlankMark(c rune) bool { return c == '.' || c == '_' || c == '-' || c == '*' }
+func isBlankMark(c rune) bool { return c == '.' || c == '_' || c == '-' || c == '*' || c == '?' }
 func isCell(c rune) bool      { return isDigit(c) || isBlankMark(c) || isLetter(c) }
 func isDrawing(c rune) bool   { return c >= 0x2500 && c <= 0x257f }
 

@@ -2,16 +2,12 @@ package format
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 func warningsOf(t *testing.T, text string) string {
@@ -59,32 +55,6 @@ func TestAWrappedPuzzleIsNamedAsSuch(t *testing.T) {
 	}
 }
 
-func TestAWorkbookThatMayHaveLostAnEdge(t *testing.T) {
-	saved := func(g grid.Grid, blank string) string {
-		rows := make([][]workbook.Cell, len(g))
-		for i, values := range g {
-			for _, value := range values {
-				cell := workbook.Cell{Text: blank}
-				if value > 0 {
-					cell = workbook.Cell{Text: fmt.Sprint(value), Number: true}
-				}
-				rows[i] = append(rows[i], cell)
-			}
-		}
-		var data bytes.Buffer
-		require.NoError(t, workbook.Write(&data, []workbook.Page{{Name: "Grid", Rows: rows}}))
-		return data.String()
-	}
-	full := pattern(9, every)
-	g := pattern(9, func(row, column int) bool { return row < 8 && column < 8 && full[row][column] != 9 })
-	assert.Regexp(t, "8x8.*9x9.*--box 3x3$", warningsOf(t, saved(g, "")))
-	told := readOne(t, saved(g, ""), ReadOptions{Box: &grid.Box{Rows: 3, Columns: 3}})
-	assert.Equal(t, g, told.Puzzle.Givens)
-	assert.Empty(t, told.Warnings)
-	assert.Empty(t, warningsOf(t, saved(sample(8), ".")))
-	assert.Empty(t, warningsOf(t, saved(sample(9), "")))
-}
-
 func TestPastedMarkup(t *testing.T) {
 	g := sample(9)
 	list := func(joined string) string {
@@ -103,4 +73,15 @@ func TestPastedMarkup(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, g, readOne(t, text, ReadOptions{}).Puzzle.Givens, text) })
 	}
+}
+
+func TestQuestionMarks(t *testing.T) {
+	for _, side := range []int{4, 9, 16} {
+		for _, between := range []string{" ", ",", " | "} {
+			text := "Can you solve this?\n" + spelling{blank: "?", between: between}.of(sample(side)) + "\nAny ideas???\n"
+			assert.Equal(t, sample(side), readOne(t, text, ReadOptions{}).Puzzle.Givens, text)
+		}
+	}
+	assert.Equal(t, 4, readOne(t, "??1????34????2??", ReadOptions{}).Puzzle.Givens.Filled())
+	assert.ErrorContains(t, readAll("..1....34..?.2..", ReadOptions{})[0].err, `r3c4 holds "?", and other empty cells`)
 }

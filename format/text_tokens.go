@@ -15,7 +15,7 @@ import (
 
 const (
 	// blankMarks stand for an empty cell. So may 0 and x, as the alphabet decides.
-	blankMarks = "._-*"
+	blankMarks = "._-*?"
 	// softSeparators part cells, as spaces do. Two in a row mean no more than one.
 	softSeparators = `,;:|/+"'()[]{}&\` + "`"
 	// shortestLine is the length of a 4x4 puzzle on one line.
@@ -259,7 +259,7 @@ func doubtAbout(cells []string, text string) doubt {
 	if joined == "" {
 		return maybeGap
 	}
-	if mark := joined[0]; mark != '.' && isBlankMark(rune(mark)) && strings.Trim(joined, joined[:1]) == "" {
+	if mark := joined[0]; mark != '.' && mark != '?' && isBlankMark(rune(mark)) && strings.Trim(joined, joined[:1]) == "" {
 		return doubt(mark)
 	}
 	letters, adjacent, previous := count(joined, isWordLetter), false, false
