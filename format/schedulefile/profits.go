@@ -21,7 +21,11 @@ func (d *draft) readProfits(t *table, period string) error {
 		return d.readLong(t, header, period)
 	}
 	if header := t.matrixHeader(); header >= 0 {
-		return d.readMatrix(t.matrix(header), period)
+		m := t.matrix(header)
+		if stack := m.stacked(); stack != nil && period == "" {
+			return d.readStacked(stack)
+		}
+		return d.readMatrix(m, period)
 	}
 	source := grid.Source{File: t.file}
 	if len(t.rows) > 0 {
@@ -52,7 +56,11 @@ func (d *draft) readLong(t *table, header int, period string) error {
 		return err
 	}
 	if len(others) > 0 {
-		d.warn(t.source(t.rows[header]), "only period, from, to and %s are used, and not %s", amount, strings.Join(others, ", "))
+		cure := ""
+		if !c.has("period") && period == "" {
+			cure = ": a column of periods must be called period"
+		}
+		d.warn(t.source(t.rows[header]), "only period, from, to and %s are used, and not %s%s", amount, strings.Join(others, ", "), cure)
 	}
 	for _, r := range t.below(header) {
 		price := schedule.Price{Period: cmp.Or(c.cell(r, "period"), period), From: c.cell(r, "from"), To: c.cell(r, "to")}
