@@ -61,8 +61,8 @@ func (n *Names) validateLists() error {
 		return err
 	}
 	periods, stations := len(n.Periods), len(n.Stations)
-	if periods*stations*stations > MaxTrains {
-		return fmt.Errorf("%d stations over %d periods are past the limit of %d possible trains", stations, periods, MaxTrains)
+	if periods*stations*stations > maxTrains {
+		return fmt.Errorf("%d stations over %d periods are past the limit of %d possible trains", stations, periods, maxTrains)
 	}
 	if !n.roster() {
 		return nil

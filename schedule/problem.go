@@ -10,9 +10,9 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// MaxTrains limits periods x stations x stations. The prices of that many trains
+// maxTrains limits periods x stations x stations. The prices of that many trains
 // take 64 MiB.
-const MaxTrains = 1 << 21
+const maxTrains = 1 << 21
 
 // Problem is what a planner asks for. Prices and rules may spell a name in
 // another letter case.

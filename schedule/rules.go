@@ -12,7 +12,7 @@ import (
 
 // maxMatched limits the trains that all rules match together, since one short
 // line can match every train.
-const maxMatched = 2 * MaxTrains
+const maxMatched = 2 * maxTrains
 
 // match is a rule with its names looked up.
 type match struct {

@@ -5,13 +5,10 @@ import (
 	"fmt"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/record"
 )
-
-// SameProfit is the warning that [Best] gives when it makes no difference which
-// solution is chosen.
-const SameProfit = "every solution earns the same, so the first one found is optimal"
 
 // Best finds the solution that earns most under the puzzle's objective: the
 // status is Optimal, None or, if the search ends early, Feasible or Unknown.
@@ -108,7 +105,7 @@ func (o *optimisation) conclude(ctx context.Context) error {
 	if objective := o.puzzle.Objective; objective != nil {
 		result.Profit = objective.Profit(solution)
 		if o.constant && result.Stats.Candidates > 0 {
-			result.Warnings = append(result.Warnings, SameProfit)
+			result.Warnings = append(result.Warnings, amount.AllSame)
 		}
 	}
 	if result.Profit != o.best.Profit() {

@@ -25,6 +25,8 @@ const (
 
 	// conflictWork is what a conflict takes on the optimisers' clock.
 	conflictWork = 10_000
+	// listerConflicts ends a turn at listing after some tens of milliseconds.
+	listerConflicts = 2000
 )
 
 // optimiseAuto holds the rules for choosing among the optimisers.
@@ -135,7 +137,7 @@ func (o *optimisation) lister(seed uint64) func(context.Context) int64 {
 			engine = cdcl.New(o.formula, cdcl.Options{Seed: seed})
 		}
 		// cdcl has no errors of its own, and answers Unknown with any.
-		answer, _ := engine.Solve(ctx, sat.Query{Conflicts: cdclTurn})
+		answer, _ := engine.Solve(ctx, sat.Query{Conflicts: listerConflicts})
 		o.meter.conflicts.Add(answer.Conflicts)
 		switch answer.Status {
 		case sat.Satisfiable:

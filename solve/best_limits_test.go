@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/internal/oracle"
 )
 
@@ -76,7 +77,7 @@ func TestBestWarnsWhenAllEarnTheSame(t *testing.T) {
 		result, err := Best(t.Context(), puzzle, Options{})
 		require.NoError(t, err)
 		assert.Equal(t, grid.Optimal, result.Status)
-		assert.Equal(t, []string{SameProfit}, result.Warnings)
+		assert.Equal(t, []string{amount.AllSame}, result.Warnings)
 	}
 }
 

@@ -79,9 +79,13 @@ func openGophersat(formula *sat.Formula, options Options) sat.Engine {
 	return gophersat.New(formula, options.Encoding)
 }
 
-func enumerateGophersat(ctx context.Context, t *task) (bool, error) {
-	if err := t.encode(ctx); err != nil {
-		return false, err
+// enumerateOn returns the enumerate of a row that has nothing but a clause engine.
+func enumerateOn(name string, open func(*sat.Formula, Options) sat.Engine) func(context.Context, *task) (bool, error) {
+	return func(ctx context.Context, t *task) (bool, error) {
+		if err := t.encode(ctx); err != nil {
+			return false, err
+		}
+		exhausted, err := t.race(ctx, lane{{name, t.querying(open(t.formula, t.options), 0)}})
+		return exhausted, t.acceptGivingUp(err)
 	}
-	return t.race(ctx, lane{{gophersatName, t.querying(openGophersat(t.formula, t.options), 0)}})
 }

@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,7 +59,7 @@ var engines = []*engine{
 	},
 	{
 		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
-		enumerate: enumerateGophersat, open: openGophersat, optimise: optimiseGophersat, prove: gophersatProver,
+		enumerate: enumerateOn(gophersatName, openGophersat), open: openGophersat, optimise: optimiseGophersat, prove: gophersatProver,
 	},
 	{
 		name: cdclName, can: []ability{canFind, canRefute, canCount, canAssume, canProve},
@@ -96,10 +97,15 @@ func engineNamed(name string) (*engine, error) {
 }
 
 func (o *Options) engine() (*engine, error) {
-	if o.Solver == "" {
+	named := o.Engine != "" && o.Engine != autoName
+	switch {
+	case o.NewEngine != nil && (named || o.Solver != ""):
+		return nil, errors.New("with NewEngine, neither Engine nor Solver may be set")
+	case o.NewEngine != nil:
+		return ownEngine, nil
+	case o.Solver == "":
 		return engineNamed(o.Engine)
-	}
-	if o.Engine != "" && o.Engine != autoName {
+	case named:
 		return nil, fmt.Errorf("an outside solver is the engine: name it or %s, not both", o.Engine)
 	}
 	return outsideEngine(o.Solver)

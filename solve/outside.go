@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -21,8 +22,31 @@ func outsideEngine(command string) (*engine, error) {
 	row := outsideRow{solver}
 	return &engine{
 		name: solver.Name, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
-		enumerate: row.enumerate, open: row.open, optimise: row.optimise,
+		enumerate: enumerateOn(solver.Name, row.open), open: row.open, optimise: row.optimise,
 	}, nil
+}
+
+// ownEngine is the row that [Options.NewEngine] adds.
+var ownEngine = &engine{
+	name: ownName, can: []ability{canFind, canRefute, canCount, canAssume},
+	enumerate: enumerateOn(ownName, openOwn), open: openOwn,
+}
+
+const ownName = "own"
+
+func openOwn(formula *sat.Formula, options Options) sat.Engine {
+	return own{options.NewEngine(formula)}
+}
+
+// own treats the caller's engine as an outside solver, when it gives up unasked.
+type own struct{ sat.Engine }
+
+func (e own) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {
+	answer, err := e.Engine.Solve(ctx, query)
+	if answer.Status == sat.Unknown && err == nil && query.Conflicts == 0 && ctx.Err() == nil {
+		err = fmt.Errorf("the %s engine %w", ownName, outside.ErrGaveUp)
+	}
+	return answer, err
 }
 
 type outsideRow struct{ solver *outside.Solver }
@@ -57,14 +81,6 @@ func (t *task) notingTrust(work func(*engine) error, e *engine) error {
 		t.result.Warnings = append(t.result.Warnings, satfile.TrustedRefutation)
 	}
 	return err
-}
-
-func (r outsideRow) enumerate(ctx context.Context, t *task) (bool, error) {
-	if err := t.encode(ctx); err != nil {
-		return false, err
-	}
-	exhausted, err := t.race(ctx, lane{{r.solver.Name, t.querying(r.open(t.formula, t.options), 0)}})
-	return exhausted, t.acceptGivingUp(err)
 }
 
 func (r outsideRow) optimise(ctx context.Context, o *optimisation) error {

@@ -53,7 +53,9 @@ func (t *task) enumeratePinned(ctx context.Context, e *engine) (exhausted bool, 
 	t.puzzle, t.limit = pinned, 1
 	exhausted, err = t.enumerate(ctx, e)
 	t.puzzle, t.limit = puzzle, limit
-	t.result.Reason = "" // it would speak of givens that the user never gave
+	if exhausted {
+		t.result.Reason = "" // it would speak of givens that the user never gave
+	}
 	if err != nil || !t.satisfied || limit == 1 {
 		return exhausted, err
 	}

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gridsat/gridsat/grid"
@@ -41,8 +42,5 @@ func (t *task) settle(ctx context.Context, side *task) (grid.Result, error) {
 	result, err := side.answer(ctx, grid.AtLeast, grid.Exact, grid.Exact)
 	t.meter.conflicts.Add(result.Stats.Conflicts)
 	t.meter.moves.Add(result.Stats.Moves)
-	if err == nil && result.Status == grid.Unknown {
-		err = ctx.Err()
-	}
-	return result, err
+	return result, cmp.Or(err, unfinished(ctx, result))
 }

@@ -7,6 +7,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,11 @@ type Options struct {
 	// Solver is the command of an outside SAT or MaxSAT solver, to be the engine.
 	// It runs without a shell, and its UNSAT or optimum is taken on trust.
 	Solver string
+	// NewEngine, if set, supplies an engine of your own for each formula, which it
+	// must not change. Its models are checked, and its Unsatisfiable is believed.
+	// It serves every function but [Best] and [Prove], and [Generate] calls it from
+	// several goroutines.
+	NewEngine func(*sat.Formula) sat.Engine
 	// Jobs is the number of cores to use. 0 means all.
 	Jobs int
 	// Seed varies the search. With one job and one seed, a search that finishes
@@ -96,10 +102,7 @@ func All(ctx context.Context, puzzle *grid.Puzzle, options Options) iter.Seq2[gr
 			wanted = yield(solution, nil)
 			return wanted
 		})
-		if err == nil && result.Status == grid.Unknown {
-			err = ctx.Err()
-		}
-		if err != nil && wanted {
+		if err = cmp.Or(err, unfinished(ctx, result)); err != nil && wanted {
 			yield(nil, err)
 		}
 	}

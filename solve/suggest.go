@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gridsat/gridsat/grid"
@@ -62,8 +63,5 @@ func (t *task) sample(ctx context.Context) ([]grid.Grid, error) {
 		t.meter.step("sample", len(sample), size)
 		return true
 	})
-	if err == nil && result.Status == grid.Unknown {
-		err = ctx.Err()
-	}
-	return sample, err
+	return sample, cmp.Or(err, unfinished(ctx, result))
 }

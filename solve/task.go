@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,6 +75,15 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	stats.Conflicts, stats.Moves = t.meter.conflicts.Load(), t.meter.moves.Load()
 	stats.Search = time.Since(start) - stats.Presolve - stats.Encode
 	return t.result, nil
+}
+
+// unfinished is nil unless the result is Unknown. That need not be the doing of
+// ctx: an outside solver may give up by itself.
+func unfinished(ctx context.Context, result grid.Result) error {
+	if result.Status != grid.Unknown {
+		return nil
+	}
+	return cmp.Or(ctx.Err(), errors.New(result.Reason))
 }
 
 func stopCause(ctx context.Context) grid.Stop {

@@ -46,7 +46,7 @@ func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Opt
 	if answer.Result, err = solve.Best(ctx, puzzle, options); err != nil {
 		return err
 	}
-	if same := slices.Index(answer.Result.Warnings, solve.SameProfit); same >= 0 && answer.Schedule != nil {
+	if same := slices.Index(answer.Result.Warnings, amount.AllSame); same >= 0 && answer.Schedule != nil {
 		answer.Result.Warnings[same] = timetable.SameAmount(puzzle)
 	}
 	return nil
