@@ -96,3 +96,20 @@ func quote(text string) string {
 	}
 	return fmt.Sprintf("%q", text)
 }
+
+// contentLines yields the lines that hold cells, with their numbers.
+func (r *reader) contentLines(yield func(string, int) bool) {
+	for !r.stopped {
+		raw, ok := r.lines.next()
+		if !ok {
+			return
+		}
+		if line := normalise(string(raw)); hasCells(line) && !yield(line, r.lines.read) {
+			return
+		}
+	}
+}
+
+func hasCells(line string) bool {
+	return strings.Trim(line, " \t\x1a") != "" && !isComment(line) && !isBorder(line)
+}

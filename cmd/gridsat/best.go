@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,7 @@ import (
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/amount"
-	"github.com/gridsat/gridsat/internal/timetable"
+	"github.com/gridsat/gridsat/internal/planning"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -31,10 +30,6 @@ func (a *app) limitBest(cmd *cobra.Command) {
 // best is the question of schedule, and of solve --weights.
 func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
 	puzzle := answer.Puzzle
-	if answer.Schedule != nil && answer.Schedule.Obstacle(puzzle) != "" {
-		answer.Result = grid.Result{Status: grid.None, Engine: "presolve"}
-		return nil
-	}
 	if line := a.newStatusLine(); line != nil && options.Progress != nil {
 		defer line.erase()
 		options.Progress = func(p solve.Progress) {
@@ -43,13 +38,12 @@ func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Opt
 			}
 		}
 	}
-	if answer.Result, err = solve.Best(ctx, puzzle, options); err != nil {
-		return err
+	if answer.Schedule != nil {
+		answer.Result, err = planning.Best(ctx, answer.Schedule, puzzle, options)
+	} else {
+		answer.Result, err = solve.Best(ctx, puzzle, options)
 	}
-	if same := slices.Index(answer.Result.Warnings, amount.AllSame); same >= 0 && answer.Schedule != nil {
-		answer.Result.Warnings[same] = timetable.SameAmount(puzzle)
-	}
-	return nil
+	return err
 }
 
 func describeBest(p solve.Progress, objective *grid.Objective, timeout time.Duration) string {

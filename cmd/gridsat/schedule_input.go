@@ -9,7 +9,7 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/solve"
+	"github.com/gridsat/gridsat/internal/planning"
 )
 
 func (f *inputFlags) addScheduleFlags(cmd *cobra.Command) {
@@ -71,11 +71,5 @@ func (a *app) judge(plan format.Entry, input string) (grid.Result, error) {
 	if err != nil {
 		return grid.Result{}, err
 	}
-	result, err := solve.Verify(plan.Puzzle, timetable)
-	if fault := plan.Schedule.Verify(plan.Puzzle, timetable); fault != nil {
-		result.Reason = fault.Error()
-	} else {
-		result.Solution = timetable
-	}
-	return result, err
+	return planning.Verify(plan.Schedule, plan.Puzzle, timetable)
 }
