@@ -2,6 +2,7 @@ package format
 
 import (
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -216,7 +217,7 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 		r.follow(&entry, line)
 	}
 	if err == nil && t.solution >= 0 && t.solution != t.puzzle {
-		entry.Solution = entry.solutionIn(fields[t.solution])
+		entry.claim(fields[t.solution])
 	}
 	entry.Columns = make([]Column, 0, len(t.names))
 	for i, name := range t.names {
@@ -225,6 +226,17 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 		}
 	}
 	return entry, err
+}
+
+// claim takes a field for the puzzle's solution. A short one that is none may be a
+// count or a "yes"; a long one was meant as a grid, and must not pass for checked.
+func (e *Entry) claim(field string) {
+	if e.Solution = e.solutionIn(field); e.Solution != nil || len(field) < shortestLine && !scientificPattern().MatchString(field) {
+		return
+	}
+	if e.Solution = e.solutionIn(normalise(field)); e.Solution == nil {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%v: the solution %s is not a full grid of this puzzle, and is not checked", e.Puzzle.Source, quote(field)))
+	}
 }
 
 // setHeader applies a row's box and symbols, and returns their columns. A value

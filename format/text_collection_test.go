@@ -85,3 +85,14 @@ func TestQuestionMarks(t *testing.T) {
 	assert.Equal(t, 4, readOne(t, "??1????34????2??", ReadOptions{}).Puzzle.Givens.Filled())
 	assert.ErrorContains(t, readAll("..1....34..?.2..", ReadOptions{})[0].err, `r3c4 holds "?", and other empty cells`)
 }
+
+func TestASolutionThatIsNoGridIsPointedOut(t *testing.T) {
+	const table = "puzzle,solution\n2.1....34....2..,"
+	for _, damaged := range []string{"2.31414E+15", "231414234132324.", "23141423413232411"} {
+		assert.Regexp(t, "^in:2: the solution .* is not a full grid", warningsOf(t, table+damaged))
+	}
+	for _, fine := range []string{"", "1", "yes", "2314142341323241"} {
+		assert.Empty(t, warningsOf(t, table+fine))
+	}
+	assert.Equal(t, []int{2, 3, 1, 4}, readOne(t, table+"２３１４１４２３４１３２３２４１", ReadOptions{}).Solution[0])
+}

@@ -1,6 +1,9 @@
 package schedulefile
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // periodMatrix is one of several matrices that stand one below another.
 type periodMatrix struct {
@@ -52,7 +55,7 @@ func (m matrix) stacked() []periodMatrix {
 
 // isHeader reports whether a row is the matrix's header, whatever its corner says.
 func (m matrix) isHeader(r row) bool {
-	return len(r.cells) == len(m.top.cells) && m.from < len(r.cells) && slices.Equal(r.cells[m.from+1:], m.top.cells[m.from+1:])
+	return len(r.cells) == len(m.top.cells) && m.from < len(r.cells) && slices.EqualFunc(r.cells[m.from+1:], m.top.cells[m.from+1:], strings.EqualFold)
 }
 
 func (d *draft) readStacked(stack []periodMatrix) error {
