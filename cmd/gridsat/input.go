@@ -8,6 +8,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
@@ -124,7 +125,7 @@ func (f inputFlags) solutions(input string, current *format.Entry) iter.Seq2[for
 func openInput(input string) (reader io.ReadCloser, name string, err error) {
 	if input == "-" {
 		if isTerminal(os.Stdin) {
-			fmt.Fprintln(os.Stderr, "Type or paste puzzles, then press Ctrl-D.")
+			fmt.Fprintf(os.Stderr, "Type or paste puzzles, then press %s.\n", endOfInput())
 		}
 		return io.NopCloser(os.Stdin), "stdin", nil
 	}
@@ -141,6 +142,14 @@ func openInput(input string) (reader io.ReadCloser, name string, err error) {
 		return nil, input, &grid.InputError{Source: grid.Source{File: input}, Err: withoutPath(err)}
 	}
 	return reader, input, nil
+}
+
+// endOfInput names the keys that end what is typed at a terminal.
+func endOfInput() string {
+	if runtime.GOOS == "windows" {
+		return "Ctrl-Z and Enter"
+	}
+	return "Ctrl-D"
 }
 
 // withoutPath leaves the cause of a file's error, for a message that names the file itself.

@@ -40,7 +40,7 @@ func (t *table) matrixHeader() int {
 // heads reports whether r ends in a word that labels a row below it.
 func (r row) heads(below row) bool {
 	end := len(r.cells) - 1
-	label := slices.Index(below.cells, r.cells[end])
+	label := slices.IndexFunc(below.cells, func(cell string) bool { return strings.EqualFold(cell, r.cells[end]) })
 	return below.line > r.line && label >= 0 && label < end && label <= below.margin()+1 &&
 		!r.lone() && !isNumber(r.cells[end]) && !isBlank(r.cells[end])
 }
@@ -174,6 +174,9 @@ func (d *draft) readMatrixHeader(m matrix) error {
 		}
 		d.mention(schedule.Price{To: m.destination(column), Source: source})
 	}
+	if stray := slices.IndexFunc(m.rows[:m.header], m.looksPriced); stray >= 0 {
+		d.warn(m.source(m.rows[stray]), "this row is not used, since the header is taken to be line %d", m.top.line)
+	}
 	if keyword(corner) == "cost" || keyword(m.sheet) == "cost" {
 		return d.setAmounts("cost", source)
 	}
@@ -184,4 +187,10 @@ func (d *draft) readMatrixHeader(m matrix) error {
 		}
 	}
 	return nil
+}
+
+// looksPriced reports a row with one of the stations, and then a number.
+func (m matrix) looksPriced(r row) bool {
+	origin := r.at(m.from)
+	return origin != "" && slices.Contains(m.top.cells[min(m.from+1, len(m.top.cells)):], origin) && slices.ContainsFunc(r.cells[m.from+1:], isNumber)
 }
