@@ -119,7 +119,7 @@ func TestGlobalRules(t *testing.T) {
 func TestEveryVariantHasItsCases(t *testing.T) {
 	counting := []grid.Kind{grid.Allow, grid.Forbid, grid.Count, grid.Balance, grid.Distinct}
 	for _, kind := range grid.Kinds() {
-		assert.True(t, placedCases[kind][0].cells != "" || globalCases[kind][0] != "" || slices.Contains(counting, kind), kind)
+		assert.True(t, placedCases[kind][0].cells != "" || globalCases[kind][0] != "" || slices.Contains(counting, kind), "%s needs a row in placedCases or globalCases", kind)
 	}
 }
 

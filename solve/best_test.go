@@ -25,22 +25,9 @@ func weigh(t *rapid.T, puzzle *grid.Puzzle) {
 	}
 }
 
-// looseVariant draws a puzzle with one variant rule, and blanks enough to leave a choice.
-func looseVariant() *rapid.Generator[*grid.Puzzle] {
-	return rapid.Custom(func(t *rapid.T) *grid.Puzzle {
-		shape := grid.Square(4)
-		puzzle := oracle.Blanked(shape, 15, rapid.Uint64().Draw(t, "seed"))
-		puzzle.Add(oracle.Variant(shape, rapid.SampledFrom(grid.Kinds()).Draw(t, "kind")).Draw(t, "rule"))
-		if puzzle.Validate() != nil {
-			t.Skip("the rule does not suit the shape")
-		}
-		return puzzle
-	})
-}
-
 func TestBestMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := rapid.OneOf(oracle.Puzzle(), looseVariant()).Draw(t, "puzzle")
+		puzzle := rapid.OneOf(oracle.Puzzle(), oracle.LooseVariant(15)).Draw(t, "puzzle")
 		weigh(t, puzzle)
 		profits := map[int64]bool{}
 		var best int64

@@ -12,6 +12,7 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
+	"github.com/gridsat/gridsat/internal/engine/maxsat"
 	"github.com/gridsat/gridsat/internal/engine/weighted"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -29,49 +30,65 @@ const (
 	canProve    ability = "write a proof"
 )
 
-// engine is a row of the table of engines.
+// engine is a row of the table of engines. What it can do follows from the fields
+// that are set.
 type engine struct {
 	name, alias string
-	can         []ability
-	// handles, if set, says which puzzles the engine can take.
-	handles func(*encoder.Reduced) bool
 	// enumerate does as [task.enumerate], on a presolved task that is not refuted.
+	// For a [sat.Engine], [enumerateOn] makes it from open.
 	enumerate func(context.Context, *task) (exhausted bool, err error)
-	// open returns a clause engine for a formula. It goes with canAssume.
+	// complete says that enumerate finds every solution, and knows when it has.
+	complete bool
+	// handles, if set, says which puzzles enumerate can take.
+	handles func(*encoder.Reduced) bool
+	// open returns a clause engine for a formula.
 	open func(*sat.Formula, Options) sat.Engine
-	// optimise works on the record until it is closed or the context ends. It
-	// goes with canOptimise.
+	// optimise works on the record until it is closed or the context ends.
 	optimise func(context.Context, *optimisation) error
-	// prove goes with canProve.
-	prove prover
+	prove    prover
+}
+
+func (e *engine) can(needs ability) bool {
+	switch needs {
+	case canFind:
+		return e.enumerate != nil
+	case canRefute, canCount:
+		return e.can(canFind) && e.complete
+	case canAssume:
+		return e.can(canRefute) && e.open != nil
+	case canProve:
+		return e.can(canRefute) && e.prove.refute != nil
+	}
+	return needs == canOptimise && e.optimise != nil
 }
 
 const (
 	autoName      = "auto"
-	gophersatName = "gophersat"
+	gophersatName = maxsat.Name
 	cdclName      = "cdcl"
 )
 
+// engines is the table. The tests compare each row with brute force.
 var engines = []*engine{
 	{
-		name: autoName, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
+		name: autoName, complete: true,
 		enumerate: enumerateAuto, open: openCDCL, optimise: optimiseAuto, prove: cdclProver,
 	},
 	{
-		name: gophersatName, alias: "maxsat", can: []ability{canFind, canRefute, canCount, canAssume, canOptimise, canProve},
+		name: gophersatName, alias: "maxsat", complete: true,
 		enumerate: enumerateOn(gophersatName, openGophersat), open: openGophersat, optimise: optimiseGophersat, prove: gophersatProver,
 	},
 	{
-		name: cdclName, can: []ability{canFind, canRefute, canCount, canAssume, canProve},
+		name: cdclName, complete: true,
 		enumerate: enumerateCDCL, open: openCDCL, prove: cdclProver,
 	},
 	{
-		name: backtrackName, can: []ability{canFind, canRefute, canCount},
+		name: backtrackName, complete: true,
 		handles: backtrack.Handles, enumerate: enumerateBacktrack,
 	},
-	{name: bound.Name, can: []ability{canOptimise}, optimise: optimiseBound},
-	{name: genetic.Name, can: []ability{canOptimise}, optimise: optimiseGenetic},
-	{name: weighted.Name, can: []ability{canFind, canOptimise}, enumerate: enumerateAnneal, optimise: optimiseAnneal},
+	{name: bound.Name, optimise: optimiseBound},
+	{name: genetic.Name, optimise: optimiseGenetic},
+	{name: weighted.Name, enumerate: enumerateAnneal, optimise: optimiseAnneal},
 }
 
 // Engines lists the names that [Options.Engine] takes.
@@ -115,7 +132,7 @@ func chooseEngine(options *Options, needs ability) (*engine, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	able := func(e *engine) bool { return slices.Contains(e.can, needs) }
+	able := func(e *engine) bool { return e.can(needs) }
 	e, err := options.engine()
 	if err == nil && !able(e) {
 		err = fmt.Errorf("the %s engine cannot %s: use one of %s", e.name, needs, strings.Join(engineNames(able), ", "))

@@ -18,10 +18,7 @@ import (
 // askingOptions draws an engine that answers repeated questions. gophersat cannot
 // be given a budget under the race detector.
 func askingOptions(t *rapid.T) Options {
-	names := []string{autoName, cdclName}
-	if !race.Enabled {
-		names = append(names, gophersatName)
-	}
+	names := slices.DeleteFunc(slices.Clone(askingEngines), func(name string) bool { return race.Enabled && name == gophersatName })
 	options := Options{Engine: rapid.SampledFrom(names).Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "search seed")}
 	if options.Engine != gophersatName { // which loads the whole formula for each question
 		options.Presolve = rapid.SampledFrom([]encoder.Level{encoder.Full, encoder.None}).Draw(t, "presolve")

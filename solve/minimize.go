@@ -10,36 +10,6 @@ import (
 	"github.com/gridsat/gridsat/internal/setter"
 )
 
-// ifUnique does as [Check], and goes on to more if the puzzle is unique. The
-// status is Unique only once more has finished.
-func (t *task) ifUnique(ctx context.Context, more func(*engine) error) (grid.Result, error) {
-	t.limit = 2
-	return t.run(ctx, func(e *engine) error {
-		exhausted, err := t.enumerate(ctx, e)
-		switch {
-		case t.satisfied:
-			t.result.Status = grid.Multiple
-		case !exhausted || err != nil:
-		case t.result.Count == 0:
-			t.result.Status = grid.None
-		default:
-			if err = more(e); err == nil {
-				t.result.Status = grid.Unique
-			}
-		}
-		return err
-	})
-}
-
-// Rate is [Check], and gives a unique puzzle its Difficulty.
-func Rate(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
-	t := &task{puzzle: puzzle, options: options, needs: canRefute}
-	return t.ifUnique(ctx, func(*engine) (err error) {
-		t.result.Difficulty, err = encoder.Rate(ctx, puzzle)
-		return err
-	})
-}
-
 // Pruning says what [Minimize] may remove, and how hard it tries.
 type Pruning struct {
 	// Statements lets any statement go, such as a cage or a whole-grid rule.
@@ -61,7 +31,7 @@ func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options
 		return grid.Result{}, errEffort
 	}
 	t := &task{puzzle: puzzle, options: options, needs: canAssume}
-	return t.ifUnique(ctx, func(e *engine) (err error) {
+	return t.checkThen(ctx, grid.Unique, func(e *engine) (err error) {
 		t.result.Clues, err = setter.Minimize(ctx, t.prober(e), puzzle, t.result.Solution, pruning.Effort, pruning.covers)
 		if err == nil {
 			t.result.Difficulty, err = encoder.Rate(ctx, t.result.Clues.Puzzle)

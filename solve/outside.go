@@ -3,7 +3,6 @@ package solve
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -21,32 +20,9 @@ func outsideEngine(command string) (*engine, error) {
 	}
 	row := outsideRow{solver}
 	return &engine{
-		name: solver.Name, can: []ability{canFind, canRefute, canCount, canAssume, canOptimise},
+		name: solver.Name, complete: true,
 		enumerate: enumerateOn(solver.Name, row.open), open: row.open, optimise: row.optimise,
 	}, nil
-}
-
-// ownEngine is the row that [Options.NewEngine] adds.
-var ownEngine = &engine{
-	name: ownName, can: []ability{canFind, canRefute, canCount, canAssume},
-	enumerate: enumerateOn(ownName, openOwn), open: openOwn,
-}
-
-const ownName = "own"
-
-func openOwn(formula *sat.Formula, options Options) sat.Engine {
-	return own{options.NewEngine(formula)}
-}
-
-// own treats the caller's engine as an outside solver, when it gives up unasked.
-type own struct{ sat.Engine }
-
-func (e own) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {
-	answer, err := e.Engine.Solve(ctx, query)
-	if answer.Status == sat.Unknown && err == nil && query.Conflicts == 0 && ctx.Err() == nil {
-		err = fmt.Errorf("the %s engine %w", ownName, outside.ErrGaveUp)
-	}
-	return answer, err
 }
 
 type outsideRow struct{ solver *outside.Solver }

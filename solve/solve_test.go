@@ -17,9 +17,6 @@ import (
 	"github.com/gridsat/gridsat/solve"
 )
 
-// completeEngines take every puzzle and can refute.
-var completeEngines = []string{"auto", "gophersat", "cdcl"}
-
 func drawOptions(t *rapid.T, engine string) solve.Options {
 	return solve.Options{
 		Engine:   engine,
@@ -31,9 +28,9 @@ func drawOptions(t *rapid.T, engine string) solve.Options {
 }
 
 func TestVerbsAgreeWithBruteForce(test *testing.T) {
-	for _, engine := range completeEngines {
+	for _, engine := range solve.CompleteEngines {
 		test.Run(engine, rapid.MakeCheck(func(t *rapid.T) {
-			puzzle, options := oracle.Puzzle().Draw(t, "puzzle"), drawOptions(t, engine)
+			puzzle, options := rapid.OneOf(oracle.Puzzle(), oracle.LooseVariant(12)).Draw(t, "puzzle"), drawOptions(t, engine)
 			want := oracle.Solutions(puzzle)
 
 			solved, err := solve.Solve(test.Context(), puzzle, options)
@@ -67,7 +64,7 @@ func TestKnownCounts(t *testing.T) {
 	two, err := grid.FromRows([][]int{{0, 0, 1, 0}, {0, 0, 0, 3}, {4, 0, 0, 0}, {0, 2, 0, 0}})
 	require.NoError(t, err)
 	for want, puzzle := range map[uint64]*grid.Puzzle{2: two, 288: empty(t, 4, grid.DefaultBox(4)), 576: empty(t, 4, grid.Box{})} {
-		for _, engine := range completeEngines {
+		for _, engine := range solve.CompleteEngines {
 			result, err := solve.Count(t.Context(), puzzle, 0, solve.Options{Engine: engine})
 			require.NoError(t, err)
 			assert.Equal(t, grid.Exact, result.Status)
@@ -94,7 +91,7 @@ func TestClashingGivensAreNamed(t *testing.T) {
 
 func TestAStoppedSearchIsUnknown(t *testing.T) {
 	puzzle := empty(t, 16, grid.DefaultBox(16))
-	for _, engine := range completeEngines {
+	for _, engine := range solve.CompleteEngines {
 		if engine == "gophersat" && race.Enabled {
 			continue
 		}

@@ -41,7 +41,7 @@ func (f *fuse) Err() error {
 
 func TestBestIsTruthfulWhereverItStops(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := rapid.OneOf(oracle.Puzzle(), looseVariant()).Draw(t, "puzzle")
+		puzzle := rapid.OneOf(oracle.Puzzle(), oracle.LooseVariant(15)).Draw(t, "puzzle")
 		weigh(t, puzzle)
 		solutions, best := oracle.Solutions(puzzle), int64(math.MinInt64)
 		for _, solution := range solutions {

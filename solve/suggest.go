@@ -20,21 +20,8 @@ const (
 // Each of them is needed, though another choice may take fewer. If time runs out
 // after the second solution, the status is Unknown and Clues has more than are needed.
 func Suggest(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
-	t := &task{puzzle: puzzle, options: options, needs: canAssume, limit: 2}
-	return t.run(ctx, func(e *engine) error {
-		exhausted, err := t.enumerate(ctx, e)
-		switch {
-		case t.satisfied && err == nil:
-			if err = t.suggest(ctx, e); err == nil {
-				t.result.Status = grid.Multiple
-			}
-		case exhausted && t.result.Count == 0:
-			t.result.Status = grid.None
-		case exhausted:
-			t.result.Status = grid.Unique
-		}
-		return err
-	})
+	t := &task{puzzle: puzzle, options: options, needs: canAssume}
+	return t.checkThen(ctx, grid.Multiple, func(e *engine) error { return t.suggest(ctx, e) })
 }
 
 func (t *task) suggest(ctx context.Context, e *engine) error {

@@ -37,16 +37,39 @@ type task struct {
 func (t *task) answer(ctx context.Context, atLimit, none, some grid.Status) (grid.Result, error) {
 	return t.run(ctx, func(e *engine) error {
 		exhausted, err := t.enumeratePinned(ctx, e)
-		switch {
-		case t.satisfied:
-			t.result.Status = atLimit
-		case exhausted && t.result.Count == 0:
-			t.result.Status = none
-		case exhausted:
-			t.result.Status = some
+		t.result.Status = t.verdict(exhausted, atLimit, none, some)
+		return err
+	})
+}
+
+// checkThen does as [Check], and goes on to more if the status is the one given.
+// It then reports that status only once more has finished.
+func (t *task) checkThen(ctx context.Context, given grid.Status, more func(*engine) error) (grid.Result, error) {
+	t.limit = 2
+	return t.run(ctx, func(e *engine) error {
+		exhausted, err := t.enumerate(ctx, e)
+		status := t.verdict(exhausted, grid.Multiple, grid.None, grid.Unique)
+		if err == nil && status == given {
+			err = more(e)
+		}
+		if err == nil {
+			t.result.Status = status
 		}
 		return err
 	})
+}
+
+// verdict is the status after enumerating: one of the three, if that was finished.
+func (t *task) verdict(exhausted bool, atLimit, none, some grid.Status) grid.Status {
+	switch {
+	case t.satisfied:
+		return atLimit
+	case exhausted && t.result.Count == 0:
+		return none
+	case exhausted:
+		return some
+	}
+	return t.result.Status
 }
 
 // run checks the input, reports progress, and turns the end of ctx into a

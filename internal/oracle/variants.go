@@ -70,3 +70,16 @@ func mostEdges(t *rapid.T, shape grid.Shape) (cells, others []grid.Cell) {
 	}
 	return cells, others
 }
+
+// LooseVariant draws a 4x4 with one variant rule, and that many empty cells.
+func LooseVariant(blanks int) *rapid.Generator[*grid.Puzzle] {
+	return rapid.Custom(func(t *rapid.T) *grid.Puzzle {
+		shape := grid.Square(4)
+		puzzle := Blanked(shape, blanks, rapid.Uint64().Draw(t, "seed"))
+		puzzle.Add(Variant(shape, rapid.SampledFrom(grid.Kinds()).Draw(t, "kind")).Draw(t, "rule"))
+		if puzzle.Validate() != nil {
+			t.Skip("the rule does not suit the shape")
+		}
+		return puzzle
+	})
+}

@@ -2,6 +2,7 @@ package bound
 
 import (
 	"context"
+	"math/rand/v2"
 	"sync"
 	"testing"
 
@@ -46,6 +47,26 @@ func TestMatchesBruteForce(t *testing.T) {
 		f := profittest.Any(t)
 		room := rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
 		best := prove(f, rapid.IntRange(1, 3).Draw(t, "jobs"), func(tree *Tree) { tree.room = room })
+		profittest.RequireProved(t, f, best)
+	})
+}
+
+func TestBoundHoldsAfterEveryNode(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := profittest.Any(t)
+		best, root := record.New(f), dual.NewNode(dual.NewProgram(f))
+		if !root.Propagate() {
+			return
+		}
+		// Duals that are not cooled make the tree deep.
+		tree, optimum := NewTree(root, best), profittest.Optimum(f)
+		tree.room = rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
+		workers := []*Worker{tree.NewWorker(), tree.NewWorker()}
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "order"), 0))
+		for !best.Closed() {
+			workers[random.IntN(len(workers))].Turn(context.Background(), 1)
+			require.GreaterOrEqual(t, best.Bound(), optimum)
+		}
 		profittest.RequireProved(t, f, best)
 	})
 }
