@@ -26,13 +26,15 @@ type Answer struct {
 	// Model has a value for each variable of the formula, when Satisfiable.
 	Model Model
 	// Core is a part of the assumptions that cannot hold together, when
-	// Unsatisfiable. It need not be minimal, and may be all of them.
+	// Unsatisfiable. It need not be minimal, and may be all of them. If it is
+	// empty, the formula has no model at all.
 	Core []Lit
 	// Conflicts is the number that this query took, if the engine tells.
 	Conflicts int64
 }
 
 // Engine answers queries about one formula. One goroutine may use it at a time.
+// To have package solve use yours, set its Options.NewEngine.
 type Engine interface {
 	// Add tightens the formula with a clause over distinct variables of its own.
 	Add(clause []Lit)

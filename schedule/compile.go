@@ -26,7 +26,7 @@ func newCompiler(p *Problem) (*compiler, error) {
 	if err := p.validateBox(); err != nil {
 		return nil, &grid.InputError{Source: cmp.Or(p.BoxSource, p.Source), Err: err}
 	}
-	puzzle, err := grid.New(p.Shape())
+	puzzle, err := grid.New(p.shape())
 	if err != nil {
 		return nil, err
 	}

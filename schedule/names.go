@@ -27,8 +27,8 @@ type Names struct {
 // maxNameBytes catches a paragraph that has strayed into a column of names.
 const maxNameBytes = 200
 
-// Shape is the shape of the puzzle that the names belong to.
-func (n *Names) Shape() grid.Shape {
+// shape is that of the puzzle that the names belong to.
+func (n *Names) shape() grid.Shape {
 	return grid.Shape{Rows: len(n.Periods), Columns: len(n.Stations), Values: len(n.Stations), RowsOnly: true}
 }
 
@@ -47,7 +47,7 @@ func (n *Names) ValidateFor(shape grid.Shape) error {
 	if n == nil {
 		return nil
 	}
-	if own := n.Shape(); own.Rows != shape.Rows || own.Columns != shape.Columns || own.Values != shape.Values {
+	if own := n.shape(); own.Rows != shape.Rows || own.Columns != shape.Columns || own.Values != shape.Values {
 		return errors.New("the periods and stations do not match the grid")
 	}
 	return n.Validate()

@@ -3,7 +3,13 @@
 // Every function is safe to call from many goroutines. Every solution has been
 // checked against the original puzzle. When the context ends, a function
 // returns within a second with status [grid.Unknown], what it has found so far,
-// and no error. Errors are for malformed puzzles and options.
+// and no error. Errors are for malformed puzzles and options, and failing solvers.
+//
+// # The race detector
+//
+// gophersat cannot be told to stop, so it is stopped by closing a channel that it
+// sends to. The runtime makes that safe, but the race detector reports it. In a race
+// build "auto" does not choose gophersat; do not cancel a search that names it.
 package solve
 
 import (

@@ -191,7 +191,7 @@ func TestNamesStayInertAndComeBack(t *testing.T) {
 		Periods:  []string{"--phase=false", `p cnf 1 1 \ "`},
 		Stations: []string{"Zürich 🚂 ---x", strings.Repeat("c p show 1 0 ", 12) + "."},
 	}
-	puzzle, err := grid.New(names.Shape())
+	puzzle, err := grid.New(grid.Shape{Rows: len(names.Periods), Columns: len(names.Stations), Values: len(names.Stations), RowsOnly: true})
 	require.NoError(t, err)
 	for _, to := range []satfile.Format{satfile.CNF, satfile.WCNF, satfile.LegacyWCNF, satfile.OPB, satfile.LP} {
 		text, header := exported(t, format.Entry{Puzzle: puzzle, Schedule: names}, exchange.Options{Format: to})
