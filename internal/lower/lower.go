@@ -71,8 +71,8 @@ func Formula(ctx context.Context, f *sat.Formula, encoding sat.Encoding, repeatP
 	return extended.Vars, nil
 }
 
-// Counts returns a formula whose groups all have at least two literals and allow
-// at most one. Any other group becomes clauses. Under [sat.Pairwise] the groups
+// Counts returns a formula whose groups all have at least two literals, all positive,
+// and allow at most one. Any other group becomes clauses. Under [sat.Pairwise] the groups
 // that stay would take no helpers, so helpers are numbered as [Formula] does.
 func Counts(formula *sat.Formula, encoding sat.Encoding) *sat.Formula {
 	plain := &sat.Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses)}
@@ -80,7 +80,7 @@ func Counts(formula *sat.Formula, encoding sat.Encoding) *sat.Formula {
 		plain.Clauses = append(plain.Clauses, slices.Clone(clause))
 	}}
 	for _, group := range formula.Groups {
-		if group.Max == 1 && group.Min <= 1 && len(group.Lits) >= 2 {
+		if group.Max == 1 && group.Min <= 1 && len(group.Lits) >= 2 && !slices.ContainsFunc(group.Lits, sat.Lit.Negative) {
 			plain.Groups = append(plain.Groups, group)
 		} else {
 			lowering.Group(group)

@@ -15,12 +15,9 @@ type order struct {
 
 const (
 	// activityDecay trades a long memory of conflicts against following the latest.
-	activityDecay = 0.98
+	// On a grid, the same few variables matter throughout.
+	activityDecay = 0.998
 	activityLimit = 1e100
-	// phaseBonus trades returning to the last assignment against trusting the estimates.
-	phaseBonus = 2
-	// leastShare gives a weight to the candidates that have no estimate.
-	leastShare = 1e-4
 )
 
 func (s *Solver) initOrder(vars int) {
@@ -91,44 +88,4 @@ func (o *order) dropFirst() {
 		at = child
 	}
 	o.heap[at], o.place[last] = last, at
-}
-
-// pick returns the next decision, or noLit if every variable has a value.
-func (s *Solver) pick() sat.Lit {
-	if len(s.trail) == len(s.origins) {
-		return noLit
-	}
-	if lit := s.dive(); lit != noLit {
-		return lit
-	}
-	for s.values[s.heap[0].Lit()] != isOpen {
-		s.dropFirst()
-	}
-	return s.candidateNear(s.heap[0])
-}
-
-// candidateNear decides by setting a candidate true, which clears many others,
-// where setting one false would clear none. Of the candidates that share a
-// group with v, it takes the one with the largest part of its group's weight.
-func (s *Solver) candidateNear(v sat.Var) sat.Lit {
-	best, top := s.phase[v], 0.0
-	for _, id := range s.homesOf(v.Lit()) {
-		heaviest, most, total := noLit, 0.0, 0.0
-		for _, lit := range s.membersOf(id) {
-			if s.values[lit] != isOpen {
-				continue
-			}
-			weight := float64(s.shares[lit.Var()]) + leastShare
-			if s.phase[lit.Var()] == lit {
-				weight *= phaseBonus
-			}
-			if total += weight; weight > most {
-				heaviest, most = lit, weight
-			}
-		}
-		if most > top*total {
-			best, top = heaviest, most/total
-		}
-	}
-	return best
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// restartInterval is the conflicts between restarts. With saved phases they cost
-// little, and they bring in shared clauses.
-const restartInterval = 30
+// restartInterval is the conflicts between restarts. They bring in shared clauses,
+// and each costs as much as three conflicts.
+const restartInterval = 200
 
 // Solve answers a query. What it learns serves later ones.
 func (s *Solver) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {

@@ -64,6 +64,7 @@ type Solver struct {
 	groupHead, clauseHead int
 
 	groups
+	rivalry
 	clauses
 	analysis
 	order
@@ -83,11 +84,12 @@ func New(formula *sat.Formula, options Options) *Solver {
 		visible: formula.Vars,
 		values:  make([]truth, 2*vars),
 		origins: make([]origin, vars),
-		trail:   make([]sat.Lit, 0, vars+1), // clearGroup writes one past the end
+		trail:   make([]sat.Lit, 0, vars+1), // clearRivals writes one past the end
 	}
 	s.watches = make([][]watch, 2*vars)
 	s.marks = make([]mark, vars)
 	s.uses = make([]int32, vars)
+	s.rivalSpans = make([]span, vars)
 	s.loadGroups(native)
 	s.initOrder(vars)
 	s.room = firstRoom
