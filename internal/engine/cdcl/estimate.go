@@ -18,6 +18,8 @@ type estimates struct {
 	covered, open []sat.Var
 	// A variable's doubt grows with the recent dives that set it true and failed.
 	priors, doubts []float32
+	// haste is 1 or less. Less makes a dive slower, and closer to the true estimates.
+	haste float64
 	// shares holds the latest estimate of each variable, made while it was open.
 	shares []float32
 	// ranked has the likeliest variables first. It holds while the trail's length
@@ -45,6 +47,8 @@ const (
 	// more decisions. Caution and noise then fall, by these powers of the size.
 	smallFormula             = 1750
 	cautionPower, noisePower = 0.3, 0.7
+	// They and the stride fall further with haste, by these powers.
+	hasteOnCaution, hasteOnNoise, hasteOnStride = 0.5, 1.5, 0.7
 	// An estimate serves until a part of the open variables have values: one
 	// strideStep, and more for each candidate a cell past tightCell.
 	strideStep, maxStride = 0.01, 0.15
@@ -66,7 +70,7 @@ func (s *Solver) prepareEstimates() int {
 	first := s.network == nil
 	if first {
 		s.network, s.priors = belief.New(s.formula), slices.Repeat([]float32{1}, len(s.shares))
-		s.covered, s.doubts = s.network.Covered(), make([]float32, len(s.shares))
+		s.covered, s.doubts, s.haste = s.network.Covered(), make([]float32, len(s.shares)), 1
 	}
 	s.covered = slices.DeleteFunc(s.covered, func(v sat.Var) bool { return s.values[v.Lit()] != isOpen })
 	if first && len(s.covered) <= tailVariables {
@@ -77,7 +81,7 @@ func (s *Solver) prepareEstimates() int {
 
 // perturb draws new priors, which heed the doubts by a weight from 0 to 1.
 func (s *Solver) perturb(heed float64) {
-	spread := noise * shrink(len(s.covered), noisePower)
+	spread := noise * math.Pow(s.haste, hasteOnNoise) * shrink(len(s.covered), noisePower)
 	for _, v := range s.covered {
 		s.doubts[v] *= doubtFade
 		s.priors[v] = float32(math.Exp(spread*s.random.NormFloat64() - heed*float64(s.doubts[v])))
@@ -98,7 +102,7 @@ func (s *Solver) estimate(sweeps int, caution float64) {
 		}
 	}
 	s.network.Focus(s.open, s.priors)
-	boldness := float32(1 - caution*shrink(len(s.open), cautionPower))
+	boldness := float32(1 - caution*math.Pow(s.haste, hasteOnCaution)*shrink(len(s.open), cautionPower))
 	for range sweeps {
 		s.network.Sweep(boldness)
 	}
@@ -115,7 +119,7 @@ func (s *Solver) rank() {
 			top = share
 		}
 	}
-	stride := min(maxStride, strideStep*max(1, float32(len(s.open))/cells-tightCell))
+	stride := min(maxStride, float32(strideStep*math.Pow(s.haste, hasteOnStride))*max(1, float32(len(s.open))/cells-tightCell))
 	least := top * max(leastBand, 1-bandWidth*stride)
 	s.ranked = s.ranked[:0]
 	for _, v := range s.open {

@@ -44,6 +44,8 @@ const (
 	tailVariables = 1300
 	// leastReopened is the open variables from which the shortest dive starts.
 	leastReopened = 3000
+	// maxDoublings takes that past any formula, and no further.
+	maxDoublings = 20
 	// Dives first get eagerRatio times the work of plain stretches. That halves
 	// after patientDives whole ones, and falls to leastRatio. Once there is a model, another
 	// is near it or there is none, and dives get settledRatio.
@@ -75,14 +77,18 @@ func (s *Solver) diveRatio() float64 {
 }
 
 // startDive keeps the start of the last plan. The end of a dive is its cheapest
-// part and the likeliest to be wrong, so dives that reopen twice as much come
+// part and the likeliest to be wrong, so dives that reopen eight times as much come
 // half as often.
 func (s *Solver) startDive() {
 	s.dives++
 	heed := s.doubtLastDive()
-	reopened := int64(leastReopened) << bits.TrailingZeros(s.dives)
+	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(s.dives), maxDoublings)
 	s.plan = slices.DeleteFunc(s.plan, func(taken step) bool { return int64(taken.open) <= reopened })
 	s.followed, s.ranked, s.tailAt = 0, nil, math.MaxInt
+	if len(s.plan) == 0 && s.wholeDives > 0 {
+		// The larger the formula, the more care it may need. How much is not known.
+		s.haste = shrink(len(s.covered), s.random.Float64())
+	}
 	s.perturb(heed)
 	if len(s.plan) == 0 {
 		s.wholeDives++
