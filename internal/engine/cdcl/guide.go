@@ -46,12 +46,12 @@ const (
 	leastReopened = 3000
 	// maxDoublings takes that past any formula, and no further.
 	maxDoublings = 20
-	// Dives first get eagerRatio times the work of plain stretches. That halves
-	// after patientDives whole ones, and falls to leastRatio. Once there is a model, another
-	// is near it or there is none, and dives get settledRatio.
+	// Dives first get eagerRatio times the work of plain stretches. That is down to
+	// a quarter after patientDives whole ones, and falls to leastRatio. Once there is a
+	// model, another is near it or there is none, and dives get settledRatio.
 	eagerRatio   = 8
-	patientDives = 30
-	leastRatio   = 0.7
+	patientDives = 40
+	leastRatio   = 0.2
 	settledRatio = 0.1
 )
 
@@ -73,7 +73,9 @@ func (s *Solver) diveRatio() float64 {
 	if s.found {
 		return settledRatio
 	}
-	return max(leastRatio, eagerRatio*patientDives/float64(patientDives+s.wholeDives))
+	// The larger the formula, the less likely plain stretches are to settle it.
+	hope := 1 / (1 + float64(s.wholeDives)*shrink(len(s.covered), 1)/patientDives)
+	return max(leastRatio, eagerRatio*hope*hope)
 }
 
 // startDive keeps the start of the last plan. The end of a dive is its cheapest
