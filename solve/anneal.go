@@ -30,11 +30,14 @@ func enumerateAnneal(ctx context.Context, t *task) (bool, error) {
 	return t.race(ctx, lanes...)
 }
 
-// annealing returns a search that makes that many proposals in a turn.
+// annealing returns a search that makes that many proposals in its first turn.
+// Later turns shrink to tightTurn, as annealing fills a grid soon or very late.
 func (t *task) annealing(job, proposals int) runner {
 	seed := t.jobSeed(job)
 	build := func(formula *sat.Formula) *anneal.Search { return anneal.New(formula, seed) }
 	return runner{annealName, onDemand(t, build, func(ctx context.Context, search *anneal.Search) sat.Answer {
-		return search.Run(ctx, proposals, &t.meter.moves)
+		turn := max(proposals, tightTurn)
+		proposals -= proposals / turnFade
+		return search.Run(ctx, turn, &t.meter.moves)
 	})}
 }

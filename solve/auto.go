@@ -21,8 +21,9 @@ const (
 	annealCandidates = 2200
 	// A grid is loose with this many candidates in an average open cell.
 	looseCandidates = 11
-	// looseTurn is annealing's turn on a loose grid, in proposals a candidate.
-	looseTurn = 200
+	// looseTurn is annealing's first turn on a loose grid, in proposals a candidate.
+	// Each is shorter than the last by one part in turnFade.
+	looseTurn, turnFade = 200, 8
 	// tightTurn is its turn on any other, half as long as a turn of cdcl.
 	tightTurn = cdclTurn
 )
