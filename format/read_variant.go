@@ -67,11 +67,17 @@ var (
 	yamlLine = lazyPattern(`^(---\s*$|\s|- |[\w"'-]+\s*:(\s|$))`)
 	// Keys that no header of a plain grid has.
 	yamlKey = lazyPattern(`(?i)^(\{\s*)?["']?(gridsat|cages|sums|regions|subgrids)["']?\s*:|^(rules|grid)\s*:\s*(\||\[\s*[a-z])`)
+	// Keys that such a header may have too.
+	sharedKey = lazyPattern(`(?i)^(size|box|shape|rules|grid)\s*:`)
+	yamlName  = lazyPattern(`(?i)\.ya?ml$`)
 )
+
+var errNoVersion = errors.New(`no puzzle was found: if this is a YAML puzzle file, start it with the line "gridsat: 1"`)
 
 // readGuessed reads text that is neither JSON nor XML.
 func (r *reader) readGuessed() {
-	if yamlKey().MatchString(r.lookPastKeys()) {
+	next, shared := r.lookPastKeys()
+	if yamlKey().MatchString(next) || shared && yamlName().MatchString(r.File) {
 		r.readYAML()
 		return
 	}
@@ -84,18 +90,24 @@ func (r *reader) readGuessed() {
 	} else if !r.refuseOblong() {
 		r.readText()
 	}
+	if shared && r.index == 0 && r.lines.err == nil {
+		r.fail(0, errNoVersion)
+	}
 }
 
-// lookPastKeys returns the first line that is a key of ours, or is not YAML.
-func (r *reader) lookPastKeys() string {
+// lookPastKeys returns the first line that is a key of ours, or is not YAML,
+// and whether it met a [sharedKey] on the way.
+func (r *reader) lookPastKeys() (next string, shared bool) {
 	keyed := false
-	return r.lines.lookPast(func(line string) bool {
+	next = r.lines.lookPast(func(line string) bool {
 		if strings.TrimSpace(line) == "" || isComment(line) {
 			return true
 		}
+		shared = shared || strings.Contains(line, ":") && sharedKey().MatchString(line)
 		keyed = keyed || !strings.ContainsAny(line[:1], " \t-") || strings.TrimSpace(line) == "---"
 		return keyed && strings.ContainsAny(line, ":- \t") && !yamlKey().MatchString(line) && yamlLine().MatchString(line)
 	})
+	return next, shared
 }
 
 func (r *reader) readYAML() {
