@@ -42,7 +42,7 @@ func optimiseAuto(ctx context.Context, o *optimisation) error {
 	} else {
 		root = o.relax(ctx)
 	}
-	if o.best.Closed() {
+	if !o.unsettled(ctx) {
 		return nil
 	}
 	var tree *bound.Tree

@@ -111,3 +111,19 @@ func TestBestHasABoundBeforeItStarts(t *testing.T) {
 	assert.Equal(t, grid.Unknown, got.Status)
 	assert.GreaterOrEqual(t, got.Bound, want.Profit)
 }
+
+func TestNoDualsAreSoughtOnceTheContextHasEnded(t *testing.T) {
+	task := &task{puzzle: randomlyPriced(6), options: Options{Bulk: true}, needs: canOptimise}
+	task.result.Bound = cellBound(task.puzzle.Objective)
+	require.NoError(t, task.presolve(t.Context(), &engine{}))
+	require.NoError(t, task.encode(t.Context()))
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	o := newOptimisation(ended, task)
+	loose := o.best.Bound()
+	require.NoError(t, optimiseAuto(ended, o))
+	o.relax(ended)
+	assert.Equal(t, loose, o.best.Bound())
+	o.relax(t.Context())
+	assert.Less(t, o.best.Bound(), loose)
+}

@@ -43,7 +43,7 @@ func (o *optimisation) maxSAT(ctx context.Context, best *record.Record, budget i
 
 func optimiseBound(ctx context.Context, o *optimisation) error {
 	root := o.relax(ctx)
-	if o.best.Closed() {
+	if !o.unsettled(ctx) {
 		return nil
 	}
 	tree := bound.NewTree(root, o.best)
@@ -62,10 +62,10 @@ func optimiseBound(ctx context.Context, o *optimisation) error {
 
 // start looks quickly for a first model, or for a proof that there is none.
 func (o *optimisation) start(ctx context.Context, root *dual.Node, tree *bound.Tree) {
-	if weighted.Handles(root) {
+	if ctx.Err() == nil && weighted.Handles(root) {
 		o.improve(ctx, weighted.New(root, o.best, ^o.options.Seed))
 	}
-	if o.best.Profit() == record.Nothing && dual.Refute(ctx, o.formula) {
+	if ctx.Err() == nil && o.best.Profit() == record.Nothing && dual.Refute(ctx, o.formula) {
 		o.best.Limit(bound.Name, record.Nothing)
 	}
 	if tree != nil && o.unsettled(ctx) {
@@ -83,13 +83,15 @@ func optimiseGenetic(ctx context.Context, o *optimisation) error {
 
 func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.Node, seed uint64) heuristic) error {
 	root := o.relax(ctx)
-	if o.best.Closed() {
+	if !o.unsettled(ctx) {
 		return nil
 	}
 	if !weighted.Handles(root) {
 		return fmt.Errorf("the %s engine cannot take this puzzle's rules: use bound, gophersat or auto", o.result.Engine)
 	}
-	o.start(ctx, root, nil)
+	if o.start(ctx, root, nil); !o.unsettled(ctx) {
+		return nil
+	}
 	limit := patience * float64(len(root.OpenVars)) * float64(len(root.OpenVars))
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		h := open(root, o.options.Seed+uint64(job))
@@ -103,18 +105,24 @@ func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.No
 	return nil
 }
 
-// relax returns the root of the search, with its duals, unless it closes the record.
+// relax returns the root of the search, with its duals, unless it closes the record
+// or ctx ends. Setting an engine up takes a while on a large formula, so none is
+// set up after that.
 func (o *optimisation) relax(ctx context.Context) *dual.Node {
 	root := o.propagate()
-	if o.best.Closed() {
+	if !o.unsettled(ctx) {
 		return root
 	}
 	if len(root.OpenVars) > slowToCool && weighted.Handles(root) {
 		root.Price()
 		root.Tighten()
-		o.improve(ctx, weighted.New(root, o.best, o.options.Seed))
+		if ctx.Err() == nil {
+			o.improve(ctx, weighted.New(root, o.best, o.options.Seed))
+		}
 	}
-	o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	if ctx.Err() == nil {
+		o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	}
 	return root
 }
 
