@@ -38,7 +38,7 @@ func (s *stream) caption() []string {
 	if s.answer.showsPuzzle() && s.Many {
 		text = fmt.Sprintf("Puzzle %d", s.answer.Index)
 	}
-	if puzzle := s.answer.Puzzle; puzzle != nil && draw.Undrawn(puzzle) != nil {
+	if puzzle := s.answer.Puzzle; puzzle != nil && s.answer.Schedule == nil && draw.Undrawn(puzzle) != nil {
 		text += "\nRules: " + strings.Join(draw.Undrawn(puzzle), ", ")
 	}
 	return strings.FieldsFunc(text, func(c rune) bool { return c == '\n' })

@@ -308,12 +308,19 @@ func (p *picture) cage(cells []grid.Cell, sum string) {
 	}
 }
 
+// countingKinds may come by the hundred, so a caption names each kind once.
+var countingKinds = []grid.Kind{grid.Allow, grid.Forbid, grid.Count, grid.Balance}
+
 // Undrawn names the rules that a picture does not show, for its caption.
 func Undrawn(puzzle *grid.Puzzle) (names []string) {
 	named := []grid.Kind{grid.Disjoint, grid.AntiKnight, grid.AntiKing, grid.NonConsecutive, grid.AntiRatio, grid.AntiXV}
 	for _, rule := range rulesOf(puzzle) {
 		if _, _, found := outsideClue(puzzle.Shape, rule); !found && slices.Contains(outsideKinds, rule.Kind) || slices.Contains(named, rule.Kind) {
 			names = append(names, rule.String())
+		}
+		pencilMarks := rule.Kind == grid.Allow && len(rule.Cells) == 1
+		if slices.Contains(countingKinds, rule.Kind) && !pencilMarks && !slices.Contains(names, string(rule.Kind)) {
+			names = append(names, string(rule.Kind))
 		}
 	}
 	return names
