@@ -5,6 +5,9 @@ import "github.com/gridsat/gridsat/sat"
 const (
 	// shortlist is how much of the top of the heap a decision looks at.
 	shortlist = 255
+	// helperSize is the group size that a variable in no group is rated by. More
+	// leaves the helpers of sums and lines to be decided after the candidates.
+	helperSize = 8
 	// phaseBonus trades returning to the last assignment against trusting the estimates.
 	phaseBonus = 2
 	// leastShare gives a weight to the candidates that have no estimate.
@@ -50,7 +53,7 @@ func (s *Solver) mostTelling() sat.Var {
 const noGroup = -1
 
 // smallestGroup returns the exactly-one group of an open variable that has the
-// fewest open members. A variable with none has two outcomes all the same.
+// fewest open members.
 func (g *groups) smallestGroup(v sat.Var) (id, size int32) {
 	id, size = noGroup, optional/2
 	for other := range g.groupsOf(v) {
@@ -59,7 +62,7 @@ func (g *groups) smallestGroup(v sat.Var) (id, size int32) {
 		}
 	}
 	if id == noGroup {
-		return noGroup, 2
+		return noGroup, helperSize
 	}
 	return id, size
 }
