@@ -38,8 +38,10 @@ func (s *stream) caption() []string {
 	if s.answer.showsPuzzle() && s.Many {
 		text = fmt.Sprintf("Puzzle %d", s.answer.Index)
 	}
-	if puzzle := s.answer.Puzzle; puzzle != nil && s.answer.Schedule == nil && draw.Undrawn(puzzle) != nil {
-		text += "\nRules: " + strings.Join(draw.Undrawn(puzzle), ", ")
+	if puzzle := s.answer.Puzzle; puzzle != nil && s.answer.Schedule == nil {
+		if undrawn := draw.Undrawn(puzzle); undrawn != nil {
+			text += "\nRules: " + strings.Join(undrawn, ", ")
+		}
 	}
 	return strings.FieldsFunc(text, func(c rune) bool { return c == '\n' })
 }

@@ -101,19 +101,8 @@ func Escaped(text string) string {
 	}, textfile.Printable(text)))
 }
 
-// cells yields the puzzle's cells in reading order.
-func (p *picture) cells(yield func(grid.Cell) bool) {
-	for row, values := range p.Values {
-		for column := range values {
-			if cell := (grid.Cell{Row: row, Column: column}); p.Puzzle.Has(cell) && !yield(cell) {
-				return
-			}
-		}
-	}
-}
-
 func (p *picture) drawMarked() {
-	for cell := range p.cells {
+	for _, cell := range p.Puzzle.Cells() {
 		if p.Marked[cell] {
 			const inset = 3
 			p.printf(`<rect class="marked" x="%d" y="%d" width="%d" height="%[3]d" rx="5" fill="#%s" stroke="#%s"/>`+"\n",
@@ -174,7 +163,7 @@ func (p *picture) drawValues() {
 		attributes string
 	}{{true, `class="given" font-weight="bold"`}, {false, `class="solved" fill="#` + SolvedColour + `"`}} {
 		p.printf(`<g %s font-size="%.3g" text-anchor="middle">`, group.attributes, size)
-		for cell := range p.cells {
+		for _, cell := range p.Puzzle.Cells() {
 			if value := p.Values.At(cell); value != 0 && (p.Puzzle.Givens.At(cell) != 0) == group.given {
 				p.text((float64(cell.Column)+0.5)*CellSize, (float64(cell.Row)+0.5)*CellSize, size, value)
 			}
@@ -193,7 +182,7 @@ func (p *picture) drawPencilMarks() {
 	pitch := float64(CellSize-2*heavyLine) / float64(across)
 	size := pitch * min(1, 0.9/(glyphWidth*p.widestSymbol()))
 	p.printf(`<g class="marks" fill="#%s" font-size="%.3g" text-anchor="middle">`, notesColour, size)
-	for cell := range p.cells {
+	for _, cell := range p.Puzzle.Cells() {
 		if p.Values.At(cell) != 0 {
 			continue
 		}
