@@ -7,22 +7,7 @@ import (
 	"fmt"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/sat"
-)
-
-// Level says how much is deduced before a puzzle is encoded or searched. It is a
-// string, and the zero Level is Full.
-type Level = encoder.Level
-
-// The levels of presolve.
-const (
-	// None leaves every candidate open, and the givens become unit clauses.
-	None Level = encoder.None
-	// Singles places naked and hidden singles.
-	Singles Level = encoder.Singles
-	// Full adds locked candidates and matching, which finds subsets and fish.
-	Full Level = encoder.Full
 )
 
 // Encoded is a puzzle as a formula.
@@ -32,7 +17,7 @@ type Encoded struct {
 	Formula *sat.Formula
 
 	puzzle  *grid.Puzzle
-	decoder *encoder.Map
+	decoder *Map
 }
 
 // Puzzle presolves and encodes a puzzle. The formula's models stand for exactly
@@ -41,7 +26,7 @@ func Puzzle(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Encoded, er
 	if err := puzzle.Validate(); err != nil {
 		return nil, err
 	}
-	reduced, err := encoder.Presolve(ctx, puzzle, level)
+	reduced, err := Presolve(ctx, puzzle, level)
 	if err != nil {
 		return nil, err
 	}
@@ -55,10 +40,10 @@ func ForProof(ctx context.Context, puzzle *grid.Puzzle) (*Encoded, error) {
 	if err := puzzle.Validate(); err != nil {
 		return nil, err
 	}
-	return newEncoded(ctx, encoder.ForProof(puzzle))
+	return newEncoded(ctx, ReduceForProof(puzzle))
 }
 
-func newEncoded(ctx context.Context, reduced *encoder.Reduced) (*Encoded, error) {
+func newEncoded(ctx context.Context, reduced *Reduced) (*Encoded, error) {
 	formula, decoder, err := reduced.Formula(ctx)
 	if err != nil {
 		return nil, err

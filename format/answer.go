@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
 )
 
 // statusError is the status of an answer whose Err is set.
@@ -151,9 +150,9 @@ func (a *Answer) stopped() string {
 func (a *Answer) earnings() string {
 	objective := a.Puzzle.Objective
 	if a.Result.Status == grid.Feasible {
-		return amount.Standing(objective, a.Result.Profit, a.Result.Bound)
+		return objective.Standing(a.Result.Profit, a.Result.Bound)
 	}
-	return amount.Name(objective) + " " + amount.Spell(objective, a.Result.Profit)
+	return objective.Name() + " " + objective.Spell(a.Result.Profit)
 }
 
 func plural[N int | uint64](count N, noun string) string {

@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 // ReadOptions holds what the user says about an input. The zero value guesses.
@@ -79,7 +78,7 @@ func inputs() []input {
 		{names: []string{"fpuzzles", "f-puzzles"}, read: (*reader).readJSON},
 		{names: []string{"link", "killer"}, read: (*reader).readText},
 		{names: []string{"regions"}, read: (*reader).readRegionMaps},
-		{names: []string{workbookFormat}, magic: workbook.Starts, readBytes: (*reader).readWorkbook},
+		{names: []string{workbookFormat}, magic: source.StartsWorkbook, readBytes: (*reader).readWorkbook},
 	}
 }
 
@@ -142,7 +141,7 @@ func newReader(o ReadOptions) (*reader, error) {
 	if err := o.Variant.validate(); err != nil {
 		return nil, err
 	}
-	_, err := textfile.NewReader(nil, o.Charset)
+	_, err := source.Decode(nil, o.Charset)
 	return r, err
 }
 
@@ -152,7 +151,7 @@ func (r *reader) read(raw io.Reader) {
 		readBytes(r, buffered)
 		return
 	}
-	text, _ := textfile.NewReader(buffered, r.Charset) // newReader has tried the charset
+	text, _ := source.Decode(buffered, r.Charset) // newReader has tried the charset
 	if r.lines = newLines(text); r.format.read == nil {
 		r.format = r.guessFormat()
 	}

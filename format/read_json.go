@@ -11,15 +11,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/puzzlejson"
-	"github.com/gridsat/gridsat/internal/textfile"
 	"github.com/gridsat/gridsat/schedule"
 )
 
 // storedEntry is what convert writes as JSON.
 type storedEntry struct {
-	puzzlejson.Document
+	grid.Document
 	Symbols  []string        `json:"symbols,omitempty"`
 	Solution grid.Grid       `json:"solution,omitempty"`
 	Columns  []Column        `json:"columns,omitempty"`
@@ -90,7 +89,7 @@ func (r *reader) readJSONLines() {
 		}
 		var value json.RawMessage
 		err := json.Unmarshal(line, &value)
-		if err == nil && textfile.Valid(line) {
+		if err == nil && source.IsText(line) {
 			r.readValue(value, r.lines.read, 0)
 			continue
 		}
@@ -99,7 +98,7 @@ func (r *reader) readJSONLines() {
 			r.lines.unread(unread)
 			return
 		}
-		r.fail(r.lines.read, fmt.Errorf("the JSON cannot be read: %w", cmp.Or(err, textfile.ErrNotUTF8)))
+		r.fail(r.lines.read, fmt.Errorf("the JSON cannot be read: %w", cmp.Or(err, source.ErrNotUTF8)))
 	}
 }
 
@@ -192,7 +191,7 @@ func (o jsonObject) lineOf(value json.RawMessage) int {
 }
 
 func (r *reader) readStored(o jsonObject) bool {
-	if textOf(o.fields["format"]) != puzzlejson.Format {
+	if textOf(o.fields["format"]) != grid.DocumentFormat {
 		return false
 	}
 	r.emit(r.storedEntry(o))
@@ -201,7 +200,7 @@ func (r *reader) readStored(o jsonObject) bool {
 
 func (r *reader) storedEntry(o jsonObject) (Entry, error) {
 	var stored storedEntry
-	if err := puzzlejson.Decode(o.text, &stored); err != nil {
+	if err := grid.DecodeDocument(o.text, &stored); err != nil {
 		return Entry{}, r.fault(o.line, err)
 	}
 	if r.Box != nil {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/format/internal/source"
 )
 
 // listScanner turns nested lists, as JSON, Python, NumPy, C and MiniZinc print
@@ -86,8 +86,8 @@ func (r *reader) nextListLine() {
 	switch line, ok := r.lines.next(); {
 	case !ok:
 		r.failList(l.opened, errors.New("this list is never closed: is the file cut short?"))
-	case !textfile.Valid(line):
-		r.failList(r.lines.read, textfile.ErrNotUTF8)
+	case !source.IsText(line):
+		r.failList(r.lines.read, source.ErrNotUTF8)
 	default:
 		l.rest, l.line = listLine(normalise(string(line))), r.lines.read
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/schedulefile"
-	"github.com/gridsat/gridsat/internal/workbook"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -25,7 +25,7 @@ func startsSchedule(line string) bool {
 }
 
 // holdsSchedule is startsSchedule for a sheet, which may have a title on top.
-func holdsSchedule(sheet workbook.Sheet) bool {
+func holdsSchedule(sheet source.Sheet) bool {
 	const titleRows = 10
 	return slices.ContainsFunc(sheet.Rows[:min(len(sheet.Rows), titleRows)], func(row []string) bool {
 		return startsSchedule(strings.Join(row, ","))

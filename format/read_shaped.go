@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // This file reads overlapping grids, such as a samurai, from plain text.
@@ -47,8 +47,8 @@ func (r *reader) readShaped(shape grid.Shape) {
 		}
 		text.WriteString(strings.Repeat("\n", number-last) + line)
 		last = number
-		if rows == shape.Rows || rows == 1 && variantfile.WholeGrid(shape, line) {
-			r.emitFile(variantfile.ReadGivens(shape, text.String(), r.source(first)))
+		if rows == shape.Rows || rows == 1 && variant.WholeGrid(shape, line) {
+			r.emitFile(variant.ReadGivens(shape, text.String(), r.source(first)))
 			rows = 0
 			text.Reset()
 		}
@@ -62,7 +62,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 // It looks ahead only if the first row is as wide as such a shape.
 func (r *reader) refuseOblong() bool {
 	first := r.lines.lookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
-	width := variantfile.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)]), 0))
+	width := variant.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)]), 0))
 	for _, name := range grid.ShapeNames() {
 		shape, _ := grid.ParseShape(name)
 		if shape.Columns != width || shape.Rows == width {
@@ -75,7 +75,7 @@ func (r *reader) refuseOblong() bool {
 			}
 			return len(rows) <= shape.Rows
 		})
-		if f, err := variantfile.ReadGivens(shape, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
+		if f, err := variant.ReadGivens(shape, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
 			r.abandon(0, errors.New(shapeHint(f.Puzzle.Givens)))
 			return true
 		}

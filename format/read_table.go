@@ -7,7 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // The names that tables and JSON objects use, likeliest first, as fieldName spells them.
@@ -137,7 +138,7 @@ func (r *reader) readTable(t table) {
 			return
 		}
 		number, line := r.lines.read, string(bytes)
-		if !textfile.Valid(bytes) {
+		if !source.IsText(bytes) {
 			r.notText(number)
 			continue
 		}
@@ -200,7 +201,7 @@ func (t table) isFooter(fields []string) bool {
 func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err error) {
 	fields = append(fields, make([]string, max(len(t.names)-len(fields), 0))...)
 	for i, field := range fields {
-		fields[i] = textfile.UnescapeFormula(field)
+		fields[i] = spelling.UnescapeFormula(field)
 	}
 	outer := r.header
 	defer func() { r.header = outer }()
@@ -222,7 +223,7 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 	entry.Columns = make([]Column, 0, len(t.names))
 	for i, name := range t.names {
 		if i != t.puzzle && i != t.solution && !slices.Contains(settings, i) && (name != "" || fields[i] != "") {
-			entry.Columns = append(entry.Columns, Column{textfile.UnescapeFormula(name), fields[i]})
+			entry.Columns = append(entry.Columns, Column{spelling.UnescapeFormula(name), fields[i]})
 		}
 	}
 	return entry, err

@@ -40,8 +40,8 @@ func sample(side int) grid.Grid {
 	return pattern(side, func(row, column int) bool { return row != 2 && (3*row+column*column+column/2)%5 < 3 })
 }
 
-// spelling writes a grid as some person or program would.
-type spelling struct {
+// spellingCase writes a grid as some person or program would.
+type spellingCase struct {
 	blank, between string
 	// before and after frame each row, which ends with a newline unless joined is set.
 	before, after, joined string
@@ -51,7 +51,7 @@ type spelling struct {
 	number      string
 }
 
-func (s spelling) of(g grid.Grid) string {
+func (s spellingCase) of(g grid.Grid) string {
 	box := grid.DefaultBox(len(g))
 	var rows []string
 	for i, values := range g {
@@ -87,12 +87,12 @@ func (s spelling) of(g grid.Grid) string {
 const nothing = "\x00"
 
 var (
-	dotted  = spelling{blank: "."}
-	spaced  = spelling{blank: "0", between: " "}
-	oneWord = spelling{blank: ".", joined: nothing, symbols: lineSymbols[1:]}
-	commas  = spelling{blank: "0", between: ","}
-	empties = spelling{between: ","}
-	listed  = spelling{blank: "0", between: ", ", before: "[", after: "]", joined: ",\n "}
+	dotted  = spellingCase{blank: "."}
+	spaced  = spellingCase{blank: "0", between: " "}
+	oneWord = spellingCase{blank: ".", joined: nothing, symbols: lineSymbols[1:]}
+	commas  = spellingCase{blank: "0", between: ","}
+	empties = spellingCase{between: ","}
+	listed  = spellingCase{blank: "0", between: ", ", before: "[", after: "]", joined: ",\n "}
 )
 
 type outcome struct {
@@ -119,7 +119,7 @@ func readOne(t *testing.T, text string, o ReadOptions) Entry {
 	return outcomes[0].Entry
 }
 
-var spellings = map[string]spelling{
+var spellings = map[string]spellingCase{
 	"spaces":            spaced,
 	"commas":            commas,
 	"empty fields":      empties,
@@ -189,11 +189,11 @@ func TestShapesOfText(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("数独\r\n" + dotted.of(g))
 	for name, text := range map[string]string{
 		"characters":        dotted.of(g),
-		"groups":            spelling{blank: "0", group: " "}.of(g),
-		"dash groups":       spelling{blank: "-", group: "|", band: "---+---+---"}.of(g),
-		"row-long borders":  spelling{blank: ".", band: "---------"}.of(g),
-		"crosses":           spelling{blank: "X"}.of(g),
-		"full width":        spelling{blank: "０", symbols: "１２３４５６７８９"}.of(g),
+		"groups":            spellingCase{blank: "0", group: " "}.of(g),
+		"dash groups":       spellingCase{blank: "-", group: "|", band: "---+---+---"}.of(g),
+		"row-long borders":  spellingCase{blank: ".", band: "---------"}.of(g),
+		"crosses":           spellingCase{blank: "X"}.of(g),
+		"full width":        spellingCase{blank: "０", symbols: "１２３４５６７８９"}.of(g),
 		"ellipses":          strings.ReplaceAll(dotted.of(g), "...", "…"),
 		"UTF-16":            utf16,
 		"row-long title":    "Sudoku 123\n" + dotted.of(g),
@@ -207,31 +207,31 @@ func TestShapesOfText(t *testing.T) {
 		"markdown header":   "| A | B | C | D | E | F | G | H | I |\n" + rule + markdown,
 		"markdown no head":  firstRow + "\n" + rule + otherRows,
 		"markdown nameless": "|" + strings.Repeat("   |", 9) + "\n" + rule + markdown,
-		"forum":             "[code]\n*-----------*\n" + spelling{blank: ".", before: "|", after: "|", group: "|", band: "|---+---+---|"}.of(g) + "*-----------*\n[/code]",
+		"forum":             "[code]\n*-----------*\n" + spellingCase{blank: ".", before: "|", after: "|", group: "|", band: "|---+---+---|"}.of(g) + "*-----------*\n[/code]",
 		"line":              oneWord.of(g),
 		"line and remark":   oneWord.of(g) + "\t2 from a friend [2.3]",
 		"named line":        "Puzzle 7: " + oneWord.of(g) + ",",
-		"line of rows":      spelling{blank: "0", joined: " "}.of(g),
-		"line of groups":    spelling{blank: "0", group: " ", joined: " "}.of(g),
+		"line of rows":      spellingCase{blank: "0", joined: " "}.of(g),
+		"line of groups":    spellingCase{blank: "0", group: " ", joined: " "}.of(g),
 		"Python":            "board = [\n " + listed.of(g) + ",  # last\n]\n",
-		"Python strings":    "board = [" + spelling{blank: "'.'", number: "'%d'", between: ",", before: "[", after: "]", joined: ","}.of(g) + "]",
-		"Python None":       "grid=(" + spelling{blank: "None", between: ", ", before: "(", after: ")", joined: ", "}.of(g) + ")",
-		"row strings":       "rows = [" + spelling{blank: ".", before: `"`, after: `"`, joined: ",\n"}.of(g) + "]",
+		"Python strings":    "board = [" + spellingCase{blank: "'.'", number: "'%d'", between: ",", before: "[", after: "]", joined: ","}.of(g) + "]",
+		"Python None":       "grid=(" + spellingCase{blank: "None", between: ", ", before: "(", after: ")", joined: ", "}.of(g) + ")",
+		"row strings":       "rows = [" + spellingCase{blank: ".", before: `"`, after: `"`, joined: ",\n"}.of(g) + "]",
 		"NumPy":             "array([" + listed.of(g) + "], dtype=int32)",
-		"NumPy file":        spelling{blank: "0.000000e+00", between: " ", number: "%d.000000e+00"}.of(g),
+		"NumPy file":        spellingCase{blank: "0.000000e+00", between: " ", number: "%d.000000e+00"}.of(g),
 		"named rows":        named,
 		"fenced JSON":       "```json\n{\"puzzle\":\n[" + listed.of(g) + "]}\n```\n",
-		"spaces for blanks": spelling{blank: " ", between: " ", before: "| ", after: " |", group: " | ", band: "+-------+-------+-------+"}.of(g),
-		"leading zeros":     spelling{blank: "00", between: " ", number: "%02d"}.of(g),
+		"spaces for blanks": spellingCase{blank: " ", between: " ", before: "| ", after: " |", group: " | ", band: "+-------+-------+-------+"}.of(g),
+		"leading zeros":     spellingCase{blank: "00", between: " ", number: "%02d"}.of(g),
 		"remarks":           "Box: Christmas collection\nSymbols: digits only\n" + dotted.of(g) + "7.2/1.2/1.2\n",
 		"source":            "https://example.com/2024/01/05/17\n" + dotted.of(g) + "http://example.com",
 		"address":           "https://example.com/solver?board=" + oneWord.of(g),
-		"NumPy floats":      "[" + spelling{blank: "0.", number: "%d.", between: " ", group: "\n ", before: "[", after: "]", joined: "\n"}.of(g) + "]",
-		"C":                 "int grid[9][9] =\n{\n" + spelling{blank: "0", between: ",", before: "{", after: "}, /* row */"}.of(g) + "};",
-		"Java":              "int[][] g = new int[][]{" + spelling{blank: "0", between: ",", before: "{", after: "}", joined: ","}.of(g) + "};",
-		"MiniZinc":          "N=9;\nstart=[|\n" + spelling{blank: "0", between: ", ", after: "|"}.of(g) + "];",
-		"MiniZinc flat":     "x = array2d(1..n, 1..n, [\n% a note\n" + spelling{blank: "_", between: ", ", after: ","}.of(g) + "]);\nn = 9;",
-		"JSON list":         "[\n" + spelling{blank: "null", between: ",\n", before: "[\n", after: "\n]", joined: ",\n"}.of(g) + "\n]",
+		"NumPy floats":      "[" + spellingCase{blank: "0.", number: "%d.", between: " ", group: "\n ", before: "[", after: "]", joined: "\n"}.of(g) + "]",
+		"C":                 "int grid[9][9] =\n{\n" + spellingCase{blank: "0", between: ",", before: "{", after: "}, /* row */"}.of(g) + "};",
+		"Java":              "int[][] g = new int[][]{" + spellingCase{blank: "0", between: ",", before: "{", after: "}", joined: ","}.of(g) + "};",
+		"MiniZinc":          "N=9;\nstart=[|\n" + spellingCase{blank: "0", between: ", ", after: "|"}.of(g) + "];",
+		"MiniZinc flat":     "x = array2d(1..n, 1..n, [\n% a note\n" + spellingCase{blank: "_", between: ", ", after: ","}.of(g) + "]);\nn = 9;",
+		"JSON list":         "[\n" + spellingCase{blank: "null", between: ",\n", before: "[\n", after: "\n]", joined: ",\n"}.of(g) + "\n]",
 		"JSON object":       "{\n\"n\": 9, \"clues\": 30,\n\"Grid\": [" + listed.of(g) + "], \"solution\": [" + listed.of(pattern(9, every)) + "]}",
 		"JSON objects":      `[{"id": 1, "data": "` + oneWord.of(g) + `"}]`,
 		"JSON in JSON":      `{"newboard":{"grids":[{"value":[` + listed.of(g) + `],"solution":[` + listed.of(pattern(9, every)) + `]}]}}`,
@@ -255,7 +255,7 @@ func TestAlphabets(t *testing.T) {
 			if c.flag != "" {
 				want = strings.Split(c.flag, "")
 			}
-			for _, s := range []spelling{{}, {joined: nothing}, {between: " "}, {between: ","}} {
+			for _, s := range []spellingCase{{}, {joined: nothing}, {between: " "}, {between: ","}} {
 				s.symbols, s.blank = c.symbols, c.blank
 				entry := readOne(t, "My Title\n"+s.of(g), ReadOptions{Symbols: c.flag})
 				assert.Equal(t, g, entry.Puzzle.Givens, s.of(g))
@@ -339,7 +339,7 @@ func summary(text string, o ReadOptions) string {
 
 func TestCollectionsAndFaults(t *testing.T) {
 	line, rows := oneWord.of(sample(9))+"\n", dotted.of(sample(9))
-	banded := spelling{blank: ".", band: " "}.of(sample(9))
+	banded := spellingCase{blank: ".", band: " "}.of(sample(9))
 	sparse, four := "1..............2\n", oneWord.of(sample(4))+"\n"
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String("数独\n" + rows)
 	for name, c := range map[string]struct {
@@ -352,12 +352,12 @@ func TestCollectionsAndFaults(t *testing.T) {
 		"list of grids":       {text: "[[" + listed.of(sample(4)) + "],[" + listed.of(sample(9)) + "]]", want: "^4 9$"},
 		"list of lines":       {text: `["` + line[:81] + `","` + line[:81] + `"]`, want: "^9 9$"},
 		"sixteen lines":       {text: strings.Repeat(four, 16), want: "^(4 ?){16}$"},
-		"sixteen rows":        {text: spelling{blank: ".", symbols: lineSymbols[1:]}.of(sample(16)), want: "^16$"},
+		"sixteen rows":        {text: spellingCase{blank: ".", symbols: lineSymbols[1:]}.of(sample(16)), want: "^16$"},
 		"sixteen of either":   {text: strings.Repeat(sparse, 16), want: "^<in:1: .*--from rows or --from line>$"},
 		"sixteen as told":     {text: strings.Repeat(sparse, 16), want: "^(4 ?){16}$", options: ReadOptions{From: "line"}},
 		"one as told":         {text: strings.Repeat(sparse, 16), want: "^16$", options: ReadOptions{From: "rows"}},
 		"empty and large":     {text: spaced.of(grid.NewGrid(81, 81)), want: "^81$"},
-		"empty bands":         {text: spelling{blank: ".", between: " ", band: " "}.of(grid.NewGrid(16, 16)), want: "^16$"},
+		"empty bands":         {text: spellingCase{blank: ".", between: " ", band: " "}.of(grid.NewGrid(16, 16)), want: "^16$"},
 		"tiny":                {text: "1 2\n2 .\n\n1..\n...\n..3", want: "^2 3$"},
 		"one cell":            {text: "1", want: "^1$"},
 		"short line":          {text: line + line[1:] + line, want: "^9 <in:2: this line has 80 cells, .*81.*cut short.*> 9$"},

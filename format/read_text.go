@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // item is what a line of text, or a part of a nested list, turned out to be.
@@ -118,7 +118,7 @@ func (r *reader) peek() item {
 // scanLine queues what a line is. A border is nothing.
 func (r *reader) scanLine(bytes []byte) {
 	number := r.lines.read
-	if !textfile.Valid(bytes) {
+	if !source.IsText(bytes) {
 		r.push(item{act: func() { r.notText(number) }})
 		return
 	}
@@ -198,9 +198,9 @@ func (r *reader) pushCells(line string, number int) {
 // on, it is more likely that one line is damaged.
 func (r *reader) notText(line int) {
 	if r.index == 0 {
-		r.abandon(line, textfile.ErrNotUTF8)
+		r.abandon(line, source.ErrNotUTF8)
 	} else {
-		r.fail(line, textfile.ErrNotUTF8)
+		r.fail(line, source.ErrNotUTF8)
 	}
 }
 

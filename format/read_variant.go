@@ -5,12 +5,12 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // emitFile hands over a puzzle from one of the formats that hold rules.
-func (r *reader) emitFile(f variantfile.File, err error) {
+func (r *reader) emitFile(f variant.File, err error) {
 	if err != nil {
 		r.emit(Entry{}, err)
 		return
@@ -39,10 +39,10 @@ const (
 // ruledLine reads a link or a killer string.
 func (r *reader) ruledLine(line string, number int) func() {
 	switch line = strings.Trim(line, " \t\",;"); {
-	case variantfile.IsLink(line):
-		return func() { r.emitFile(variantfile.ReadLink(line, r.source(number))) }
-	case variantfile.IsKiller(line):
-		return func() { r.emitFile(variantfile.ReadKiller(line, r.source(number))) }
+	case variant.IsLink(line):
+		return func() { r.emitFile(variant.ReadLink(line, r.source(number))) }
+	case variant.IsKiller(line):
+		return func() { r.emitFile(variant.ReadKiller(line, r.source(number))) }
 	}
 	return nil
 }
@@ -52,14 +52,14 @@ var fPuzzlesGrid = lazyPattern(`^\[\s*\[\s*\{`)
 // readFPuzzles reads an object whose grid is made of objects, or that holds a link.
 func (r *reader) readFPuzzles(o jsonObject) bool {
 	if fPuzzlesGrid().Match(o.fields["grid"]) {
-		r.emitFile(variantfile.ReadFPuzzles(o.text, r.source(o.line)))
+		r.emitFile(variant.ReadFPuzzles(o.text, r.source(o.line)))
 		return true
 	}
 	link := textOf(o.fields["link"])
-	if o.fields[puzzleNames[0]] != nil || o.fields["grid"] != nil || !variantfile.IsLink(link) {
+	if o.fields[puzzleNames[0]] != nil || o.fields["grid"] != nil || !variant.IsLink(link) {
 		return false
 	}
-	r.emitFile(variantfile.ReadLink(link, r.source(o.line)))
+	r.emitFile(variant.ReadLink(link, r.source(o.line)))
 	return true
 }
 
@@ -116,7 +116,7 @@ func (r *reader) readYAML() {
 		r.abandon(r.lines.read, err)
 		return
 	}
-	for f, err := range variantfile.ReadYAML(text, r.File) {
+	for f, err := range variant.ReadYAML(text, r.File) {
 		if r.emitFile(f, err); r.stopped {
 			return
 		}
@@ -134,8 +134,8 @@ func (r *reader) readRegionMaps() {
 		if rows == nil {
 			first = number
 		}
-		if rows = append(rows, line); variantfile.WholeMap(rows) {
-			r.emitFile(variantfile.ReadRegions(strings.Join(rows, "\n"), r.source(first)))
+		if rows = append(rows, line); variant.WholeMap(rows) {
+			r.emitFile(variant.ReadRegions(strings.Join(rows, "\n"), r.source(first)))
 			rows = nil
 		}
 	}

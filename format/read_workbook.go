@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 const workbookFormat = "xlsx"
@@ -18,10 +18,10 @@ const workbookFormat = "xlsx"
 // readWorkbook reads each sheet as the text that saving it would give. A line
 // in a message is a row of the sheet.
 func (r *reader) readWorkbook(raw io.Reader) {
-	data, err := workbook.Load(raw)
-	var sheets []workbook.Sheet
+	data, err := source.LoadWorkbook(raw)
+	var sheets []source.Sheet
 	if err == nil {
-		sheets, err = workbook.Sheets(data, workbook.Stored)
+		sheets, err = source.Sheets(data, source.Stored)
 	}
 	if err != nil {
 		r.fail(0, err)
@@ -74,7 +74,7 @@ func sheetText(rows [][]string, side int) (string, error) {
 		width = max(width, highest)
 		rows = append(rows, make([][]string, max(highest-len(rows), 0))...)
 	}
-	if width*len(rows) > workbook.MaxCells {
+	if width*len(rows) > source.MaxCells {
 		return "", errSide
 	}
 	var text strings.Builder

@@ -10,26 +10,26 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 // saved puts a grid on a sheet, with its first cell at corner.
 func saved(t *testing.T, g grid.Grid, blank string, corner grid.Cell) string {
-	rows := make([][]workbook.Cell, corner.Row)
+	rows := make([][]source.Cell, corner.Row)
 	for _, values := range g {
-		row := make([]workbook.Cell, corner.Column)
+		row := make([]source.Cell, corner.Column)
 		for _, value := range values {
-			cell := workbook.Cell{Text: blank}
+			cell := source.Cell{Text: blank}
 			if value > 0 {
-				cell = workbook.Cell{Text: fmt.Sprint(value), Number: true}
+				cell = source.Cell{Text: fmt.Sprint(value), Number: true}
 			}
 			row = append(row, cell)
 		}
 		rows = append(rows, row)
 	}
 	var data bytes.Buffer
-	require.NoError(t, workbook.Write(&data, []workbook.Page{{Name: "Grid", Rows: rows}}))
+	require.NoError(t, source.WriteWorkbook(&data, []source.Page{{Name: "Grid", Rows: rows}}))
 	return data.String()
 }
 

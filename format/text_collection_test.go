@@ -58,18 +58,18 @@ func TestAWrappedPuzzleIsNamedAsSuch(t *testing.T) {
 func TestPastedMarkup(t *testing.T) {
 	g := sample(9)
 	list := func(joined string) string {
-		return "[" + spelling{blank: "0", between: ", ", before: "[", after: "]", joined: joined}.of(g) + "]"
+		return "[" + spellingCase{blank: "0", between: ", ", before: "[", after: "]", joined: joined}.of(g) + "]"
 	}
 	for name, text := range map[string]string{
-		"quoted":        "> Try this:\n>\n" + spelling{blank: ".", before: "> > "}.of(g),
+		"quoted":        "> Try this:\n>\n" + spellingCase{blank: ".", before: "> > "}.of(g),
 		"quoted list":   "> " + list(",\n> "),
 		"forum tags":    "[code]" + strings.TrimSpace(dotted.of(g)) + "[/CODE]",
 		"long string":   `puzzle = """` + strings.TrimSpace(dotted.of(g)) + `"""`,
 		"console":       ">>> board = " + list(",\n...     "),
 		"IPython":       "In [1]: board = " + list(",\n   ...:     "),
-		"NumPy scalars": "[" + spelling{blank: "np.int64(0)", number: "np.int64(%d)", between: ", ", before: "[", after: "]", joined: ",\n"}.of(g) + "]",
-		"bold givens":   spelling{blank: " ", number: "**%d**", between: " | ", before: "| ", after: " |"}.of(g),
-		"star blanks":   spelling{blank: "*", group: "|", before: "|", after: "|"}.of(g),
+		"NumPy scalars": "[" + spellingCase{blank: "np.int64(0)", number: "np.int64(%d)", between: ", ", before: "[", after: "]", joined: ",\n"}.of(g) + "]",
+		"bold givens":   spellingCase{blank: " ", number: "**%d**", between: " | ", before: "| ", after: " |"}.of(g),
+		"star blanks":   spellingCase{blank: "*", group: "|", before: "|", after: "|"}.of(g),
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, g, readOne(t, text, ReadOptions{}).Puzzle.Givens, text) })
 	}
@@ -78,7 +78,7 @@ func TestPastedMarkup(t *testing.T) {
 func TestQuestionMarks(t *testing.T) {
 	for _, side := range []int{4, 9, 16} {
 		for _, between := range []string{" ", ",", " | "} {
-			text := "Can you solve this?\n" + spelling{blank: "?", between: between}.of(sample(side)) + "\nAny ideas???\n"
+			text := "Can you solve this?\n" + spellingCase{blank: "?", between: between}.of(sample(side)) + "\nAny ideas???\n"
 			assert.Equal(t, sample(side), readOne(t, text, ReadOptions{}).Puzzle.Givens, text)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // The limits on input. Each is above what the largest grid needs, and keeps a
@@ -158,8 +158,8 @@ func (r *rest) Read(into []byte) (int, error) {
 			r.lines.err = nil // the parser reports it
 			return 0, cmp.Or(err, io.EOF)
 		}
-		if !textfile.Valid(line) {
-			return 0, textfile.ErrNotUTF8
+		if !source.IsText(line) {
+			return 0, source.ErrNotUTF8
 		}
 		if bytes.HasPrefix(line, []byte(fence)) {
 			line = nil

@@ -3,8 +3,8 @@ package format
 import (
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 // This file is the short cut for 9x9 lines, which come by the million. It
@@ -54,7 +54,7 @@ func (r *reader) notedNine(line []byte, number int) (Entry, bool) {
 		return r.plainNine(line, number)
 	}
 	note := line[nineCells:]
-	if len(note) > longestName || !strings.ContainsRune(" \t,;:", rune(note[0])) || !textfile.Valid(note) {
+	if len(note) > longestName || !strings.ContainsRune(" \t,;:", rune(note[0])) || !source.IsText(note) {
 		return Entry{}, false
 	}
 	words := splitWords(normalise(string(note)), isSeparator)

@@ -3,11 +3,13 @@ package format
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // Variant is what turns a plain puzzle into a variant. The zero value changes nothing.
@@ -20,6 +22,27 @@ type Variant struct {
 	Regions string
 	// RegionsFile names the map's file in messages.
 	RegionsFile string
+}
+
+// ReadRegions reads a file that holds a letter map, for [Variant.Regions].
+func ReadRegions(r io.Reader, file string) (string, error) {
+	data, err := source.ReadAll(r, file, "", variant.MaxBytes)
+	if err == nil && strings.TrimSpace(string(data)) == "" {
+		err = errors.New("the file is empty")
+	}
+	return string(data), err
+}
+
+// IsInline reports whether text is a link or a killer string, even a faulty one.
+func IsInline(text string) bool { return variant.IsLink(text) || variant.IsKiller(text) }
+
+// Side returns the side of the grid that Regions maps, or 0 if it maps none.
+func (v Variant) Side() int {
+	file, err := variant.ReadRegions(v.Regions, grid.Source{})
+	if err != nil {
+		return 0
+	}
+	return file.Puzzle.Values
 }
 
 func (v Variant) validate() error {
@@ -61,13 +84,13 @@ func (v Variant) apply(p *grid.Puzzle) (err error) {
 		if v.RegionsFile == "" {
 			source = grid.Source{File: "--regions"}
 		}
-		if p.Shape, err = variantfile.WithRegions(p.Shape, v.Regions, source); err != nil {
+		if p.Shape, err = variant.WithRegions(p.Shape, v.Regions, source); err != nil {
 			return err
 		}
 	}
 	for _, name := range v.Rules {
 		rule, _ := grid.ParseGlobalRule(name)
-		rule = variantfile.GlobalRule(p, rule.Kind)
+		rule = variant.GlobalRule(p, rule.Kind)
 		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: grid.Source{File: "--rules"}, Rules: []grid.Rule{rule}})
 	}
 	return p.Validate()

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/internal/timetable"
-	"github.com/gridsat/gridsat/internal/variantfile"
+	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/format/internal/variant"
 )
 
 // WriteOptions says how to show answers.
@@ -45,7 +45,7 @@ type output struct {
 	// timetable shows a schedule's answers one by one, or timetables all at the end.
 	// With neither, they go to open's writer as grids of numbers.
 	timetable  renderer
-	timetables func(io.Writer, []*timetable.Report) error
+	timetables func(io.Writer, []*render.Report) error
 	// reports says that a new puzzle is shown with what is known of it, and not bare.
 	reports bool
 }
@@ -57,15 +57,15 @@ var outputs = []output{
 	{name: "rows", extensions: []string{".sdx"}, open: streamed(spacedRows.appendAnswer), timetable: appendTimetableText},
 	{name: "csv", extensions: []string{".csv"}, open: streamed(csvRows.appendAnswer), timetable: appendTimetableCSV},
 	{name: "table", open: streamed(appendTableAnswer), timetable: appendTimetableCSV, reports: true},
-	{name: workbookFormat, extensions: []string{".xlsx"}, open: newBook, timetables: timetable.WriteWorkbook},
-	{name: "svg", extensions: []string{".svg"}, open: newSVG, timetables: timetable.WriteSVG, reports: true},
-	{name: "html", extensions: []string{".html", ".htm"}, open: newHTML, timetables: timetable.WriteHTML, reports: true},
+	{name: workbookFormat, extensions: []string{".xlsx"}, open: newBook, timetables: render.WriteWorkbook},
+	{name: "svg", extensions: []string{".svg"}, open: newSVG, timetables: render.WriteSVG, reports: true},
+	{name: "html", extensions: []string{".html", ".htm"}, open: newHTML, timetables: render.WriteHTML, reports: true},
 	{name: "json", extensions: []string{".json", ".jsonl", ".ndjson"}, open: streamed(appendJSONAnswer), reports: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, open: streamed(appendYAMLAnswer)},
-	{name: "fpuzzles", open: streamed(puzzleLines(variantfile.AppendFPuzzles))},
-	{name: "link", open: streamed(puzzleLines(variantfile.AppendLink))},
-	{name: "killer", open: streamed(puzzleLines(variantfile.AppendKiller))},
-	{name: "regions", open: streamed(puzzleLines(variantfile.AppendRegions))},
+	{name: "fpuzzles", open: streamed(puzzleLines(variant.AppendFPuzzles))},
+	{name: "link", open: streamed(puzzleLines(variant.AppendLink))},
+	{name: "killer", open: streamed(puzzleLines(variant.AppendKiller))},
+	{name: "regions", open: streamed(puzzleLines(variant.AppendRegions))},
 }
 
 // Outputs lists the formats that [NewWriter] knows.

@@ -6,13 +6,13 @@ import (
 	"io"
 	"math"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/draw"
 )
 
 // bookletStart sizes a page to fit both A4 and Letter inside the margins.
 const bookletStart = beforeStyle + `@page { margin: 12mm; }
-body { margin: 0; background: #fff; color: #000; font: 11pt/1.3 ` + draw.FontFamily + `; }
+body { margin: 0; background: #fff; color: #000; font: 11pt/1.3 ` + render.FontFamily + `; }
 section { width: 184mm; height: 252mm; margin: 0 auto; display: flex; flex-direction: column; gap: 4mm; }
 section + section { break-before: page; }
 section > div { flex: 1; min-height: 0; display: grid; gap: 6mm; grid-template: repeat(var(--down), minmax(0, 1fr)) / repeat(var(--across), minmax(0, 1fr)); }
@@ -70,7 +70,7 @@ func (b *booklet) Write(a Answer) error {
 }
 
 func (a *Answer) figure(kind, caption string, g grid.Grid) string {
-	text := fmt.Appendf(nil, "<figure>\n<figcaption><b>%s %d</b> %s</figcaption>\n", kind, a.Index, draw.Escaped(caption))
+	text := fmt.Appendf(nil, "<figure>\n<figcaption><b>%s %d</b> %s</figcaption>\n", kind, a.Index, render.Escaped(caption))
 	if g != nil {
 		text = a.picture(g).AppendSVG(text)
 	}

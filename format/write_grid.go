@@ -1,8 +1,8 @@
 package format
 
 import (
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/draw"
 )
 
 func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
@@ -32,9 +32,9 @@ func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 	return s.appendStats(text, ""), nil
 }
 
-func (a *Answer) drawing(g grid.Grid, styled bool) draw.Text {
+func (a *Answer) drawing(g grid.Grid, styled bool) render.Text {
 	cells := a.spelled(g, ".")
-	return draw.Text{Shape: a.Puzzle.Shape, Styled: styled, Marked: a.marked(), Cell: func(c grid.Cell) (string, bool) {
+	return render.Text{Shape: a.Puzzle.Shape, Styled: styled, Marked: a.marked(), Cell: func(c grid.Cell) (string, bool) {
 		if !a.Puzzle.Has(c) {
 			return "", false
 		}

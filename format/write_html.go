@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gridsat/gridsat/internal/draw"
+	"github.com/gridsat/gridsat/format/internal/render"
 )
 
 // A page fetches nothing and runs nothing, so its head holds little but its style.
@@ -22,7 +22,7 @@ const (
 
 // pageStart lets a large grid keep a legible size on screen, and scroll. On paper
 // it shrinks to one page.
-const pageStart = beforeStyle + `body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + draw.FontFamily + `; }
+const pageStart = beforeStyle + `body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + render.FontFamily + `; }
 figure { margin: 0; break-inside: avoid; }
 figcaption { width: 0; min-width: max(100%, 12rem); margin-bottom: .4rem; padding-left: 2px; box-sizing: border-box; overflow-wrap: anywhere; }
 figure div { display: flex; flex-wrap: wrap; gap: 1rem; }
@@ -51,9 +51,9 @@ func appendFigure(text []byte, s *stream) ([]byte, error) {
 	a := &s.answer
 	text = append(text, "<figure>\n"...)
 	if caption := s.caption(); len(caption) > 0 {
-		text = append(text, "<figcaption>"+draw.Escaped(caption[0])...)
+		text = append(text, "<figcaption>"+render.Escaped(caption[0])...)
 		for _, line := range caption[1:] {
-			text = append(text, "<br>"+draw.Escaped(line)...)
+			text = append(text, "<br>"+render.Escaped(line)...)
 		}
 		text = append(text, "</figcaption>\n"...)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // hasInsight reports whether the answer shows something other than solutions.
@@ -169,7 +169,7 @@ func (a *Answer) cellsNamed(statement grid.Statement) (cells []grid.Cell) {
 // appendFindings adds the lines that go below the verdict.
 func (a *Answer) appendFindings(text []byte, prefix string) []byte {
 	for _, line := range a.findings() {
-		text = fmt.Appendf(text, "%s%s\n", prefix, textfile.Printable(line))
+		text = fmt.Appendf(text, "%s%s\n", prefix, spelling.Printable(line))
 	}
 	return text
 }
@@ -184,7 +184,7 @@ func (a *Answer) appendInsightLine(text []byte) []byte {
 	case result.Difficulty != "":
 		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), result.Difficulty...)
 	case result.Explanation != nil:
-		text = append(text, textfile.Printable(a.status()+": "+joined(result.Explanation.Conflict, a.wording, "; "))...)
+		text = append(text, spelling.Printable(a.status()+": "+joined(result.Explanation.Conflict, a.wording, "; "))...)
 	case result.Candidates != nil:
 		if result.Status == grid.Unknown {
 			text = append(text, a.status()+" "...)

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/puzzlejson"
 )
 
 // jsonStatement counts rows and columns from 1, as its text does.
@@ -85,7 +84,7 @@ func clueFields(o *object, a *Answer, clues *grid.Clues) {
 	if a.made() {
 		o.number("clues", int64(clues.Puzzle.Givens.Filled()))
 		if p := clues.Puzzle; !p.Plain() || p.Box != grid.DefaultBox(p.Values) || len(p.Statements) > 0 {
-			marshal(o, documentKey, storedEntry{Document: puzzlejson.From(p), Schedule: a.Schedule})
+			marshal(o, documentKey, storedEntry{Document: p.Document(), Schedule: a.Schedule})
 		}
 	} else {
 		suggested := a.jsonStatements(clues.Suggested)

@@ -5,8 +5,6 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
-	"github.com/gridsat/gridsat/internal/puzzlejson"
 )
 
 // jsonFields has a row for each group of fields, in the order that they are printed.
@@ -24,7 +22,7 @@ var jsonFields = []func(*object, *stream){
 
 func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 	if a := &s.answer; a.showsPuzzle() {
-		stored, err := json.Marshal(storedEntry{puzzlejson.From(a.Puzzle), a.Symbols, a.Solution, a.Columns, a.unread, a.Schedule})
+		stored, err := json.Marshal(storedEntry{a.Puzzle.Document(), a.Symbols, a.Solution, a.Columns, a.unread, a.Schedule})
 		return append(append(text, stored...), '\n'), err
 	}
 	o := &s.object
@@ -56,10 +54,10 @@ func verdictFields(o *object, s *stream) {
 	}
 	if a.showsProfit() {
 		objective := a.Puzzle.Objective
-		o.raw(amount.Name(objective), amount.Spell(objective, a.Result.Profit))
+		o.raw(objective.Name(), objective.Spell(a.Result.Profit))
 		if a.Result.Status != grid.Valid {
-			o.raw("bound", amount.Spell(objective, a.Result.Bound))
-			o.raw("gap", amount.Gap(objective, a.Result.Profit, a.Result.Bound))
+			o.raw("bound", objective.Spell(a.Result.Bound))
+			o.raw("gap", objective.Gap(a.Result.Profit, a.Result.Bound))
 		}
 	}
 }

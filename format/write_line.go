@@ -8,7 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // lineSymbols spells numbers in one character each. Index 0 is the blank.
@@ -30,7 +30,7 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	case a.showsCount():
 		text = strconv.AppendUint(append(append(text, a.status()...), ' '), a.Result.Count, 10)
 	case a.Err != nil:
-		text = append(text, textfile.Printable(a.verdict())...)
+		text = append(text, spelling.Printable(a.verdict())...)
 	case a.Result.Solution == nil:
 		text = append(text, a.status()...)
 	default:

@@ -6,7 +6,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // rowStyle is what tells rows with spaces from CSV.
@@ -28,7 +28,7 @@ func rightAligned(text string, width int) string {
 
 // csvField quotes text where it must, and keeps a spreadsheet from running it.
 func csvField(text string) string {
-	if text = textfile.EscapeFormula(text); strings.ContainsAny(text, ",;\t\"\r\n") {
+	if text = spelling.EscapeFormula(text); strings.ContainsAny(text, ",;\t\"\r\n") {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text

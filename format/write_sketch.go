@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/timetable"
 )
 
 // sketch shows the possible origins, or the trains that the answer speaks of.
-func (a *Answer) sketch() *timetable.Report {
+func (a *Answer) sketch() *render.Report {
 	var words [][]string
 	switch result := &a.Result; {
 	case result.Candidates != nil:
@@ -20,7 +20,7 @@ func (a *Answer) sketch() *timetable.Report {
 		words = a.required(slices.Concat(result.Clues.Puzzle.Statements, result.Clues.Suggested))
 	}
 	marked := a.insightMarks()
-	report := timetable.Sketch(a.Schedule, a.verdict(), words, func(period, station int) bool {
+	report := render.Sketch(a.Schedule, a.verdict(), words, func(period, station int) bool {
 		return marked[grid.Cell{Row: period, Column: station}]
 	})
 	for _, line := range a.findings() {

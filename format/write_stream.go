@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // stream is the writer of every format in which answers simply follow each other.
@@ -62,7 +62,7 @@ func (s *stream) appendHeading(text []byte, prefix string) []byte {
 	case s.Many:
 		prefix += a.label() + ": "
 	}
-	return a.appendFindings(fmt.Appendf(text, "%s\n", textfile.Printable(prefix+a.verdict())), indent)
+	return a.appendFindings(fmt.Appendf(text, "%s\n", spelling.Printable(prefix+a.verdict())), indent)
 }
 
 func (s *stream) appendStats(text []byte, prefix string) []byte {

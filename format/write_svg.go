@@ -8,8 +8,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/draw"
 )
 
 const (
@@ -39,7 +39,7 @@ func (s *stream) caption() []string {
 		text = fmt.Sprintf("Puzzle %d", s.answer.Index)
 	}
 	if puzzle := s.answer.Puzzle; puzzle != nil && s.answer.Schedule == nil {
-		if undrawn := draw.Undrawn(puzzle); undrawn != nil {
+		if undrawn := render.Undrawn(puzzle); undrawn != nil {
 			text += "\nRules: " + strings.Join(undrawn, ", ")
 		}
 	}
@@ -58,26 +58,26 @@ func (f *svgFile) Write(answer Answer) error {
 		font = max(font, captionFont*answer.Puzzle.Columns/16)
 	}
 	for _, line := range f.caption() {
-		fmt.Fprintf(&f.body, `<text y="%d" font-size="%d">%s</text>`+"\n", f.height+font, font, draw.Escaped(line))
+		fmt.Fprintf(&f.body, `<text y="%d" font-size="%d">%s</text>`+"\n", f.height+font, font, render.Escaped(line))
 		f.width, f.height = max(f.width, uniseg.StringWidth(line)*font*6/10), f.height+font*7/4
 	}
 	for i, g := range grids {
-		width := answer.Puzzle.Columns * draw.CellSize
+		width := answer.Puzzle.Columns * render.CellSize
 		fmt.Fprintf(&f.body, `<g transform="translate(%d %d)">`+"\n%s</g>\n", i*(width+gutter), f.height, answer.picture(g).Elements())
 		f.width = max(f.width, i*(width+gutter)+width)
 	}
 	if len(grids) > 0 {
-		f.height += answer.Puzzle.Rows * draw.CellSize
+		f.height += answer.Puzzle.Rows * render.CellSize
 	}
 	return nil
 }
 
 func (f *svgFile) Close() error {
-	_, err := f.out.Write(draw.AppendSVG(nil, f.width, f.height, f.body.String()))
+	_, err := f.out.Write(render.AppendSVG(nil, f.width, f.height, f.body.String()))
 	return err
 }
 
 // picture is one grid of the answer, ready to draw.
-func (a *Answer) picture(g grid.Grid) draw.Figure {
-	return draw.Figure{Puzzle: a.Puzzle, Values: g, Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol}
+func (a *Answer) picture(g grid.Grid) render.Figure {
+	return render.Figure{Puzzle: a.Puzzle, Values: g, Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 func written(t require.TestingT, o WriteOptions, answers ...Answer) string {
@@ -167,7 +167,7 @@ func TestNamesStayText(t *testing.T) {
 	assert.NoError(t, xml.Unmarshal([]byte(show("svg")), new(struct{})))
 	assert.Contains(t, show("csv"), "'=A1,&,<i>,'@b\n")
 	assert.Regexp(t, `^'=name,.*\n'\+cmd,`, show("table"))
-	sheets, err := workbook.Sheets([]byte(show(workbookFormat)), workbook.Stored)
+	sheets, err := source.Sheets([]byte(show(workbookFormat)), source.Stored)
 	require.NoError(t, err)
 	assert.Equal(t, answer.Symbols[1], sheets[0].Rows[1][0])
 }
@@ -179,19 +179,19 @@ func TestGridsInWorkbooks(t *testing.T) {
 		g         grid.Grid
 		top, left int
 	}{"in the corner": {g, 0, 0}, "under a title": {sample(9), 2, 1}} {
-		rows := make([][]workbook.Cell, c.top)
+		rows := make([][]source.Cell, c.top)
 		if c.top > 0 {
-			rows[0] = []workbook.Cell{{Text: "My Sudoku"}}
+			rows[0] = []source.Cell{{Text: "My Sudoku"}}
 		}
 		for _, values := range c.g {
-			row := make([]workbook.Cell, c.left)
+			row := make([]source.Cell, c.left)
 			for _, value := range values {
-				row = append(row, workbook.Cell{Text: strings.Trim(lineSymbols[value:value+1], "."), Number: true})
+				row = append(row, source.Cell{Text: strings.Trim(lineSymbols[value:value+1], "."), Number: true})
 			}
 			rows = append(rows, row)
 		}
 		var data bytes.Buffer
-		require.NoError(t, workbook.Write(&data, []workbook.Page{{Name: "Grid", Rows: rows}, {Name: "Notes"}}))
+		require.NoError(t, source.WriteWorkbook(&data, []source.Page{{Name: "Grid", Rows: rows}, {Name: "Notes"}}))
 		outcomes := readAll(data.String(), ReadOptions{})
 		require.Len(t, outcomes, 1, name)
 		require.NoError(t, outcomes[0].err, name)
@@ -201,15 +201,15 @@ func TestGridsInWorkbooks(t *testing.T) {
 
 func TestTableInAWorkbook(t *testing.T) {
 	puzzle := strings.ReplaceAll(oneWord.of(sample(9)), ".", "0")
-	var rows [][]workbook.Cell
+	var rows [][]source.Cell
 	for _, texts := range [][]string{{"My book"}, nil, {"Id", "Puzzle", "Note"}, {"1", puzzle, "two\nlines"}, nil, {"2", puzzle}} {
 		rows = append(rows, nil)
 		for _, text := range texts {
-			rows[len(rows)-1] = append(rows[len(rows)-1], workbook.Cell{Text: text})
+			rows[len(rows)-1] = append(rows[len(rows)-1], source.Cell{Text: text})
 		}
 	}
 	var data bytes.Buffer
-	require.NoError(t, workbook.Write(&data, []workbook.Page{{Name: "Book", Rows: rows}}))
+	require.NoError(t, source.WriteWorkbook(&data, []source.Page{{Name: "Book", Rows: rows}}))
 	outcomes := readAll(data.String(), ReadOptions{})
 	require.Equal(t, "9 9", summary(data.String(), ReadOptions{}))
 	assert.Equal(t, []Column{{"Id", "1"}, {"Note", "two\nlines"}}, outcomes[0].Columns)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/timetable"
 )
 
 // timetableWriter takes the answers about schedules, and passes on the rest.
@@ -20,7 +20,7 @@ type timetableWriter struct {
 	out     io.Writer
 	// stream is set for a streamed format. A document waits in reports for Close.
 	stream    Writer
-	reports   []*timetable.Report
+	reports   []*render.Report
 	hasPuzzle bool
 }
 
@@ -78,11 +78,11 @@ func (a *Answer) rewordForPlanners() {
 	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), noTimetable)
 }
 
-func (a *Answer) report() *timetable.Report {
+func (a *Answer) report() *render.Report {
 	if a.hasInsight() {
 		return a.sketch()
 	}
-	return timetable.New(a.Schedule, a.Puzzle, a.verdict(), a.Result.Solution, a.Result.Other)
+	return render.NewReport(a.Schedule, a.Puzzle, a.verdict(), a.Result.Solution, a.Result.Other)
 }
 
 func appendTimetableText(text []byte, s *stream) ([]byte, error) {

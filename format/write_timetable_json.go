@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/internal/timetable"
+	"github.com/gridsat/gridsat/format/internal/render"
 )
 
 type jsonRule struct {
@@ -29,7 +29,7 @@ func timetableFields(o *object, s *stream) {
 	if a.Schedule == nil || a.Err != nil || a.showsPuzzle() {
 		return
 	}
-	report := timetable.New(a.Schedule, a.Puzzle, "", a.Result.Solution, a.Result.Other)
+	report := render.NewReport(a.Schedule, a.Puzzle, "", a.Result.Solution, a.Result.Other)
 	marshal(o, "periods", report.Periods)
 	marshal(o, "stations", report.Stations)
 	if len(report.Origins) > 0 {
@@ -58,7 +58,7 @@ func timetableFields(o *object, s *stream) {
 	marshal(o, "rules", rules)
 }
 
-func tableFields(o *object, prefix string, report *timetable.Report, table timetable.Table) {
+func tableFields(o *object, prefix string, report *render.Report, table render.Table) {
 	origins := make([][]string, len(table.Rows))
 	var sums []string
 	var unpriced []jsonTrain
@@ -80,7 +80,7 @@ func tableFields(o *object, prefix string, report *timetable.Report, table timet
 	}
 }
 
-func jsonBoxes(report *timetable.Report) (boxes []jsonBox) {
+func jsonBoxes(report *render.Report) (boxes []jsonBox) {
 	if report.BoxPeriods == 0 {
 		return nil
 	}

@@ -3,14 +3,14 @@ package format
 import (
 	"errors"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
-	"github.com/gridsat/gridsat/internal/variantfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // file is the answer's puzzle, with the solution that was found or else claimed.
-func (a *Answer) file() variantfile.File {
-	f := variantfile.File{Puzzle: a.Puzzle, Caveat: a.unread, Solution: a.Result.Solution}
+func (a *Answer) file() variant.File {
+	f := variant.File{Puzzle: a.Puzzle, Caveat: a.unread, Solution: a.Result.Solution}
 	if a.showsPuzzle() {
 		f.Solution = a.Solution
 	}
@@ -30,14 +30,14 @@ func appendYAMLAnswer(text []byte, s *stream) ([]byte, error) {
 }
 
 // appendYAML gives the verdict as a comment, and the solution under its key.
-func (s *stream) appendYAML(text []byte, f variantfile.File) ([]byte, error) {
+func (s *stream) appendYAML(text []byte, f variant.File) ([]byte, error) {
 	if s.written > 0 {
 		text = append(text, "---\n"...)
 	}
 	if text = s.appendHeading(text, "# "); f.Puzzle == nil {
 		return text, nil
 	}
-	return variantfile.AppendYAML(text, f)
+	return variant.AppendYAML(text, f)
 }
 
 // appendDrawnPuzzle shows a puzzle that a bare grid cannot hold as a puzzle file
@@ -57,12 +57,12 @@ func (e *Entry) isVariant() bool {
 
 // puzzleLines makes a renderer of a format that gives each puzzle one line, and
 // has no room for a verdict.
-func puzzleLines(write func([]byte, variantfile.File) ([]byte, error)) renderer {
+func puzzleLines(write func([]byte, variant.File) ([]byte, error)) renderer {
 	return func(text []byte, s *stream) ([]byte, error) {
 		a := &s.answer
 		switch {
 		case a.status() == statusError:
-			return append(text, "# "+textfile.Printable(a.verdict())+"\n"...), nil
+			return append(text, "# "+spelling.Printable(a.verdict())+"\n"...), nil
 		case !a.showsPuzzle():
 			return nil, &grid.InputError{Source: a.source(), Err: errors.New("--to " + s.To + " holds puzzles and not answers: use it with convert")}
 		}

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/draw"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 // maxWorkbookCells keeps a workbook that we write small enough to be read back.
@@ -17,7 +17,7 @@ const maxWorkbookCells = 400_000
 // book stacks grids on a sheet, and starts another when their width changes.
 type book struct {
 	stream
-	pages []workbook.Page
+	pages []source.Page
 	// width is that of the grids on the last page.
 	width, cells int
 }
@@ -52,7 +52,7 @@ func (b *book) Write(answer Answer) error {
 		notes = append(notes, strings.TrimSuffix(line, "\n"))
 	}
 	for _, note := range notes {
-		page.Rows = append(page.Rows, []workbook.Cell{{Text: note}})
+		page.Rows = append(page.Rows, []source.Cell{{Text: note}})
 	}
 	for _, g := range grids {
 		page.Rows = append(append(page.Rows, a.sheetRows(g)...), nil)
@@ -60,10 +60,10 @@ func (b *book) Write(answer Answer) error {
 	return nil
 }
 
-func (b *book) page(grids []grid.Grid) *workbook.Page {
+func (b *book) page(grids []grid.Grid) *source.Page {
 	if len(b.pages) == 0 || len(grids) > 0 && len(grids[0][0]) != b.width {
 		const columnWidth = 4.5
-		b.pages = append(b.pages, workbook.Page{Name: "Sheet" + strconv.Itoa(len(b.pages)+1), Width: columnWidth})
+		b.pages = append(b.pages, source.Page{Name: "Sheet" + strconv.Itoa(len(b.pages)+1), Width: columnWidth})
 		b.settings = settings{}
 	}
 	if len(grids) > 0 {
@@ -79,37 +79,37 @@ func (b *book) Close() error {
 			b.pages[i].Rows = page.Rows[:last]
 		}
 	}
-	return workbook.Write(b.out, b.pages)
+	return source.WriteWorkbook(b.out, b.pages)
 }
 
 // sheetRows draws a grid in cells. A faint dot keeps an empty row from being lost.
-func (a *Answer) sheetRows(g grid.Grid) [][]workbook.Cell {
+func (a *Answer) sheetRows(g grid.Grid) [][]source.Cell {
 	p, marked := a.Puzzle, a.marked()
-	rows := make([][]workbook.Cell, p.Rows)
+	rows := make([][]source.Cell, p.Rows)
 	for row, texts := range a.spelled(g, ".") {
-		rows[row] = make([]workbook.Cell, p.Columns)
+		rows[row] = make([]source.Cell, p.Columns)
 		for column, text := range texts {
 			cell := grid.Cell{Row: row, Column: column}
 			if !p.Has(cell) {
 				continue
 			}
-			border := func(down, right int) workbook.Border {
-				if draw.Parted(p.Shape, cell, grid.Cell{Row: row + down, Column: column + right}) {
-					return workbook.Heavy
+			border := func(down, right int) source.Border {
+				if render.Parted(p.Shape, cell, grid.Cell{Row: row + down, Column: column + right}) {
+					return source.Heavy
 				}
-				return workbook.Thin
+				return source.Thin
 			}
-			style := workbook.Style{Centred: true, Left: border(0, -1), Top: border(-1, 0), Right: border(0, 1), Bottom: border(1, 0)}
+			style := source.Style{Centred: true, Left: border(0, -1), Top: border(-1, 0), Right: border(0, 1), Bottom: border(1, 0)}
 			if style.Bold = p.Givens.At(cell) != 0; text == "." {
-				style.Colour = draw.ThinColour
+				style.Colour = render.ThinColour
 			} else if !style.Bold {
-				style.Colour = draw.SolvedColour
+				style.Colour = render.SolvedColour
 			}
 			if marked[cell] {
-				style.Fill = draw.MarkColour
+				style.Fill = render.MarkColour
 			}
 			number, err := strconv.Atoi(text)
-			rows[row][column] = workbook.Cell{Text: text, Number: err == nil && strconv.Itoa(number) == text && number < 1e15, Style: style}
+			rows[row][column] = source.Cell{Text: text, Number: err == nil && strconv.Itoa(number) == text && number < 1e15, Style: style}
 		}
 	}
 	return rows

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/internal/engine/anneal"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -12,7 +12,7 @@ import (
 const annealName = "anneal"
 
 // annealable reports whether the only houses are rows, columns and boxes.
-func annealable(r *encoder.Reduced) bool {
+func annealable(r *encode.Reduced) bool {
 	return r.Puzzle.Plain() && r.HousesOnly() && len(r.Houses) == len(r.Puzzle.Houses())
 }
 

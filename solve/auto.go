@@ -5,9 +5,8 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
-	"github.com/gridsat/gridsat/internal/engine/gophersat"
-	"github.com/gridsat/gridsat/internal/race"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 // An everyday puzzle is one that gophersat settles in a few milliseconds.
@@ -66,7 +65,7 @@ func raceLarge(ctx context.Context, t *task) (bool, error) {
 
 func (t *task) everyday() bool {
 	return t.needs != canCount && !t.options.Bulk && t.result.Stats.Candidates <= everydayCandidates &&
-		!race.Enabled && !gophersat.Busy()
+		!gophersat.RaceDetector && !gophersat.Busy()
 }
 
 // tryGophersat gives up when a solution takes more than everydayConflicts.

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -64,7 +64,7 @@ func TestAutoHandsOverWhenBacktrackingIsLost(t *testing.T) {
 	for column := range 3 {
 		puzzle.Limit(grid.Cell{Row: 11, Column: column}, 11, 12)
 	}
-	result, err := solve.List(t.Context(), puzzle, 0, solve.Options{Presolve: encoder.Singles}, func(grid.Grid) bool { return true })
+	result, err := solve.List(t.Context(), puzzle, 0, solve.Options{Presolve: encode.Singles}, func(grid.Grid) bool { return true })
 	require.NoError(t, err)
 	assert.Equal(t, grid.Exact, result.Status)
 	assert.Zero(t, result.Count)

@@ -5,9 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/internal/engine/dual"
-	"github.com/gridsat/gridsat/internal/engine/record"
 )
 
 // Best finds the solution that earns most under the puzzle's objective: the
@@ -66,13 +64,13 @@ func cellBound(objective *grid.Objective) (bound int64) {
 type optimisation struct {
 	*task
 	program *dual.Program
-	best    *record.Record
+	best    *dual.Record
 	// constant says that every solution is known to earn the same.
 	constant bool
 }
 
 func newOptimisation(ctx context.Context, t *task) *optimisation {
-	o := &optimisation{task: t, program: dual.NewProgram(t.formula), best: record.New(t.formula)}
+	o := &optimisation{task: t, program: dual.NewProgram(t.formula), best: dual.NewRecord(t.formula)}
 	o.best.Limit(t.result.Engine, t.result.Bound)
 	var profit int64
 	if profit, o.constant = o.program.Constant(ctx); o.constant {
@@ -105,7 +103,7 @@ func (o *optimisation) conclude(ctx context.Context) error {
 	if objective := o.puzzle.Objective; objective != nil {
 		result.Profit = objective.Profit(solution)
 		if o.constant && result.Stats.Candidates > 0 {
-			result.Warnings = append(result.Warnings, amount.AllSame)
+			result.Warnings = append(result.Warnings, allSame)
 		}
 	}
 	if result.Profit != o.best.Profit() {

@@ -7,9 +7,8 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
-	"github.com/gridsat/gridsat/internal/engine/maxsat"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/maxsat"
 )
 
 const (
@@ -63,7 +62,7 @@ func optimiseAuto(ctx context.Context, o *optimisation) error {
 // tryMaxSAT keeps nothing from a search that runs out of conflicts, as how far
 // it got by then depends on timing.
 func (o *optimisation) tryMaxSAT(ctx context.Context) error {
-	trial := record.New(o.formula)
+	trial := dual.NewRecord(o.formula)
 	err := o.maxSAT(ctx, trial, everydayMaxSATConflicts)
 	if trial.Closed() || ctx.Err() != nil {
 		if model, _ := trial.Best(); model != nil {
@@ -144,7 +143,7 @@ func (o *optimisation) lister(seed uint64) func(context.Context) int64 {
 			o.best.Offer(cdclName, answer.Model)
 			engine.Add(o.excluding(answer.Model))
 		case sat.Unsatisfiable:
-			o.best.Limit(cdclName, record.Nothing)
+			o.best.Limit(cdclName, dual.Nothing)
 		}
 		return (answer.Conflicts + int64(1+o.formula.Vars/16)) * conflictWork
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/internal/oracle"
 )
 
@@ -77,7 +76,7 @@ func TestBestWarnsWhenAllEarnTheSame(t *testing.T) {
 		result, err := Best(t.Context(), puzzle, Options{})
 		require.NoError(t, err)
 		assert.Equal(t, grid.Optimal, result.Status)
-		assert.Equal(t, []string{amount.AllSame}, result.Warnings)
+		assert.Equal(t, []string{allSame}, result.Warnings)
 	}
 }
 

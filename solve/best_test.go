@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/oracle"
 )
 
@@ -42,7 +42,7 @@ func TestBestMatchesBruteForce(t *testing.T) {
 				Engine:   name,
 				Bulk:     rapid.Bool().Draw(t, "bulk"), // keeps auto off gophersat
 				Jobs:     rapid.IntRange(1, 3).Draw(t, "jobs"),
-				Presolve: rapid.SampledFrom([]encoder.Level{encoder.None, encoder.Full}).Draw(t, "presolve"),
+				Presolve: rapid.SampledFrom([]encode.Level{encode.None, encode.Full}).Draw(t, "presolve"),
 			})
 			require.NoError(t, err, name)
 			if len(profits) == 0 {

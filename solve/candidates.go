@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/survey"
+	"github.com/gridsat/gridsat/internal/analysis"
 )
 
 // Candidates finds, for each cell, the values that occur in at least one
@@ -20,7 +20,7 @@ func Candidates(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid
 			t.result.Status = grid.None
 			return nil
 		}
-		s := survey.New(t.reduced, t.prober(e))
+		s := analysis.NewSurvey(t.reduced, t.prober(e))
 		err := t.completeSurvey(ctx, e, s)
 		if t.result.Status != grid.None {
 			t.result.Candidates = s.Report()
@@ -31,7 +31,7 @@ func Candidates(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid
 	return result, err
 }
 
-func (t *task) completeSurvey(ctx context.Context, e *engine, s *survey.Survey) error {
+func (t *task) completeSurvey(ctx context.Context, e *engine, s *analysis.Survey) error {
 	// The first solution comes from the engine's usual search, which on large
 	// grids knows better ways than clause learning.
 	t.needs = canFind

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/engine/gophersat"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 // modelSearch lists a task's solutions on an engine that finds models of its

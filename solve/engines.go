@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
-	"github.com/gridsat/gridsat/internal/engine/maxsat"
 	"github.com/gridsat/gridsat/internal/engine/weighted"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/maxsat"
 )
 
 // ability is something that an engine can be asked for. It completes the
@@ -40,7 +40,7 @@ type engine struct {
 	// complete says that enumerate finds every solution, and knows when it has.
 	complete bool
 	// handles, if set, says which puzzles enumerate can take.
-	handles func(*encoder.Reduced) bool
+	handles func(*encode.Reduced) bool
 	// open returns a clause engine for a formula.
 	open func(*sat.Formula, Options) sat.Engine
 	// optimise works on the record until it is closed or the context ends.

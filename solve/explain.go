@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/explain"
+	"github.com/gridsat/gridsat/internal/analysis"
 )
 
 // Explain finds a solution, or why there is none. The status is Solved, None
@@ -21,7 +21,7 @@ func Explain(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Re
 		if t.satisfied || !exhausted || err != nil {
 			return err
 		}
-		if t.result.Explanation, err = explain.Puzzle(ctx, puzzle, t.prober(e)); err == nil {
+		if t.result.Explanation, err = analysis.Explain(ctx, puzzle, t.prober(e)); err == nil {
 			t.result.Status = grid.None
 		}
 		return err

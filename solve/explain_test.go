@@ -9,19 +9,19 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/race"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 // askingOptions draws an engine that answers repeated questions. gophersat cannot
 // be given a budget under the race detector.
 func askingOptions(t *rapid.T) Options {
-	names := slices.DeleteFunc(slices.Clone(askingEngines), func(name string) bool { return race.Enabled && name == gophersatName })
+	names := slices.DeleteFunc(slices.Clone(askingEngines), func(name string) bool { return gophersat.RaceDetector && name == gophersatName })
 	options := Options{Engine: rapid.SampledFrom(names).Draw(t, "engine"), Jobs: 1, Seed: rapid.Uint64().Draw(t, "search seed")}
 	if options.Engine != gophersatName { // which loads the whole formula for each question
-		options.Presolve = rapid.SampledFrom([]encoder.Level{encoder.Full, encoder.None}).Draw(t, "presolve")
+		options.Presolve = rapid.SampledFrom([]encode.Level{encode.Full, encode.None}).Draw(t, "presolve")
 	}
 	return options
 }

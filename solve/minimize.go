@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/setter"
 )
 
@@ -34,7 +34,7 @@ func Minimize(ctx context.Context, puzzle *grid.Puzzle, pruning Pruning, options
 	return t.checkThen(ctx, grid.Unique, func(e *engine) (err error) {
 		t.result.Clues, err = setter.Minimize(ctx, t.prober(e), puzzle, t.result.Solution, pruning.Effort, pruning.covers)
 		if err == nil {
-			t.result.Difficulty, err = encoder.Rate(ctx, t.result.Clues.Puzzle)
+			t.result.Difficulty, err = encode.Rate(ctx, t.result.Clues.Puzzle)
 		}
 		return err
 	})

@@ -8,9 +8,8 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
-	"github.com/gridsat/gridsat/internal/engine/maxsat"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/internal/engine/weighted"
+	"github.com/gridsat/gridsat/sat/maxsat"
 )
 
 // Optimisers run in turns, measured on the clock of [dual.Node], which ticks in
@@ -35,7 +34,7 @@ type heuristic interface {
 
 func optimiseGophersat(ctx context.Context, o *optimisation) error { return o.maxSAT(ctx, o.best, 0) }
 
-func (o *optimisation) maxSAT(ctx context.Context, best *record.Record, budget int64) error {
+func (o *optimisation) maxSAT(ctx context.Context, best *dual.Record, budget int64) error {
 	conflicts, err := maxsat.Optimise(ctx, o.formula, best, maxsat.Options{Encoding: o.options.Encoding, Conflicts: budget})
 	o.meter.conflicts.Add(conflicts)
 	return err
@@ -65,8 +64,8 @@ func (o *optimisation) start(ctx context.Context, root *dual.Node, tree *bound.T
 	if ctx.Err() == nil && weighted.Handles(root) {
 		o.improve(ctx, weighted.New(root, o.best, ^o.options.Seed))
 	}
-	if ctx.Err() == nil && o.best.Profit() == record.Nothing && dual.Refute(ctx, o.formula) {
-		o.best.Limit(bound.Name, record.Nothing)
+	if ctx.Err() == nil && o.best.Profit() == dual.Nothing && dual.Refute(ctx, o.formula) {
+		o.best.Limit(bound.Name, dual.Nothing)
 	}
 	if tree != nil && o.unsettled(ctx) {
 		tree.Dive(ctx)
@@ -95,7 +94,7 @@ func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.No
 	limit := patience * float64(len(root.OpenVars)) * float64(len(root.OpenVars))
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		h := open(root, o.options.Seed+uint64(job))
-		for fruitless := 0.0; o.unsettled(ctx) && (fruitless < limit || o.best.Profit() == record.Nothing); {
+		for fruitless := 0.0; o.unsettled(ctx) && (fruitless < limit || o.best.Profit() == dual.Nothing); {
 			before := o.best.Profit()
 			if fruitless += float64(o.improve(ctx, h)); o.best.Profit() > before {
 				fruitless = 0
@@ -129,7 +128,7 @@ func (o *optimisation) relax(ctx context.Context) *dual.Node {
 func (o *optimisation) propagate() *dual.Node {
 	root := dual.NewNode(o.program)
 	if !root.Propagate() {
-		o.best.Limit(bound.Name, record.Nothing)
+		o.best.Limit(bound.Name, dual.Nothing)
 	}
 	return root
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/outside"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -53,8 +52,8 @@ func (t *task) notingTrust(work func(*engine) error, e *engine) error {
 	}
 	t.options.trusted = new(atomic.Bool)
 	err := work(e)
-	if t.options.trusted.Load() && !slices.Contains(t.result.Warnings, satfile.TrustedRefutation) {
-		t.result.Warnings = append(t.result.Warnings, satfile.TrustedRefutation)
+	if t.options.trusted.Load() && !slices.Contains(t.result.Warnings, sat.TrustedRefutation) {
+		t.result.Warnings = append(t.result.Warnings, sat.TrustedRefutation)
 	}
 	return err
 }
@@ -62,9 +61,9 @@ func (t *task) notingTrust(work func(*engine) error, e *engine) error {
 func (r outsideRow) optimise(ctx context.Context, o *optimisation) error {
 	trusted, err := r.solver.Optimise(ctx, o.formula, o.options.Encoding, o.best)
 	if model, _ := o.best.Best(); trusted && model != nil && o.best.Closed() {
-		o.result.Warnings = append(o.result.Warnings, satfile.TrustedOptimum)
+		o.result.Warnings = append(o.result.Warnings, sat.TrustedOptimum)
 	} else if trusted {
-		o.result.Warnings = append(o.result.Warnings, satfile.TrustedRefutation)
+		o.result.Warnings = append(o.result.Warnings, sat.TrustedRefutation)
 	}
 	return o.acceptGivingUp(err)
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 )
 
 // interchangeable lists the rules that treat all values alike.
@@ -20,7 +20,7 @@ func (t *task) pinned() *grid.Puzzle {
 	p := t.puzzle
 	if p.Regions == nil && len(p.Statements) == 0 || p.Givens.Filled() > 0 || p.Values < 2 || p.Objective != nil ||
 		t.limit != 1 && t.limit != 2 || t.needs != canFind && t.needs != canRefute || t.visit != nil ||
-		t.options.Presolve != "" && t.options.Presolve != encoder.Full {
+		t.options.Presolve != "" && t.options.Presolve != encode.Full {
 		return nil
 	}
 	for _, statement := range p.Statements {

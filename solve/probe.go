@@ -5,19 +5,19 @@ import (
 	"context"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/probe"
+	"github.com/gridsat/gridsat/internal/analysis"
 	"github.com/gridsat/gridsat/sat"
 )
 
 // prober lets the packages that ask side questions use the task's engine.
-func (t *task) prober(e *engine) *probe.Prober {
+func (t *task) prober(e *engine) *analysis.Prober {
 	options := t.sideOptions()
 	seeded := func(seed uint64) Options {
 		options := options
 		options.Seed = seed
 		return options
 	}
-	return &probe.Prober{
+	return &analysis.Prober{
 		Engine: e.name, Presolve: options.Presolve, Seed: options.Seed, Free: e.name == autoName,
 		Conflicts: &t.meter.conflicts, Step: t.meter.step,
 		Open: func(formula *sat.Formula, seed uint64) sat.Engine { return e.open(formula, seeded(seed)) },

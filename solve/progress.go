@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gridsat/gridsat/internal/engine/record"
+	"github.com/gridsat/gridsat/internal/engine/dual"
 )
 
 // Progress is a snapshot of a running search.
@@ -29,7 +29,7 @@ type meter struct {
 	conflicts, moves atomic.Int64
 	solutions        atomic.Uint64
 	phaseName        atomic.Pointer[string]
-	best             atomic.Pointer[record.Record]
+	best             atomic.Pointer[dual.Record]
 }
 
 // phase starts a phase other than the search. Its end adds the time to spent.
@@ -50,7 +50,7 @@ func (m *meter) snapshot(start time.Time) Progress {
 	if name := m.phaseName.Load(); name != nil {
 		progress.Phase = *name
 	}
-	if best := m.best.Load(); best != nil && best.Profit() != record.Nothing {
+	if best := m.best.Load(); best != nil && best.Profit() != dual.Nothing {
 		progress.Priced, progress.Profit, progress.Bound = true, best.Profit(), best.Bound()
 	}
 	return progress

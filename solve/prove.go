@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
-	"github.com/gridsat/gridsat/internal/engine/gophersat"
-	"github.com/gridsat/gridsat/internal/lower"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 // Prove is [Check], and backs the status Unique or None with a DRAT proof. With
@@ -50,7 +48,7 @@ var (
 )
 
 func (t *task) prove(ctx context.Context, e *engine, proof io.Writer) error {
-	t.reduced, t.formula = encoder.ForProof(t.puzzle), nil
+	t.reduced, t.formula = encode.ReduceForProof(t.puzzle), nil
 	if err := t.encode(ctx); err != nil {
 		return err
 	}
@@ -60,7 +58,7 @@ func (t *task) prove(ctx context.Context, e *engine, proof io.Writer) error {
 		t.formula.Clauses = append(t.formula.Clauses, t.decoder.Exclude(t.result.Solution))
 	}
 	// A proof is no use if its formula is too large to be written.
-	if _, err := satfile.New(ctx, t.formula, satfile.Options{Format: satfile.CNF, Encoding: sat.Pairwise}); err != nil {
+	if _, err := sat.NewFile(ctx, t.formula, sat.FileOptions{Format: sat.CNF, Encoding: sat.Pairwise}); err != nil {
 		return fmt.Errorf("no proof can be written, as proofs use the pairwise encoding: %w", err)
 	}
 	buffer := bufio.NewWriter(proof)
@@ -88,11 +86,11 @@ func refuteWithCDCL(ctx context.Context, t *task, proof io.Writer) (sat.Status, 
 		line   []byte
 		broken error
 	)
-	solver := cdcl.New(lower.Counts(t.formula, sat.Pairwise), cdcl.Options{Seed: t.options.Seed, Proof: func(clause []sat.Lit, deleted bool) {
+	solver := cdcl.New(sat.LowerCounts(t.formula, sat.Pairwise), cdcl.Options{Seed: t.options.Seed, Proof: func(clause []sat.Lit, deleted bool) {
 		if line = line[:0]; deleted {
 			line = append(line, "d "...)
 		}
-		line = satfile.AppendClause(line, clause)
+		line = sat.AppendClause(line, clause)
 		if _, err := proof.Write(line); err != nil {
 			broken = err
 		}

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/race"
+	"github.com/gridsat/gridsat/sat/gophersat"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -23,7 +23,7 @@ func drawOptions(t *rapid.T, engine string) solve.Options {
 		Jobs:     rapid.IntRange(1, 2).Draw(t, "jobs"),
 		Seed:     rapid.Uint64().Draw(t, "seed"),
 		Bulk:     rapid.Bool().Draw(t, "bulk"),
-		Presolve: rapid.SampledFrom([]encoder.Level{encoder.Full, encoder.Singles, encoder.None}).Draw(t, "presolve"),
+		Presolve: rapid.SampledFrom([]encode.Level{encode.Full, encode.Singles, encode.None}).Draw(t, "presolve"),
 	}
 }
 
@@ -81,7 +81,7 @@ func TestKnownCounts(t *testing.T) {
 func TestClashingGivensAreNamed(t *testing.T) {
 	puzzle := empty(t, 9, grid.DefaultBox(9))
 	puzzle.Givens[0][0], puzzle.Givens[0][1] = 5, 5
-	for _, level := range []encoder.Level{encoder.None, encoder.Full} {
+	for _, level := range []encode.Level{encode.None, encode.Full} {
 		result, err := solve.Check(t.Context(), puzzle, solve.Options{Presolve: level})
 		require.NoError(t, err)
 		assert.Equal(t, grid.None, result.Status)
@@ -92,7 +92,7 @@ func TestClashingGivensAreNamed(t *testing.T) {
 func TestAStoppedSearchIsUnknown(t *testing.T) {
 	puzzle := empty(t, 16, grid.DefaultBox(16))
 	for _, engine := range solve.CompleteEngines {
-		if engine == "gophersat" && race.Enabled {
+		if engine == "gophersat" && gophersat.RaceDetector {
 			continue
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)

@@ -11,10 +11,10 @@ import (
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
-	"github.com/gridsat/gridsat/internal/engine/record"
+	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/race"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 // fuse is a context that ends at a chosen look at it, so that a test can stop a
@@ -48,7 +48,7 @@ func TestBestIsTruthfulWhereverItStops(t *testing.T) {
 			best = max(best, puzzle.Objective.Profit(solution))
 		}
 		names := []string{"auto", "bound"}
-		if !race.Enabled {
+		if !gophersat.RaceDetector {
 			names = append(names, "maxsat")
 		}
 		for _, name := range names {
@@ -69,7 +69,7 @@ func TestBestIsTruthfulWhereverItStops(t *testing.T) {
 
 func TestListerEndsItsTurn(t *testing.T) {
 	formula := oracle.Pigeons(13, 12)
-	o := &optimisation{task: &task{formula: formula}, best: record.New(formula)}
+	o := &optimisation{task: &task{formula: formula}, best: dual.NewRecord(formula)}
 	o.lister(0)(t.Context())
 	require.False(t, o.best.Closed())
 	require.InDelta(t, listerConflicts, o.meter.conflicts.Load(), listerConflicts/10)

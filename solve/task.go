@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -22,9 +22,9 @@ type task struct {
 	limit uint64
 	visit func(grid.Grid) bool
 
-	reduced *encoder.Reduced
+	reduced *encode.Reduced
 	formula *sat.Formula
-	decoder *encoder.Map
+	decoder *encode.Map
 
 	result grid.Result
 	// satisfied is set once no more solutions are wanted.
@@ -135,7 +135,7 @@ func (t *task) enumerate(ctx context.Context, e *engine) (exhausted bool, err er
 // presolve sets t.reduced, and checks that the engine can take it.
 func (t *task) presolve(ctx context.Context, e *engine) (err error) {
 	defer t.meter.phase("presolve", &t.result.Stats.Presolve)()
-	if t.reduced, err = encoder.Presolve(ctx, t.puzzle, t.options.Presolve); err != nil {
+	if t.reduced, err = encode.Presolve(ctx, t.puzzle, t.options.Presolve); err != nil {
 		return err
 	}
 	if clash := t.puzzle.Clash(); clash != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/shuffle"
+	"github.com/gridsat/gridsat/internal/setter"
 )
 
 // instance is a puzzle as every contestant gets it.
@@ -81,7 +81,7 @@ func (s *settings) appendFile(all []instance, name string) ([]instance, error) {
 			all = append(all, instance{puzzle, name, entry.Index, 0})
 		}
 		for draw := 1; draw <= s.shuffles; draw++ {
-			shuffled, err := shuffle.New(puzzle.Shape, s.seed, uint64(draw)).Puzzle(puzzle)
+			shuffled, err := setter.NewShuffle(puzzle.Shape, s.seed, uint64(draw)).Puzzle(puzzle)
 			if err != nil {
 				return nil, err
 			}

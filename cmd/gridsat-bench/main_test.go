@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/race"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 // bench runs on a puzzle with one solution, and returns the output and the CSV rows.
@@ -40,7 +40,7 @@ func TestCheckBesideASATPeer(t *testing.T) {
 	t.Setenv("GORACE", "atexit_sleep_ms=0")
 	gridsat := filepath.Join(t.TempDir(), "gridsat")
 	// Building as the tests were built reuses the packages that are compiled.
-	built, err := exec.Command("go", "build", "-buildvcs=false", "-race="+strconv.FormatBool(race.Enabled), "-o", gridsat, "../gridsat").CombinedOutput()
+	built, err := exec.Command("go", "build", "-buildvcs=false", "-race="+strconv.FormatBool(gophersat.RaceDetector), "-o", gridsat, "../gridsat").CombinedOutput()
 	require.NoError(t, err, string(built))
 
 	output, rows, err := bench(t, "--gridsat", gridsat, "--question", "check", "--shuffles", "2",

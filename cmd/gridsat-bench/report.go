@@ -10,7 +10,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // runLog shows each run as it ends and, given a file, keeps it as a CSV row.
@@ -43,7 +43,7 @@ func (l *runLog) record(name string, t *trial, v verdict, charged time.Duration)
 // row writes at once, so that an interrupted contest keeps its runs.
 func (l *runLog) row(fields ...string) error {
 	for i, field := range fields {
-		fields[i] = textfile.EscapeFormula(field)
+		fields[i] = spelling.EscapeFormula(field)
 	}
 	return csv.NewWriter(l.file).WriteAll([][]string{fields})
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
-	"github.com/gridsat/gridsat/internal/planning"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -39,7 +37,7 @@ func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Opt
 		}
 	}
 	if answer.Schedule != nil {
-		answer.Result, err = planning.Best(ctx, answer.Schedule, puzzle, options)
+		answer.Result, err = solve.Plan(ctx, answer.Schedule, puzzle, options)
 	} else {
 		answer.Result, err = solve.Best(ctx, puzzle, options)
 	}
@@ -54,7 +52,7 @@ func describeBest(p solve.Progress, objective *grid.Objective, timeout time.Dura
 	if !p.Priced || objective == nil {
 		return clock + ": looking for a first solution"
 	}
-	return clock + ": " + amount.Standing(objective, p.Profit, p.Bound) + "; Ctrl-C takes it"
+	return clock + ": " + objective.Standing(p.Profit, p.Bound) + "; Ctrl-C takes it"
 }
 
 // withWeights adds --weights to cmd. With it, the question is the best solution.

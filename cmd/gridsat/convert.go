@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
-	"github.com/gridsat/gridsat/internal/shuffle"
+	"github.com/gridsat/gridsat/internal/setter"
 )
 
 // conversion is one run of convert.
@@ -70,7 +70,7 @@ func (c *conversion) write(ctx context.Context, answer *format.Answer, p *printe
 	}
 	for made := 0; made < c.shuffles && ctx.Err() == nil; made++ {
 		c.draws++
-		symmetry, shuffled := shuffle.New(answer.Puzzle.Shape, c.seed, c.draws), *answer
+		symmetry, shuffled := setter.NewShuffle(answer.Puzzle.Shape, c.seed, c.draws), *answer
 		if shuffled.Puzzle, shuffled.Err = symmetry.Puzzle(answer.Puzzle); shuffled.Err != nil {
 			return p.add(&shuffled)
 		}

@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/exchange"
-	"github.com/gridsat/gridsat/internal/textfile"
 )
 
 func decodeCommand(a *app) *cobra.Command {
@@ -100,8 +101,5 @@ func readCompressible(name string, read func(r io.Reader, name string) error) er
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	if r, err = textfile.NewReader(r, ""); err != nil {
-		return err
-	}
-	return read(r, name)
+	return read(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), name)
 }

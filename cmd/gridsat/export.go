@@ -17,8 +17,8 @@ import (
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange"
-	"github.com/gridsat/gridsat/internal/satfile"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
+	"github.com/gridsat/gridsat/sat"
 )
 
 // exporter is one run of the export command.
@@ -55,13 +55,13 @@ into a grid. A collection goes to a folder, one numbered file a puzzle.`,
 	flags.BoolVar(&a.output.stats, "stats", false, "show the size of the formula")
 	flags.BoolVarP(&a.output.quiet, "quiet", "q", false, "show no notes")
 	cmd.MarkFlagsMutuallyExclusive("textbook", "presolve")
-	completeWith(cmd, "to", string(satfile.CNF), string(satfile.WCNF), string(satfile.LegacyWCNF), string(satfile.OPB), string(satfile.LP))
+	completeWith(cmd, "to", string(sat.CNF), string(sat.WCNF), string(sat.LegacyWCNF), string(sat.OPB), string(sat.LP))
 	return cmd
 }
 
 // formulaFormatOf returns the format that a file's name implies, or "".
-func formulaFormatOf(name string) satfile.Format {
-	implied := satfile.Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(name), gzipSuffix)), "."))
+func formulaFormatOf(name string) sat.Format {
+	implied := sat.Format(strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(name), gzipSuffix)), "."))
 	if implied.Validate() != nil {
 		return ""
 	}
@@ -69,7 +69,7 @@ func formulaFormatOf(name string) satfile.Format {
 }
 
 func (e *exporter) run(ctx context.Context, inputs []string) error {
-	e.options.Format = cmp.Or(satfile.Format(strings.ToLower(e.output.to)), formulaFormatOf(e.output.file), satfile.CNF)
+	e.options.Format = cmp.Or(sat.Format(strings.ToLower(e.output.to)), formulaFormatOf(e.output.file), sat.CNF)
 	e.options.Encoding, e.options.Presolve = e.search.options.Encoding, e.search.options.Presolve
 	if err := errors.Join(e.input.check(), e.search.check(), e.options.Format.Validate(), e.keepInputs(inputs...), e.keepInputs(e.exclude)); err != nil {
 		return err
@@ -144,9 +144,9 @@ func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid
 		return err
 	}
 	for _, warning := range entry.Warnings {
-		e.note("warning: %s", textfile.Printable(warning))
+		e.note("warning: %s", spelling.Printable(warning))
 	}
-	if entry.Puzzle.Objective != nil && options.Format == satfile.CNF {
+	if entry.Puzzle.Objective != nil && options.Format == sat.CNF {
 		e.note("warning: cnf has no place for profits: use --to wcnf, opb or lp to optimise")
 	}
 	if e.output.stats {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/variantfile"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -117,9 +117,7 @@ func (f *generateFlags) parseGiven(text string) error {
 // template returns the empty puzzle. Unless a size is given, a map of regions sets it.
 func (f *generateFlags) template(sized bool) (*grid.Puzzle, error) {
 	if f.variant.Regions != "" && f.variant.Shape == "" && !sized {
-		if file, err := variantfile.ReadRegions(f.variant.Regions, grid.Source{}); err == nil {
-			f.size = file.Puzzle.Values
-		}
+		f.size = cmp.Or(f.variant.Side(), f.size)
 	}
 	shape := grid.Square(f.size)
 	if f.box != "" {

@@ -18,7 +18,6 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // inputFlags say how to read puzzles.
@@ -166,7 +165,7 @@ const shortestTyped = 12
 
 // isTyped tells a puzzle or a link, even a faulty one, from the name of a missing file.
 func isTyped(input string) bool {
-	if strings.Contains(input, "://") || variantfile.IsLink(input) || variantfile.IsKiller(input) || strings.ContainsAny(input, "\n[{") {
+	if strings.Contains(input, "://") || format.IsInline(input) || strings.ContainsAny(input, "\n[{") {
 		return true
 	}
 	letters := 0

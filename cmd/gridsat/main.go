@@ -50,7 +50,7 @@ func main() {
 		a.note("interrupted")
 		a.exit.raise(exitUnknown)
 	} else if err != nil {
-		fmt.Fprintln(os.Stderr, "gridsat:", err)
+		complain(err)
 		a.exit = exitError
 	}
 	os.Exit(int(a.exit))

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // outputFlags say how to show answers.
@@ -145,7 +144,7 @@ func (p *printer) warn(warnings []string) error {
 		return err
 	}
 	for _, warning := range warnings {
-		p.app.note("warning: %s", textfile.Printable(warning))
+		p.app.note("warning: %s", spelling.Printable(warning))
 	}
 	return nil
 }
@@ -153,23 +152,17 @@ func (p *printer) warn(warnings []string) error {
 // addFault reports an error, and keeps its place in formats with a line a puzzle.
 func (p *printer) addFault(answer *format.Answer) error {
 	p.faults++
+	answer.Err = flagError{answer.Err}
 	if p.format != "json" || p.app.output.file != "" {
 		if err := p.buffer.Flush(); err != nil {
 			return err
 		}
-		fmt.Fprintln(os.Stderr, "gridsat:", answer.Err)
+		complain(answer.Err)
 	}
 	if p.format == "json" || p.many && (p.format == "line" || p.format == "table") {
 		return p.writer.Write(*answer)
 	}
 	return nil
-}
-
-// note tells the user something that is not the answer.
-func (a *app) note(layout string, args ...any) {
-	if !a.output.quiet {
-		fmt.Fprintf(os.Stderr, layout+"\n", args...)
-	}
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -14,7 +14,6 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -73,9 +72,9 @@ func (a *app) bestTimetable(ctx context.Context, answer *format.Answer, options 
 	switch {
 	case !unseen || result.Solution == nil:
 	case result.Status == grid.Feasible && objective != nil:
-		a.note("%s: %s", result.Status, amount.Standing(objective, result.Profit, result.Bound))
+		a.note("%s: %s", result.Status, objective.Standing(result.Profit, result.Bound))
 	case objective != nil:
-		a.note("%s: %s %s", result.Status, amount.Name(objective), amount.Spell(objective, result.Profit))
+		a.note("%s: %s %s", result.Status, objective.Name(), objective.Spell(result.Profit))
 	}
 	if result.Stopped == grid.Timeout && a.output.format() != "json" {
 		a.note("The search stopped after %v. A longer --timeout may do better.", a.search.timeout)

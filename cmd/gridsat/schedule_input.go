@@ -9,7 +9,7 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/planning"
+	"github.com/gridsat/gridsat/solve"
 )
 
 func (f *inputFlags) addScheduleFlags(cmd *cobra.Command) {
@@ -71,5 +71,5 @@ func (a *app) judge(plan format.Entry, input string) (grid.Result, error) {
 	if err != nil {
 		return grid.Result{}, err
 	}
-	return planning.Verify(plan.Schedule, plan.Puzzle, timetable)
+	return solve.VerifyTimetable(plan.Schedule, plan.Puzzle, timetable)
 }

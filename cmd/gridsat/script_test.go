@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/gridsat/gridsat/internal/race"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gridsat": main}) }
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"gridsat": ma
 //	[missing:PROGRAM]       the condition that it is not installed; an error if CI is true
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:       "testdata/script",
+		Dir:       "../../testdata/script",
 		Setup:     setUpScript,
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Condition: condition,
@@ -49,7 +49,7 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 
 func condition(name string) (bool, error) {
 	if name == "race" {
-		return race.Enabled, nil
+		return gophersat.RaceDetector, nil
 	}
 	program, known := strings.CutPrefix(name, "missing:")
 	if !known {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -35,7 +35,7 @@ func (f *searchFlags) addFormulaFlags(cmd *cobra.Command) {
 	flags.DurationVar(&f.timeout, "timeout", 0, "give up on a puzzle after this `time`, such as 30s or 5m")
 	flags.StringVar((*string)(&f.options.Presolve), "presolve", "full", "`level` of deduction before the search: none, singles, full")
 	flags.StringVar((*string)(&f.options.Encoding), "encoding", "", "`name` of the at-most-one clauses for gophersat and outside solvers: pairwise, sequential, commander, product (default by group size)")
-	completeWith(cmd, "presolve", string(encoder.None), string(encoder.Singles), string(encoder.Full))
+	completeWith(cmd, "presolve", string(encode.None), string(encode.Singles), string(encode.Full))
 	completeWith(cmd, "encoding", string(sat.Pairwise), string(sat.Sequential), string(sat.Commander), string(sat.Product))
 }
 

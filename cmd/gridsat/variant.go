@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"strings"
 
@@ -9,8 +8,6 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // addVariantFlags adds the flags that turn a plain puzzle into a variant.
@@ -40,9 +37,6 @@ func readRegions(text string) (letters, name string, err error) {
 		return text, "", nil
 	}
 	defer file.Close()
-	data, err := textfile.ReadAll(file, text, "", variantfile.MaxBytes)
-	if err == nil && strings.TrimSpace(string(data)) == "" {
-		err = errors.New("the file is empty")
-	}
-	return string(data), text, err
+	letters, err = format.ReadRegions(file, text)
+	return letters, text, err
 }

@@ -7,9 +7,9 @@ import (
 	"errors"
 	"io"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/textfile"
-	"github.com/gridsat/gridsat/internal/workbook"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // document is a whole input: a workbook's sheets, or text.
@@ -23,10 +23,10 @@ func load(r io.Reader, file, charset string) (*document, error) {
 	buffered := bufio.NewReader(r)
 	d := &document{file: file}
 	var err error
-	if workbook.Starts(buffered) {
+	if source.StartsWorkbook(buffered) {
 		d.sheets, err = readSheets(buffered, file)
 	} else {
-		d.text, err = textfile.ReadAll(buffered, file, charset, maxTextBytes)
+		d.text, err = source.ReadAll(buffered, file, charset, maxTextBytes)
 	}
 	return d, err
 }
@@ -80,7 +80,7 @@ func parseCSV(text []byte, file string, separator rune, limit int) (*table, erro
 			break
 		}
 		for i, cell := range cells {
-			cells[i] = textfile.UnescapeFormula(cell)
+			cells[i] = spelling.UnescapeFormula(cell)
 		}
 		line, _ := reader.FieldPos(0)
 		if err := t.add(row{line: line, cells: cells}); err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/amount"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -33,7 +32,7 @@ func meaning(t *testing.T, text string, o Options) string {
 	lines := []string{fmt.Sprint(plan.Names.Periods, plan.Names.Stations, plan.Names.Origins)}
 	if objective := plan.Puzzle.Objective; objective != nil {
 		for _, term := range objective.Terms {
-			lines = append(lines, plan.Names.Describe(term.Cell, term.Value)+" "+amount.Name(objective)+" "+amount.Spell(objective, term.Amount))
+			lines = append(lines, plan.Names.Describe(term.Cell, term.Value)+" "+objective.Name()+" "+objective.Spell(term.Amount))
 		}
 	}
 	for _, statement := range plan.Puzzle.Statements {

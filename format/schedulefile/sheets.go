@@ -8,22 +8,22 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/workbook"
 )
 
 // readSheets reads each cell both ways: a name is what the planner sees (09:00),
 // and an amount is what the cell holds.
 func readSheets(r io.Reader, file string) ([]*table, error) {
-	data, err := workbook.Load(r)
+	data, err := source.LoadWorkbook(r)
 	if err != nil {
 		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
 	}
-	stored, err := workbook.Sheets(data, workbook.Stored)
+	stored, err := source.Sheets(data, source.Stored)
 	if err != nil {
 		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
 	}
-	shown, err := workbook.Sheets(data, workbook.Shown)
+	shown, err := source.Sheets(data, source.Shown)
 	if err != nil {
 		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
 	}

@@ -4,9 +4,9 @@ import (
 	"io"
 	"slices"
 
+	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/timetable"
-	"github.com/gridsat/gridsat/internal/workbook"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -27,42 +27,42 @@ func WriteTemplate(w io.Writer, o Options) error {
 	if cells := len(p.Periods) * (len(p.Stations) + 3) * (len(p.Stations) + 3); cells > maxTemplateCells {
 		return fault(grid.Source{}, "a template of %d cells is past the limit of %d: use a CSV table", cells, maxTemplateCells)
 	}
-	width := timetable.SheetWidth(slices.Concat(p.Periods, p.Stations, p.Origins))
-	return workbook.Write(w, []workbook.Page{
+	width := render.SheetWidth(slices.Concat(p.Periods, p.Stations, p.Origins))
+	return source.WriteWorkbook(w, []source.Page{
 		{Name: "Profits", Width: width, Rows: profitsPage(&p.Names)},
 		{Name: "Rules", Width: width, Rows: rulesPage()},
 		{Name: "Timetable", Width: width, Rows: timetablePage(&p.Names)},
-		{Name: "Settings", Width: timetable.SheetWidth(nil), Rows: settingsPage(p)},
+		{Name: "Settings", Width: render.SheetWidth(nil), Rows: settingsPage(p)},
 	})
 }
 
 // maxTemplateCells keeps a filled-in template under the limit on reading one.
-const maxTemplateCells = workbook.MaxBytes / 64
+const maxTemplateCells = source.MaxWorkbookBytes / 64
 
-var helpStyle = workbook.Style{Colour: "595959"}
+var helpStyle = source.Style{Colour: "595959"}
 
 // help returns lines that the readers take for comments, and an empty row.
-func help(lines ...string) (rows [][]workbook.Cell) {
+func help(lines ...string) (rows [][]source.Cell) {
 	for _, line := range lines {
-		rows = append(rows, []workbook.Cell{{Text: "# " + line, Style: helpStyle}})
+		rows = append(rows, []source.Cell{{Text: "# " + line, Style: helpStyle}})
 	}
 	return append(rows, nil)
 }
 
-func headings(names ...string) []workbook.Cell {
-	cells := make([]workbook.Cell, len(names))
+func headings(names ...string) []source.Cell {
+	cells := make([]source.Cell, len(names))
 	for i, name := range names {
-		cells[i] = workbook.Cell{Text: name, Style: timetable.Ruled}
+		cells[i] = source.Cell{Text: name, Style: render.Ruled}
 		cells[i].Bold, cells[i].Fill = true, "DDE6F0"
 	}
 	return cells
 }
 
-func blanks(count int) []workbook.Cell {
-	return slices.Repeat([]workbook.Cell{{Style: timetable.Ruled}}, count)
+func blanks(count int) []source.Cell {
+	return slices.Repeat([]source.Cell{{Style: render.Ruled}}, count)
 }
 
-func profitsPage(names *schedule.Names) [][]workbook.Cell {
+func profitsPage(names *schedule.Names) [][]source.Cell {
 	rows := help(
 		"Enter what each train earns: origins are down the side, destinations along the top.",
 		"Write closed to forbid a train. An empty cell counts as 0. A grey cell is a rest.",
@@ -72,7 +72,7 @@ func profitsPage(names *schedule.Names) [][]workbook.Cell {
 		for from := range names.Stations {
 			cells := blanks(len(names.Stations))
 			if len(names.Origins) == 0 {
-				cells[from].Fill = timetable.RestColour
+				cells[from].Fill = render.RestColour
 			}
 			rows = append(rows, append(headings(period, names.Origin(from+1)), cells...))
 		}
@@ -81,7 +81,7 @@ func profitsPage(names *schedule.Names) [][]workbook.Cell {
 	return rows
 }
 
-func rulesPage() [][]workbook.Cell {
+func rulesPage() [][]source.Cell {
 	const spareRows = 20
 	header := slices.Concat([]string{"rule"}, ruleFields, []string{"note"})
 	rows := append(help(
@@ -90,10 +90,10 @@ func rulesPage() [][]workbook.Cell {
 		"frequency: each matching route runs from min to max times over those periods.",
 		"An empty period, from or to means all. Put commas between several names.",
 	), headings(header...))
-	return append(rows, slices.Repeat([][]workbook.Cell{blanks(len(header))}, spareRows)...)
+	return append(rows, slices.Repeat([][]source.Cell{blanks(len(header))}, spareRows)...)
 }
 
-func timetablePage(names *schedule.Names) [][]workbook.Cell {
+func timetablePage(names *schedule.Names) [][]source.Cell {
 	rows := append(help(
 		"Fill in the trains that are already decided, and leave the other cells empty.",
 		"A cell names the station that the arriving train left from. Write rest for a rest.",
@@ -104,9 +104,9 @@ func timetablePage(names *schedule.Names) [][]workbook.Cell {
 	return rows
 }
 
-func settingsPage(p *schedule.Problem) [][]workbook.Cell {
-	setting := func(name, value, meaning string) []workbook.Cell {
-		return append(headings(name), workbook.Cell{Text: value, Style: timetable.Ruled}, workbook.Cell{Text: "# " + meaning, Style: helpStyle})
+func settingsPage(p *schedule.Problem) [][]source.Cell {
+	setting := func(name, value, meaning string) []source.Cell {
+		return append(headings(name), source.Cell{Text: value, Style: render.Ruled}, source.Cell{Text: "# " + meaning, Style: helpStyle})
 	}
 	choose := func(name string, second bool) string {
 		if second {

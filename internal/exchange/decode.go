@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -18,8 +17,8 @@ const outsideEngine = "outside"
 // result. file names the answer in its error, which is a [*grid.InputError].
 func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 	source := grid.Source{File: file}
-	reply, err := satfile.ReadReply(answer, h.vars, h.fileOptions())
-	if fault, ok := errors.AsType[*satfile.ReplyError](err); ok {
+	reply, err := sat.ReadReply(answer, h.vars, h.fileOptions())
+	if fault, ok := errors.AsType[*sat.ReplyError](err); ok {
 		source.Line = fault.Line
 	}
 	result := grid.Result{Status: grid.Unknown, Reason: "the solver gave no verdict"}
@@ -37,14 +36,14 @@ func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 }
 
 func (h *Header) withoutModel() grid.Result {
-	result := grid.Result{Status: grid.None, Reason: h.refutation, Warnings: []string{satfile.TrustedRefutation}}
+	result := grid.Result{Status: grid.None, Reason: h.refutation, Warnings: []string{sat.TrustedRefutation}}
 	if h.excluded != nil {
 		result.Status, result.Solution = grid.Unique, h.excluded
 	}
 	return result
 }
 
-func (h *Header) withModel(reply satfile.Reply) (grid.Result, error) {
+func (h *Header) withModel(reply sat.Reply) (grid.Result, error) {
 	puzzle := h.Entry.Puzzle
 	solution, err := h.decoder.Decode(reply.Model)
 	if err == nil {
@@ -65,7 +64,7 @@ func (h *Header) withModel(reply satfile.Reply) (grid.Result, error) {
 	return grid.Result{Status: grid.Solved, Solution: solution}, nil
 }
 
-func (h *Header) priced(solution grid.Grid, reply satfile.Reply) (grid.Result, error) {
+func (h *Header) priced(solution grid.Grid, reply sat.Reply) (grid.Result, error) {
 	profit := h.Entry.Puzzle.Objective.Profit(solution)
 	result := grid.Result{Status: grid.Feasible, Solution: solution, Profit: profit, Bound: h.bound}
 	if err := h.checkOptimum(profit, reply); err != nil {
@@ -76,8 +75,8 @@ func (h *Header) priced(solution grid.Grid, reply satfile.Reply) (grid.Result, e
 		return grid.Result{}, errors.New("the model earns more than the formula's bound: the formula's comments were altered")
 	case profit == h.bound:
 		result.Status = grid.Optimal
-	case reply.Optimal && h.format != satfile.CNF:
-		result.Status, result.Bound, result.Warnings = grid.Optimal, profit, []string{satfile.TrustedOptimum}
+	case reply.Optimal && h.format != sat.CNF:
+		result.Status, result.Bound, result.Warnings = grid.Optimal, profit, []string{sat.TrustedOptimum}
 	}
 	return result, nil
 }
@@ -88,7 +87,7 @@ const lpTolerance = 1e-5
 
 // checkOptimum compares a claimed optimum with the profit of its model. Tables of
 // one size have the same models, and only this tells their answers apart.
-func (h *Header) checkOptimum(profit int64, reply satfile.Reply) error {
+func (h *Header) checkOptimum(profit int64, reply sat.Reply) error {
 	if p := h.pricing; p != nil && reply.Optimal && reply.Cost != nil {
 		if cost := p.Top - (profit-p.Base)*p.Scale; cost != *reply.Cost {
 			return fmt.Errorf("the answer claims an optimum of %d, and its model costs %d here", *reply.Cost, cost)

@@ -7,19 +7,18 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/dual"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
 // Options says which formula to export.
 type Options struct {
-	Format   satfile.Format
+	Format   sat.Format
 	Encoding sat.Encoding
-	Presolve encoder.Level
+	Presolve encode.Level
 	// Textbook overrides Presolve, and writes every group in full.
 	Textbook bool
 	// Exclude, if set, is a solution that the formula is to forbid.
@@ -29,7 +28,7 @@ type Options struct {
 // Export is a formula that is ready to be written.
 type Export struct {
 	Header
-	file *satfile.File
+	file *sat.File
 }
 
 // NewExport presolves and encodes the entry's puzzle. Unless ctx ends, its error
@@ -39,16 +38,16 @@ func NewExport(ctx context.Context, entry format.Entry, options Options) (*Expor
 		return nil, err
 	}
 	if options.Textbook {
-		options.Presolve = encoder.None
+		options.Presolve = encode.None
 	}
-	reduced, err := encoder.Presolve(ctx, entry.Puzzle, options.Presolve)
+	reduced, err := encode.Presolve(ctx, entry.Puzzle, options.Presolve)
 	if err != nil {
 		return nil, err
 	}
 	return exportReduced(ctx, entry, reduced, options)
 }
 
-func exportReduced(ctx context.Context, entry format.Entry, reduced *encoder.Reduced, options Options) (*Export, error) {
+func exportReduced(ctx context.Context, entry format.Entry, reduced *encode.Reduced, options Options) (*Export, error) {
 	puzzle := entry.Puzzle
 	if options.Exclude != nil {
 		err := puzzle.Verify(options.Exclude)
@@ -78,7 +77,7 @@ func exportReduced(ctx context.Context, entry format.Entry, reduced *encoder.Red
 	}
 	fileOptions := e.fileOptions()
 	fileOptions.Encoding, fileOptions.RepeatPairs = options.Encoding, options.Textbook
-	e.file, err = satfile.New(ctx, formula, fileOptions)
+	e.file, err = sat.NewFile(ctx, formula, fileOptions)
 	if ctx.Err() != nil {
 		return nil, ctx.Err() // weights that were cut short would differ from run to run
 	}
@@ -97,7 +96,7 @@ func exportReduced(ctx context.Context, entry format.Entry, reduced *encoder.Red
 func (e *Export) reduceWeights(ctx context.Context, formula *sat.Formula) *sat.Formula {
 	reduction := dual.Reduce(ctx, formula)
 	e.bound = reduction.Bound()
-	if e.format == satfile.CNF || e.format == satfile.LP {
+	if e.format == sat.CNF || e.format == sat.LP {
 		return formula
 	}
 	e.pricing = &pricing{reduction.Base, reduction.Top, reduction.Scale}

@@ -11,13 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/internal/exchange"
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/schedule"
 )
@@ -56,7 +55,7 @@ func literals(model sat.Model, shown int) (line string, blocking []sat.Lit) {
 			blocking = append(blocking, lit)
 		}
 	}
-	return string(satfile.AppendClause([]byte("v "), held)), blocking
+	return string(sat.AppendClause([]byte("v "), held)), blocking
 }
 
 func shownIn(cnf string) int {
@@ -74,9 +73,9 @@ func TestEveryEncodingHasExactlyTheSolutions(t *testing.T) {
 		puzzle := oracle.Puzzle().Draw(t, "puzzle")
 		want := oracle.Solutions(puzzle)
 		options := exchange.Options{
-			Format:   satfile.CNF,
+			Format:   sat.CNF,
 			Encoding: rapid.SampledFrom([]sat.Encoding{"", sat.Pairwise, sat.Sequential, sat.Commander, sat.Product}).Draw(t, "encoding"),
-			Presolve: rapid.SampledFrom([]encoder.Level{encoder.None, encoder.Singles, encoder.Full}).Draw(t, "presolve"),
+			Presolve: rapid.SampledFrom([]encode.Level{encode.None, encode.Singles, encode.Full}).Draw(t, "presolve"),
 			Textbook: rapid.Bool().Draw(t, "textbook"),
 		}
 		if len(want) > 0 && rapid.Bool().Draw(t, "exclude") {
@@ -122,18 +121,18 @@ func TestTextbook(t *testing.T) {
 	puzzle, err := grid.New(grid.Square(9))
 	require.NoError(t, err)
 	puzzle.Givens[1][2] = 4
-	cnf, _ := exported(t, format.Entry{Puzzle: puzzle}, exchange.Options{Format: satfile.CNF, Textbook: true})
+	cnf, _ := exported(t, format.Entry{Puzzle: puzzle}, exchange.Options{Format: sat.CNF, Textbook: true})
 	assert.Contains(t, cnf, "\np cnf 729 11989\n")
 	assert.True(t, strings.HasSuffix(cnf, "\n103 0\n"))
 }
 
 func TestDecodeAfterExclusion(t *testing.T) {
 	entry, solutions := twoSolutions(t)
-	_, header := exported(t, entry, exchange.Options{Format: satfile.CNF, Textbook: true, Exclude: solutions[0]})
+	_, header := exported(t, entry, exchange.Options{Format: sat.CNF, Textbook: true, Exclude: solutions[0]})
 
 	result, err := header.Decode(strings.NewReader("s UNSATISFIABLE\n"), "")
 	require.NoError(t, err)
-	assert.Equal(t, grid.Result{Status: grid.Unique, Solution: solutions[0], Engine: "outside", Warnings: []string{satfile.TrustedRefutation}}, result)
+	assert.Equal(t, grid.Result{Status: grid.Unique, Solution: solutions[0], Engine: "outside", Warnings: []string{sat.TrustedRefutation}}, result)
 
 	result, err = header.Decode(strings.NewReader("s UNKNOWN\n"), "")
 	require.NoError(t, err)
@@ -145,7 +144,7 @@ func TestDecodeAfterExclusion(t *testing.T) {
 	solutions[1][0][0], solutions[1][0][1] = solutions[1][0][1], solutions[1][0][0]
 	_, err = header.Decode(strings.NewReader(textbookModel(solutions[1])), "answer")
 	assert.ErrorContains(t, err, "answer: the model is not a solution")
-	_, err = exchange.NewExport(t.Context(), entry, exchange.Options{Format: satfile.CNF, Exclude: solutions[1]})
+	_, err = exchange.NewExport(t.Context(), entry, exchange.Options{Format: sat.CNF, Exclude: solutions[1]})
 	assert.ErrorContains(t, err, "the grid to exclude is not a solution")
 }
 
@@ -163,7 +162,7 @@ func weightBroken(wcnf, model string) (broken int64) {
 func TestDecodePricesAModel(t *testing.T) {
 	entry, solutions := twoSolutions(t)
 	entry.Puzzle.Objective = &grid.Objective{Terms: []grid.Term{{Value: solutions[0][0][0], Amount: 30}, {Value: solutions[1][0][0], Amount: 7}}}
-	wcnf, header := exported(t, entry, exchange.Options{Format: satfile.WCNF, Textbook: true})
+	wcnf, header := exported(t, entry, exchange.Options{Format: sat.WCNF, Textbook: true})
 	decode := func(status string, solution grid.Grid, extra int64) (grid.Result, error) {
 		model := textbookModel(solution)
 		return header.Decode(strings.NewReader(fmt.Sprintf("o %d\ns %s\n%s", weightBroken(wcnf, model)+extra, status, model)), "")
@@ -180,7 +179,7 @@ func TestDecodePricesAModel(t *testing.T) {
 
 	result, err = decode("OPTIMUM FOUND", solutions[1], 0)
 	require.NoError(t, err)
-	assert.Equal(t, []string{satfile.TrustedOptimum}, result.Warnings)
+	assert.Equal(t, []string{sat.TrustedOptimum}, result.Warnings)
 
 	_, err = decode("OPTIMUM FOUND", solutions[0], 1)
 	assert.ErrorContains(t, err, "belongs to another formula")
@@ -193,7 +192,7 @@ func TestNamesStayInertAndComeBack(t *testing.T) {
 	}
 	puzzle, err := grid.New(grid.Shape{Rows: len(names.Periods), Columns: len(names.Stations), Values: len(names.Stations), RowsOnly: true})
 	require.NoError(t, err)
-	for _, to := range []satfile.Format{satfile.CNF, satfile.WCNF, satfile.LegacyWCNF, satfile.OPB, satfile.LP} {
+	for _, to := range []sat.Format{sat.CNF, sat.WCNF, sat.LegacyWCNF, sat.OPB, sat.LP} {
 		text, header := exported(t, format.Entry{Puzzle: puzzle, Schedule: names}, exchange.Options{Format: to})
 		assert.Equal(t, names, header.Entry.Schedule)
 		assert.NotContains(t, text, "--")
@@ -204,7 +203,7 @@ func TestNamesStayInertAndComeBack(t *testing.T) {
 
 func TestReadHeaderRefuses(t *testing.T) {
 	entry, _ := twoSolutions(t)
-	cnf, _ := exported(t, entry, exchange.Options{Format: satfile.CNF})
+	cnf, _ := exported(t, entry, exchange.Options{Format: sat.CNF})
 	for fault, text := range map[string]string{
 		"not a formula from gridsat export": "p cnf 1 1\n1 0\n",
 		`format version "2"`:                strings.Replace(cnf, "gridsat-formula 1", "gridsat-formula 2", 1),
@@ -220,7 +219,7 @@ func TestReadHeaderRefuses(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	entry, solutions := twoSolutions(f)
-	for _, to := range []satfile.Format{satfile.CNF, satfile.LP} {
+	for _, to := range []sat.Format{sat.CNF, sat.LP} {
 		text, _ := exported(f, entry, exchange.Options{Format: to, Textbook: true})
 		f.Add(text[:800], textbookModel(solutions[0]))
 	}
@@ -239,7 +238,7 @@ func BenchmarkTextbook64(b *testing.B) {
 	entry := format.Entry{Puzzle: oracle.Patterned(64, 2000, 1)}
 	b.ReportAllocs()
 	for b.Loop() {
-		formula, err := exchange.NewExport(b.Context(), entry, exchange.Options{Format: satfile.CNF, Textbook: true})
+		formula, err := exchange.NewExport(b.Context(), entry, exchange.Options{Format: sat.CNF, Textbook: true})
 		require.NoError(b, err)
 		require.NoError(b, formula.Write(b.Context(), io.Discard))
 	}

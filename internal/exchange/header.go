@@ -11,11 +11,9 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
-	"github.com/gridsat/gridsat/internal/puzzlejson"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/schedule"
 )
@@ -28,7 +26,7 @@ const (
 	dataMark      = "gridsat: "
 	// dataWidth keeps a comment well under the 255 characters of old LP readers.
 	dataWidth = 200
-	// maxHeader holds the map of [encoder.MaxOpen] candidates, and the profits of
+	// maxHeader holds the map of [encode.MaxOpen] candidates, and the profits of
 	// the largest schedule.
 	maxHeader = 256 << 20
 )
@@ -37,9 +35,9 @@ const (
 type Header struct {
 	Entry format.Entry
 
-	format     satfile.Format
+	format     sat.Format
 	vars       int
-	decoder    *encoder.Map
+	decoder    *encode.Map
 	excluded   grid.Grid
 	refutation string
 	bound      int64
@@ -55,12 +53,12 @@ type pricing struct {
 }
 
 type storedHeader struct {
-	Format    satfile.Format      `json:"format"`
-	Variables int                 `json:"variables"`
-	Puzzle    puzzlejson.Document `json:"puzzle"`
-	Symbols   []string            `json:"symbols,omitempty"`
-	Schedule  *schedule.Names     `json:"schedule,omitempty"`
-	Fixed     grid.Grid           `json:"fixed"`
+	Format    sat.Format      `json:"format"`
+	Variables int             `json:"variables"`
+	Puzzle    grid.Document   `json:"puzzle"`
+	Symbols   []string        `json:"symbols,omitempty"`
+	Schedule  *schedule.Names `json:"schedule,omitempty"`
+	Fixed     grid.Grid       `json:"fixed"`
 	// Open has, for each cell with variables, its row and column counted from 1,
 	// and then the values that the next variables stand for.
 	Open       [][]int16 `json:"open,omitempty"`
@@ -70,8 +68,8 @@ type storedHeader struct {
 	Pricing    *pricing  `json:"pricing,omitempty"`
 }
 
-func (h *Header) fileOptions() satfile.Options {
-	options := satfile.Options{Format: h.format, Shown: len(h.decoder.Candidates), Name: func(v sat.Var) string {
+func (h *Header) fileOptions() sat.FileOptions {
+	options := sat.FileOptions{Format: h.format, Shown: len(h.decoder.Candidates), Name: func(v sat.Var) string {
 		c := h.decoder.Candidates[v]
 		return fmt.Sprintf("x_%d_%d_%d", c.Row+1, c.Column+1, c.Value)
 	}}
@@ -84,7 +82,7 @@ func (h *Header) fileOptions() satfile.Options {
 func (h *Header) comments() ([]string, error) {
 	stored := storedHeader{
 		Format: h.format, Variables: h.vars,
-		Puzzle: puzzlejson.From(h.Entry.Puzzle), Symbols: h.Entry.Symbols, Schedule: h.Entry.Schedule,
+		Puzzle: h.Entry.Puzzle.Document(), Symbols: h.Entry.Symbols, Schedule: h.Entry.Schedule,
 		Fixed: h.decoder.Fixed, Excluded: h.excluded, Refutation: h.refutation, Bound: h.bound, Pricing: h.pricing,
 	}
 	for i, c := range h.decoder.Candidates {
@@ -201,21 +199,21 @@ func (s *storedHeader) load() (*Header, error) {
 	}, nil
 }
 
-func (s *storedHeader) loadMap(puzzle *grid.Puzzle) (*encoder.Map, error) {
+func (s *storedHeader) loadMap(puzzle *grid.Puzzle) (*encode.Map, error) {
 	fixed := grid.Puzzle{Shape: puzzle.Shape, Givens: s.Fixed}
 	if err := fixed.Validate(); err != nil {
 		return nil, err
 	}
-	decoder := &encoder.Map{Fixed: s.Fixed}
+	decoder := &encode.Map{Fixed: s.Fixed}
 	for _, open := range s.Open {
 		if len(open) < 2 || !puzzle.Has(grid.Cell{Row: int(open[0]) - 1, Column: int(open[1]) - 1}) {
 			return nil, errors.New("the map names a cell that the puzzle lacks")
 		}
 		for _, value := range open[2:] {
-			decoder.Candidates = append(decoder.Candidates, encoder.Candidate{Row: open[0] - 1, Column: open[1] - 1, Value: value})
+			decoder.Candidates = append(decoder.Candidates, encode.Candidate{Row: open[0] - 1, Column: open[1] - 1, Value: value})
 		}
 	}
-	if s.Variables < len(decoder.Candidates) || s.Variables > satfile.MaxClauses {
+	if s.Variables < len(decoder.Candidates) || s.Variables > sat.MaxClauses {
 		return nil, fmt.Errorf("the formula cannot have %d variables", s.Variables)
 	}
 	return decoder, nil

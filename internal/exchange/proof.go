@@ -3,10 +3,9 @@ package exchange
 import (
 	"context"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -15,5 +14,5 @@ import (
 func NewProofFormula(ctx context.Context, entry format.Entry, solution grid.Grid) (*Export, error) {
 	entry.Puzzle = entry.Puzzle.Clone()
 	entry.Puzzle.Objective = nil
-	return exportReduced(ctx, entry, encoder.ForProof(entry.Puzzle), Options{Format: satfile.CNF, Encoding: sat.Pairwise, Exclude: solution})
+	return exportReduced(ctx, entry, encode.ReduceForProof(entry.Puzzle), Options{Format: sat.CNF, Encoding: sat.Pairwise, Exclude: solution})
 }

@@ -15,29 +15,28 @@ import (
 	"github.com/gridsat/gridsat/internal/child"
 	"github.com/gridsat/gridsat/internal/exchange"
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
 // program is a real solver, and a format that it reads.
 type program struct {
 	command child.Template
-	format  satfile.Format
+	format  sat.Format
 }
 
 var (
 	clasp    = child.Template{"clasp", child.Input}
 	weighing = []program{
-		{clasp, satfile.LegacyWCNF},
-		{clasp, satfile.OPB},
-		{child.Template{"cbc", child.Input, "solve", "solution", child.Output}, satfile.LP},
+		{clasp, sat.LegacyWCNF},
+		{clasp, sat.OPB},
+		{child.Template{"cbc", child.Input, "solve", "solution", child.Output}, sat.LP},
 	}
 	plain = []program{
-		{child.Template{"cadical", child.Input}, satfile.CNF},
-		{child.Template{"minisat", child.Input, child.Output}, satfile.CNF},
-		{child.Template{"cryptominisat5", child.Input}, satfile.CNF},
-		{child.Template{"picosat", child.Input}, satfile.CNF},
-		{clasp, satfile.CNF},
+		{child.Template{"cadical", child.Input}, sat.CNF},
+		{child.Template{"minisat", child.Input, child.Output}, sat.CNF},
+		{child.Template{"cryptominisat5", child.Input}, sat.CNF},
+		{child.Template{"picosat", child.Input}, sat.CNF},
+		{clasp, sat.CNF},
 	}
 )
 

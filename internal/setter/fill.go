@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/analysis"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
-	"github.com/gridsat/gridsat/internal/probe"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -24,7 +24,7 @@ const (
 )
 
 // fill returns a random solution of the template, or nil if it has none.
-func fill(ctx context.Context, p *probe.Prober, template *grid.Puzzle, random *rand.Rand) (grid.Grid, error) {
+func fill(ctx context.Context, p *analysis.Prober, template *grid.Puzzle, random *rand.Rand) (grid.Grid, error) {
 	if takesClassic(p, template) && template.Givens.Filled() == 0 {
 		return fillClassic(ctx, template, random)
 	}

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/probe"
+	"github.com/gridsat/gridsat/internal/analysis"
 )
 
 // Minimize takes givens from a unique puzzle, and then the statements that are
 // removable, while it stays unique. With an error, it returns what it has so far.
-func Minimize(ctx context.Context, p *probe.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64, removable func(grid.Statement) bool) (*grid.Clues, error) {
+func Minimize(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64, removable func(grid.Statement) bool) (*grid.Clues, error) {
 	thinner, release := thin(p, puzzle.Clone(), solution, effort)
 	defer release()
 	givens := slices.DeleteFunc(puzzle.Cells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })

@@ -8,9 +8,9 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
-	"github.com/gridsat/gridsat/internal/probe"
+	"github.com/gridsat/gridsat/internal/analysis"
 )
 
 // A puzzle that misses the goal is thrown away. The tries for one puzzle are
@@ -32,14 +32,14 @@ const (
 // Setter makes one puzzle.
 type Setter struct {
 	*Goal
-	prober *probe.Prober
+	prober *analysis.Prober
 	random *rand.Rand
 	result *grid.Result
 }
 
 // New returns a setter for a prepared goal, which the prober's seed and the number
 // decide. It keeps result true as it goes, so that a stop leaves a partial answer.
-func New(goal *Goal, prober *probe.Prober, number uint64, result *grid.Result) *Setter {
+func New(goal *Goal, prober *analysis.Prober, number uint64, result *grid.Result) *Setter {
 	return &Setter{goal, prober, rand.New(rand.NewPCG(prober.Seed, number)), result}
 }
 
@@ -154,7 +154,7 @@ func (s *Setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky bool) (err 
 		proved, err = thinner.needsAll(ctx, s.cells)
 	}
 	if s.result.Clues = thinner.clues(proved); err == nil && (s.result.Clues.Minimal || !picky) {
-		s.result.Difficulty, err = encoder.Rate(ctx, puzzle)
+		s.result.Difficulty, err = encode.Rate(ctx, puzzle)
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/probe"
+	"github.com/gridsat/gridsat/internal/analysis"
 )
 
 // Suggest adds givens that leave one of a sample of distinct solutions the only
@@ -14,7 +14,7 @@ import (
 //
 // It gives every cell, and takes back all that it can. The telling cells are tried
 // last, and so they are the ones that stay.
-func Suggest(ctx context.Context, p *probe.Prober, puzzle *grid.Puzzle, sample []grid.Grid) (*grid.Clues, grid.Grid, error) {
+func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sample []grid.Grid) (*grid.Clues, grid.Grid, error) {
 	empty := slices.DeleteFunc(puzzle.Cells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) != 0 })
 	telling, solution := singleOut(sample, empty, puzzle.Values)
 	order := slices.DeleteFunc(shuffled(rand.New(rand.NewPCG(p.Seed, 0)), empty), func(cell grid.Cell) bool {

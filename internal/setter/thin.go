@@ -5,10 +5,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/internal/analysis"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
-	"github.com/gridsat/gridsat/internal/probe"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -32,7 +32,7 @@ func effortFor(shape grid.Shape) int64 {
 
 // thinner takes clues from a puzzle, and keeps its solution the only one.
 type thinner struct {
-	*probe.Prober
+	*analysis.Prober
 	// puzzle is the thinner's own, and is unique between calls.
 	puzzle   *grid.Puzzle
 	solution grid.Grid
@@ -44,7 +44,7 @@ type thinner struct {
 }
 
 // thin returns a thinner that takes over a puzzle. An effort of 0 is the default.
-func thin(p *probe.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64) (_ *thinner, release func()) {
+func thin(p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64) (_ *thinner, release func()) {
 	t := &thinner{Prober: p, puzzle: puzzle, solution: solution, effort: effort}
 	if effort == 0 {
 		t.effort = effortFor(puzzle.Shape)
@@ -58,7 +58,7 @@ func thin(p *probe.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64
 
 var classicSearches = sync.Pool{New: func() any { return new(backtrack.Classic) }}
 
-func takesClassic(p *probe.Prober, puzzle *grid.Puzzle) bool {
+func takesClassic(p *analysis.Prober, puzzle *grid.Puzzle) bool {
 	return p.Free && len(puzzle.Statements) == 0 && backtrack.IsClassic(puzzle.Shape)
 }
 
@@ -157,7 +157,7 @@ func (t *thinner) clues(finished bool) *grid.Clues {
 // the puzzle, which also proves it unique.
 func (t *thinner) dropUpTo(ctx context.Context, limit grid.Difficulty, cells []grid.Cell) (dropped bool, err error) {
 	erase(t.puzzle.Givens, cells)
-	difficulty, err := encoder.Rate(ctx, t.puzzle)
+	difficulty, err := encode.Rate(ctx, t.puzzle)
 	if dropped = err == nil && slices.Index(difficulties, difficulty) <= slices.Index(difficulties, limit); !dropped {
 		t.restore(cells...)
 	}

@@ -9,15 +9,15 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/anneal"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
 )
 
-func encoded(t require.TestingT, puzzle *grid.Puzzle) (*sat.Formula, *encoder.Map) {
-	reduced, err := encoder.Presolve(context.Background(), puzzle, encoder.Singles)
+func encoded(t require.TestingT, puzzle *grid.Puzzle) (*sat.Formula, *encode.Map) {
+	reduced, err := encode.Presolve(context.Background(), puzzle, encode.Singles)
 	require.NoError(t, err)
 	formula, decoder, err := reduced.Formula(context.Background())
 	require.NoError(t, err)

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -167,7 +167,7 @@ func BenchmarkClassic(b *testing.B) {
 
 // listByLearning finds every solution with cdcl, and no help from presolve.
 func listByLearning(t *testing.T, puzzle *grid.Puzzle) (solutions []Digits) {
-	reduced, err := encoder.Presolve(t.Context(), puzzle, encoder.None)
+	reduced, err := encode.Presolve(t.Context(), puzzle, encode.None)
 	require.NoError(t, err)
 	formula, decoder, err := reduced.Formula(t.Context())
 	require.NoError(t, err)

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/bits"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 )
 
 // Handles reports whether [General] can search the puzzle.
-func Handles(r *encoder.Reduced) bool {
+func Handles(r *encode.Reduced) bool {
 	return r.HousesOnly() && r.Puzzle.Values <= maxValues && r.Puzzle.Rows*r.Puzzle.Columns <= maxCells
 }
 
@@ -39,7 +39,7 @@ type General struct {
 // Search looks for the solutions of a puzzle that [Handles] accepts and presolve
 // has not refuted. visit sees the first of them, up to shown, and ends the search
 // by returning false.
-func (g *General) Search(ctx context.Context, r *encoder.Reduced, limits Limits, shown uint64, visit func(grid.Grid) bool) Outcome {
+func (g *General) Search(ctx context.Context, r *encode.Reduced, limits Limits, shown uint64, visit func(grid.Grid) bool) Outcome {
 	t := tally{limits: limits}
 	g.build(r)
 	size := len(g.cells)
@@ -217,7 +217,7 @@ func (g *General) keep(masks []uint64, h *house, value, kept uint64) {
 	}
 }
 
-func (g *General) solution(r *encoder.Reduced, masks []uint64) grid.Grid {
+func (g *General) solution(r *encode.Reduced, masks []uint64) grid.Grid {
 	solution := grid.NewGrid(r.Puzzle.Rows, r.Puzzle.Columns)
 	for i, cell := range g.cells {
 		solution[cell.Row][cell.Column] = bits.TrailingZeros64(masks[i]) + 1

@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/internal/oracle"
 )
 
-func presolved(t require.TestingT, puzzle *grid.Puzzle) *encoder.Reduced {
-	reduced, err := encoder.Presolve(context.Background(), puzzle, encoder.Singles)
+func presolved(t require.TestingT, puzzle *grid.Puzzle) *encode.Reduced {
+	reduced, err := encode.Presolve(context.Background(), puzzle, encode.Singles)
 	require.NoError(t, err)
 	return reduced
 }
@@ -56,7 +56,7 @@ func TestGeneralAgreesWithClassic(t *testing.T) {
 	}
 }
 
-func emptyGrid(t require.TestingT, shape grid.Shape) *encoder.Reduced {
+func emptyGrid(t require.TestingT, shape grid.Shape) *encode.Reduced {
 	puzzle, err := grid.New(shape)
 	require.NoError(t, err)
 	return presolved(t, puzzle)

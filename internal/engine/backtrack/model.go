@@ -3,8 +3,8 @@ package backtrack
 import (
 	"slices"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 )
 
 // model is a puzzle as [General] reads it. Cells are numbered in reading order,
@@ -30,7 +30,7 @@ type house struct {
 	least, most int
 }
 
-func (m *model) build(r *encoder.Reduced) {
+func (m *model) build(r *encode.Reduced) {
 	shape := r.Puzzle.Shape
 	m.all = ^uint64(0) >> (maxValues - shape.Values)
 	m.cells, m.initial, m.number = m.cells[:0], m.initial[:0], m.number[:0]
@@ -50,7 +50,7 @@ func (m *model) build(r *encoder.Reduced) {
 	}
 }
 
-func maskOf(r *encoder.Reduced, cell grid.Cell) (mask uint64) {
+func maskOf(r *encode.Reduced, cell grid.Cell) (mask uint64) {
 	for value := range r.Candidates(cell) {
 		mask |= 1 << (value - 1)
 	}
@@ -77,7 +77,7 @@ func (m *model) add(h house, values int) {
 
 // MarksOf returns the candidates of a presolved puzzle, if it is a 9x9 sudoku
 // of which they say everything.
-func MarksOf(r *encoder.Reduced) (marks Marks, classic bool) {
+func MarksOf(r *encode.Reduced) (marks Marks, classic bool) {
 	const classicHouses = 27
 	if !IsClassic(r.Puzzle.Shape) || !r.HousesOnly() || len(r.Houses) != classicHouses {
 		return marks, false

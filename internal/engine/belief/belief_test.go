@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridsat/gridsat/internal/encoder"
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/internal/engine/belief"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
@@ -56,7 +56,7 @@ func TestSharesStayFinite(t *testing.T) {
 }
 
 func BenchmarkSweep(b *testing.B) {
-	reduced, err := encoder.Presolve(b.Context(), oracle.Patterned(25, 350, 1), encoder.Full)
+	reduced, err := encode.Presolve(b.Context(), oracle.Patterned(25, 350, 1), encode.Full)
 	require.NoError(b, err)
 	formula, _, err := reduced.Formula(b.Context())
 	require.NoError(b, err)

@@ -11,17 +11,16 @@ import (
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/profittest"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
 )
 
 // prove runs a whole search. prepare may change the tree before it starts.
-func prove(f *sat.Formula, jobs int, prepare func(*Tree)) *record.Record {
+func prove(f *sat.Formula, jobs int, prepare func(*Tree)) *dual.Record {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	best, root := record.New(f), dual.NewNode(dual.NewProgram(f))
+	best, root := dual.NewRecord(f), dual.NewNode(dual.NewProgram(f))
 	if !root.Propagate() {
-		best.Limit(Name, record.Nothing)
+		best.Limit(Name, dual.Nothing)
 		return best
 	}
 	root.Cool(ctx)
@@ -54,7 +53,7 @@ func TestMatchesBruteForce(t *testing.T) {
 func TestBoundHoldsAfterEveryNode(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := profittest.Any(t)
-		best, root := record.New(f), dual.NewNode(dual.NewProgram(f))
+		best, root := dual.NewRecord(f), dual.NewNode(dual.NewProgram(f))
 		if !root.Propagate() {
 			return
 		}
@@ -78,7 +77,7 @@ func TestDiveProvesRouteProfits(t *testing.T) {
 		routes[i] = draw(0, 0, 0)
 	}
 	f := profittest.Table{Periods: 7, Stations: 12, Profit: func(_, to, from int) int64 { return routes[to*12+from] }}.Formula()
-	best, root := record.New(f), dual.NewNode(dual.NewProgram(f))
+	best, root := dual.NewRecord(f), dual.NewNode(dual.NewProgram(f))
 	require.True(t, root.Propagate())
 	limit := root.Profit(root.Cool(t.Context()))
 	NewTree(root, best).Dive(t.Context())

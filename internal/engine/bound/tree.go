@@ -14,7 +14,6 @@ import (
 	"sync"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
-	"github.com/gridsat/gridsat/internal/engine/record"
 )
 
 // Name is the engine that gets the credit.
@@ -39,7 +38,7 @@ type branch struct {
 // Tree is one search, which any number of workers share.
 type Tree struct {
 	program *dual.Program
-	best    *record.Record
+	best    *dual.Record
 	root    branch
 	// spread is that of the costs at the root.
 	spread float64
@@ -54,7 +53,7 @@ type Tree struct {
 }
 
 // NewTree starts a search below a node that has propagated, from its duals.
-func NewTree(root *dual.Node, best *record.Record) *Tree {
+func NewTree(root *dual.Node, best *dual.Record) *Tree {
 	first := snapshot(root, root.Price())
 	return &Tree{
 		root:    first,
@@ -108,7 +107,7 @@ func (t *Tree) take(worker int) (b branch, found bool) {
 	}
 	left := slices.Max(t.claims)
 	if left < cutoff {
-		t.best.Limit(Name, record.Nothing)
+		t.best.Limit(Name, dual.Nothing)
 	} else {
 		t.best.Limit(Name, t.program.Profit(left))
 	}

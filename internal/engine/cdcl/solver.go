@@ -7,7 +7,6 @@ package cdcl
 import (
 	"math/rand/v2"
 
-	"github.com/gridsat/gridsat/internal/lower"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -76,7 +75,7 @@ type Solver struct {
 
 // New returns a solver. The formula must not change while it is in use.
 func New(formula *sat.Formula, options Options) *Solver {
-	native := lower.Counts(formula, "")
+	native := sat.LowerCounts(formula, "")
 	vars := native.Vars
 	s := &Solver{
 		options: options,

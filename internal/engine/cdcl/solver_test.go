@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
-	"github.com/gridsat/gridsat/internal/engine/gophersat"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 func TestAgreesWithBruteForce(t *testing.T) {

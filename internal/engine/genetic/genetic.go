@@ -15,7 +15,6 @@ import (
 
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/dual"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/internal/engine/weighted"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -47,7 +46,7 @@ type Population struct {
 	root     *dual.Node
 	child    *dual.Node
 	annealer *weighted.Annealer
-	best     *record.Record
+	best     *dual.Record
 	random   *rand.Rand
 	// members are in order of profit, the best first.
 	members []member
@@ -59,7 +58,7 @@ type Population struct {
 
 // New returns an empty population for a node as [weighted.New] takes it. If the
 // annealer cannot handle the node, newcomers come only from the record.
-func New(root *dual.Node, best *record.Record, seed uint64) *Population {
+func New(root *dual.Node, best *dual.Record, seed uint64) *Population {
 	p := &Population{
 		root: root, child: dual.NewNode(root.Program), best: best,
 		random: rand.New(rand.NewPCG(seed, 0)), freedom: firstFreedom,
@@ -126,7 +125,7 @@ func (p *Population) breed(ctx context.Context) (work int64) {
 		p.child.Set(v, dual.True)
 	}
 	p.child.Propagate() // It cannot fail, as the parent is a model.
-	family := record.New(p.root.Formula)
+	family := dual.NewRecord(p.root.Formula)
 	family.Offer(Name, parent.model)
 	work = bound.NewTree(p.child, family).NewWorker().Turn(ctx, childSweeps*int64(max(p.root.Size(), smallProgram)))
 	if family.Closed() {

@@ -9,14 +9,13 @@ import (
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/profittest"
-	"github.com/gridsat/gridsat/internal/engine/record"
 )
 
 // From the first model that brute force meets, breeding alone must reach the best.
 func TestBreedingReachesTheOptimum(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		ctx, f := context.Background(), profittest.Any(t)
-		root, best := dual.NewNode(dual.NewProgram(f)), record.New(f)
+		root, best := dual.NewNode(dual.NewProgram(f)), dual.NewRecord(f)
 		for model := range profittest.Models(f) {
 			best.Offer(Name, model)
 			break
@@ -39,7 +38,7 @@ func TestBreedingReachesTheOptimum(t *testing.T) {
 
 func TestPopulationStaysSmallAndSorted(t *testing.T) {
 	f := profittest.Table{Periods: 8, Stations: 8, BoxRows: 2, Profit: profittest.Uniform(1)}.Formula()
-	root, best := dual.NewNode(dual.NewProgram(f)), record.New(f)
+	root, best := dual.NewNode(dual.NewProgram(f)), dual.NewRecord(f)
 	require.True(t, root.Propagate())
 	root.Cool(t.Context())
 	p := New(root, best, 1)

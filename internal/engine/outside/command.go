@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/internal/child"
-	"github.com/gridsat/gridsat/internal/satfile"
+	"github.com/gridsat/gridsat/sat"
 )
 
 // Solver is a command that reads a formula. Goroutines may share one.
@@ -20,24 +20,24 @@ type Solver struct {
 	command child.Template
 	// plain is the format for a formula without profits, and weighted for one
 	// with them. If that is CNF, the solver knows nothing of weights.
-	plain, weighted satfile.Format
+	plain, weighted sat.Format
 }
 
 // habit is what a well-known program needs.
 type habit struct {
-	weighted satfile.Format
+	weighted sat.Format
 	// files follows the user's words, unless those place the formula.
 	files []string
 }
 
 var (
-	satOnly = habit{satfile.CNF, []string{child.Input}}
-	unknown = habit{satfile.WCNF, []string{child.Input}}
+	satOnly = habit{sat.CNF, []string{child.Input}}
+	unknown = habit{sat.WCNF, []string{child.Input}}
 	habits  = map[string]habit{
 		"cadical": satOnly, "kissat": satOnly, "cryptominisat5": satOnly, "picosat": satOnly,
-		"minisat": {satfile.CNF, []string{child.Input, child.Output}},
-		"clasp":   {satfile.LegacyWCNF, []string{child.Input}},
-		"z3":      {satfile.LegacyWCNF, []string{"-model", child.Input}},
+		"minisat": {sat.CNF, []string{child.Input, child.Output}},
+		"clasp":   {sat.LegacyWCNF, []string{child.Input}},
+		"z3":      {sat.LegacyWCNF, []string{"-model", child.Input}},
 	}
 )
 
@@ -60,8 +60,8 @@ func New(command string) (*Solver, error) {
 	if !known {
 		needs = unknown
 	}
-	s := &Solver{Name: name, command: words, plain: satfile.CNF, weighted: needs.weighted}
-	for _, format := range []satfile.Format{satfile.CNF, satfile.WCNF, satfile.LegacyWCNF, satfile.OPB} {
+	s := &Solver{Name: name, command: words, plain: sat.CNF, weighted: needs.weighted}
+	for _, format := range []sat.Format{sat.CNF, sat.WCNF, sat.LegacyWCNF, sat.OPB} {
 		if placeholder := "{" + string(format) + "}"; s.command.Has(placeholder) {
 			s.command, s.plain, s.weighted = s.command.Fill(placeholder, child.Input), format, format
 		}

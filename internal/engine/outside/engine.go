@@ -4,14 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
 type engine struct {
 	solver  *Solver
 	formula sat.Formula
-	options satfile.Options
+	options sat.FileOptions
 }
 
 // Engine returns an engine that starts the solver afresh for each query. It
@@ -20,7 +19,7 @@ func (s *Solver) Engine(formula *sat.Formula, encoding sat.Encoding) sat.Engine 
 	return &engine{
 		solver:  s,
 		formula: sat.Formula{Vars: formula.Vars, Groups: formula.Groups, Clauses: slices.Clip(formula.Clauses)},
-		options: satfile.Options{Format: s.plain, Encoding: encoding},
+		options: sat.FileOptions{Format: s.plain, Encoding: encoding},
 	}
 }
 

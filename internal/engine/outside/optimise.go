@@ -6,18 +6,16 @@ import (
 	"fmt"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
-	"github.com/gridsat/gridsat/internal/engine/record"
-	"github.com/gridsat/gridsat/internal/satfile"
 	"github.com/gridsat/gridsat/sat"
 )
 
 // Optimise works on the record until it is closed, the solver is done, or ctx
 // ends. It reports whether the record's bound rests on the solver's word.
-func (s *Solver) Optimise(ctx context.Context, formula *sat.Formula, encoding sat.Encoding, best *record.Record) (trusted bool, err error) {
+func (s *Solver) Optimise(ctx context.Context, formula *sat.Formula, encoding sat.Encoding, best *dual.Record) (trusted bool, err error) {
 	reduction := dual.Reduce(ctx, formula)
 	best.Limit(s.Name, reduction.Bound())
-	o := optimiser{Solver: s, reduction: reduction, best: best, vars: formula.Vars, options: satfile.Options{Format: s.weighted, Encoding: encoding}}
-	if s.weighted == satfile.CNF {
+	o := optimiser{Solver: s, reduction: reduction, best: best, vars: formula.Vars, options: sat.FileOptions{Format: s.weighted, Encoding: encoding}}
+	if s.weighted == sat.CNF {
 		err = o.bisect(ctx)
 	} else {
 		err = o.once(ctx)
@@ -28,9 +26,9 @@ func (s *Solver) Optimise(ctx context.Context, formula *sat.Formula, encoding sa
 type optimiser struct {
 	*Solver
 	reduction *dual.Reduction
-	best      *record.Record
+	best      *dual.Record
 	vars      int
-	options   satfile.Options
+	options   sat.FileOptions
 	trusted   bool
 }
 
@@ -53,7 +51,7 @@ func (o *optimiser) once(ctx context.Context) error {
 		o.best.Offer(o.Name, reply.Model[:o.vars])
 	}
 	if reply.Optimal || reply.Status == sat.Unsatisfiable {
-		o.believe(record.Nothing)
+		o.believe(dual.Nothing)
 	}
 	return nil
 }
@@ -62,7 +60,7 @@ func (o *optimiser) once(ctx context.Context) error {
 // half way from the record to the bound.
 func (o *optimiser) bisect(ctx context.Context) error {
 	reply, err := o.ask(ctx, o.reduction.Hard, o.options)
-	refuted := int64(record.Nothing)
+	refuted := int64(dual.Nothing)
 	for err == nil && reply.Status != sat.Unknown {
 		if reply.Status == sat.Unsatisfiable {
 			o.believe(refuted)

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/outside"
 	"github.com/gridsat/gridsat/internal/engine/profittest"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -33,7 +33,7 @@ func TestOptimiseAgreesWithBruteForce(t *testing.T) {
 				for i := range formula.Profits {
 					formula.Profits[i].Amount %= 1000
 				}
-				best := record.New(formula)
+				best := dual.NewRecord(formula)
 				_, err := solver.Optimise(t.Context(), formula, "", best)
 				require.NoError(t, err)
 				profittest.RequireProved(t, formula, best)

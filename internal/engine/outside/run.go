@@ -12,8 +12,7 @@ import (
 	"sync"
 
 	"github.com/gridsat/gridsat/internal/child"
-	"github.com/gridsat/gridsat/internal/satfile"
-	"github.com/gridsat/gridsat/internal/textfile"
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -22,16 +21,16 @@ var ErrGaveUp = errors.New("gave up")
 
 // ask runs the solver once. A model in the reply satisfies the formula. The
 // status is Unknown, with no error, only if ctx has ended.
-func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options satfile.Options) (satfile.Reply, error) {
+func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options sat.FileOptions) (sat.Reply, error) {
 	reply, err := s.exchange(ctx, formula, options)
 	if err == nil && reply.Status == sat.Satisfiable {
 		if reply.Model = reply.Model[:formula.Vars]; !formula.SatisfiedBy(reply.Model) {
-			return satfile.Reply{}, fmt.Errorf("%s gave a false model: it does not satisfy the formula", s.Name)
+			return sat.Reply{}, fmt.Errorf("%s gave a false model: it does not satisfy the formula", s.Name)
 		}
 	}
 	switch {
 	case ctx.Err() != nil && (err != nil || reply.Status != sat.Satisfiable):
-		return satfile.Reply{}, nil //nolint:nilerr // a solver that we stopped has not failed
+		return sat.Reply{}, nil //nolint:nilerr // a solver that we stopped has not failed
 	case ctx.Err() != nil:
 		reply.Optimal = false // a program that is being stopped is believed in nothing
 	case err == nil && reply.Status == sat.Unknown:
@@ -40,26 +39,26 @@ func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options satfile.
 	return reply, err
 }
 
-func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options satfile.Options) (satfile.Reply, error) {
-	file, err := satfile.New(ctx, formula, options)
+func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options sat.FileOptions) (sat.Reply, error) {
+	file, err := sat.NewFile(ctx, formula, options)
 	if err != nil {
-		return satfile.Reply{}, err
+		return sat.Reply{}, err
 	}
 	folder, err := os.MkdirTemp("", "gridsat-")
 	if err != nil {
-		return satfile.Reply{}, err
+		return sat.Reply{}, err
 	}
 	defer os.RemoveAll(folder)
 	c := call{
 		Solver: s, input: filepath.Join(folder, "formula"+options.Format.Extension()), output: filepath.Join(folder, "answer"),
-		read: func(r io.Reader) (satfile.Reply, error) { return satfile.ReadReply(r, file.Vars, options) },
+		read: func(r io.Reader) (sat.Reply, error) { return sat.ReadReply(r, file.Vars, options) },
 	}
 	out, err := os.Create(c.input)
 	if err != nil {
-		return satfile.Reply{}, err
+		return sat.Reply{}, err
 	}
 	if err := errors.Join(file.Write(ctx, out), out.Close()); err != nil {
-		return satfile.Reply{}, err
+		return sat.Reply{}, err
 	}
 	return c.run(ctx)
 }
@@ -68,16 +67,16 @@ func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options sat
 type call struct {
 	*Solver
 	input, output string
-	read          func(io.Reader) (satfile.Reply, error)
+	read          func(io.Reader) (sat.Reply, error)
 }
 
 // verdictCodes are the exit codes of the competitions, and plain success. Only
 // these make a claim credible that cannot be checked.
 var verdictCodes = []int{0, 10, 20, 30}
 
-func (c *call) run(ctx context.Context) (satfile.Reply, error) {
+func (c *call) run(ctx context.Context) (sat.Reply, error) {
 	var (
-		reply     satfile.Reply
+		reply     sat.Reply
 		fault     error
 		reading   sync.WaitGroup
 		complaint head
@@ -91,7 +90,7 @@ func (c *call) run(ctx context.Context) (satfile.Reply, error) {
 	stdout.Close()
 	reading.Wait()
 	if err != nil {
-		return satfile.Reply{}, fmt.Errorf("%s could not be started: %w", c.Name, err)
+		return sat.Reply{}, fmt.Errorf("%s could not be started: %w", c.Name, err)
 	}
 	if c.command.Has(child.Output) {
 		reply, fault = c.readOutput()
@@ -99,18 +98,18 @@ func (c *call) run(ctx context.Context) (satfile.Reply, error) {
 	orderly := slices.Contains(verdictCodes, state.ExitCode())
 	switch {
 	case !state.Exited() && ctx.Err() == nil, !orderly && (fault != nil || reply.Status == sat.Unsatisfiable):
-		return satfile.Reply{}, fmt.Errorf("%s failed (%v)%s", c.Name, state, complaint.quoted())
+		return sat.Reply{}, fmt.Errorf("%s failed (%v)%s", c.Name, state, complaint.quoted())
 	case fault != nil:
-		return satfile.Reply{}, fmt.Errorf("%s gave no usable answer: %w%s", c.Name, fault, complaint.quoted())
+		return sat.Reply{}, fmt.Errorf("%s gave no usable answer: %w%s", c.Name, fault, complaint.quoted())
 	}
 	reply.Optimal = reply.Optimal && orderly
 	return reply, nil
 }
 
-func (c *call) readOutput() (satfile.Reply, error) {
+func (c *call) readOutput() (sat.Reply, error) {
 	file, err := os.Open(c.output)
 	if err != nil {
-		return satfile.Reply{}, errors.New("it did not write " + child.Output)
+		return sat.Reply{}, errors.New("it did not write " + child.Output)
 	}
 	defer file.Close()
 	return c.read(file)
@@ -132,5 +131,5 @@ func (h *head) quoted() string {
 	if words == "" {
 		return ""
 	}
-	return "; it said: " + textfile.Printable(words)
+	return "; it said: " + spelling.Printable(words)
 }

@@ -4,12 +4,12 @@ package profittest
 
 import (
 	"iter"
+	"math"
 	"math/rand/v2"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -177,17 +177,24 @@ func possible(groups []sat.Group, first sat.Model) bool {
 	return true
 }
 
-// Optimum returns the largest profit of any model, or [record.Nothing].
+// Optimum returns the largest profit of any model, or the least int64.
 func Optimum(f *sat.Formula) int64 {
-	best := int64(record.Nothing)
+	best := int64(math.MinInt64)
 	for model := range Models(f) {
 		best = max(best, f.Profit(model))
 	}
 	return best
 }
 
+// Record is what an optimising engine has found.
+type Record interface {
+	Profit() int64
+	Best() (model sat.Model, engine string)
+	Closed() bool
+}
+
 // RequireBest checks that the record has an optimal model, if there is one.
-func RequireBest(t require.TestingT, f *sat.Formula, best *record.Record) {
+func RequireBest(t require.TestingT, f *sat.Formula, best Record) {
 	require.Equal(t, Optimum(f), best.Profit())
 	if model, _ := best.Best(); model != nil {
 		require.True(t, f.SatisfiedBy(model))
@@ -195,7 +202,7 @@ func RequireBest(t require.TestingT, f *sat.Formula, best *record.Record) {
 }
 
 // RequireProved checks that the record is also closed.
-func RequireProved(t require.TestingT, f *sat.Formula, best *record.Record) {
+func RequireProved(t require.TestingT, f *sat.Formula, best Record) {
 	RequireBest(t, f, best)
 	require.True(t, best.Closed())
 }

@@ -15,7 +15,6 @@ import (
 	"math"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -56,7 +55,7 @@ func Handles(root *dual.Node) bool { return root.FullyPriced() }
 // Annealer makes runs below one node. One goroutine may use it at a time.
 type Annealer struct {
 	walk
-	best *record.Record
+	best *dual.Record
 	// holesEach is the number of holes that an evicted variable usually leaves.
 	holesEach float64
 	effort    float64
@@ -66,7 +65,7 @@ type Annealer struct {
 
 // New returns an annealer for a node that it [Handles]. It goes by the node's
 // costs and duals as they stand, and the node must not change afterwards.
-func New(root *dual.Node, best *record.Record, seed uint64) *Annealer {
+func New(root *dual.Node, best *dual.Record, seed uint64) *Annealer {
 	a := &Annealer{walk: walk{packing: newPacking(root), random: generator(seed)}, best: best, effort: firstEffort}
 	a.random = generator(a.random.next())
 	needs := 0

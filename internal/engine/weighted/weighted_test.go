@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/profittest"
-	"github.com/gridsat/gridsat/internal/engine/record"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -31,14 +30,14 @@ func TestFindsOnlyModels(t *testing.T) {
 		if root == nil || !Handles(root) {
 			return
 		}
-		best, exists := record.New(f), profittest.Optimum(f) != record.Nothing
+		best, exists := dual.NewRecord(f), profittest.Optimum(f) != dual.Nothing
 		annealer := New(root, best, 1)
-		for run := 0; run < 2 || exists && best.Profit() == record.Nothing && run < 20; run++ {
+		for run := 0; run < 2 || exists && best.Profit() == dual.Nothing && run < 20; run++ {
 			if model, _ := annealer.Run(context.Background()); model != nil {
 				require.True(t, f.SatisfiedBy(model))
 			}
 		}
-		require.Equal(t, exists, best.Profit() != record.Nothing)
+		require.Equal(t, exists, best.Profit() != dual.Nothing)
 	})
 }
 
@@ -49,7 +48,7 @@ func TestReachesTheOptimum(t *testing.T) {
 	} {
 		table.Profit = profittest.Uniform(uint64(seed))
 		f := table.Formula()
-		best := record.New(f)
+		best := dual.NewRecord(f)
 		annealer := New(relaxed(f), best, 1)
 		for range 15 {
 			annealer.Turn(t.Context())
@@ -60,7 +59,7 @@ func TestReachesTheOptimum(t *testing.T) {
 
 func TestPlainRiseIsRise(t *testing.T) {
 	f := profittest.Table{Periods: 6, Stations: 6, BoxRows: 2, Profit: profittest.Uniform(1)}.Formula()
-	a := New(relaxed(f), record.New(f), 1)
+	a := New(relaxed(f), dual.NewRecord(f), 1)
 	for step := range 50 {
 		a.heat(float64(step) / 10)
 		a.fill(20)
@@ -81,7 +80,7 @@ func TestDeclinesClauses(t *testing.T) {
 
 func BenchmarkFill(b *testing.B) {
 	f := profittest.Table{Periods: 16, Stations: 16, BoxRows: 4, Profit: profittest.Uniform(1)}.Formula()
-	a := New(relaxed(f), record.New(f), 1)
+	a := New(relaxed(f), dual.NewRecord(f), 1)
 	a.heat(0)
 	b.ResetTimer()
 	a.fill(b.N)

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/encoder"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -29,7 +29,7 @@ type leaf struct {
 type cutter struct {
 	*propagator
 	puzzle     *grid.Puzzle
-	candidates []encoder.Candidate
+	candidates []encode.Candidate
 }
 
 // cutInto returns the leaves of a binary tree of decisions, from left to right.
@@ -37,7 +37,7 @@ type cutter struct {
 // partition the solutions whatever look-ahead believes. That only picks the
 // largest part, and where to cut it.
 func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision, error) {
-	reduced, err := encoder.Presolve(ctx, puzzle, encoder.Full)
+	reduced, err := encode.Presolve(ctx, puzzle, encode.Full)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,6 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/puzzlejson"
 )
 
 const (
@@ -28,12 +27,12 @@ const Max = 9999
 
 // manifest holds all that a merge needs, so that only answers have to travel back.
 type manifest struct {
-	Format  string              `json:"format"`
-	Version int                 `json:"version"`
-	Digest  string              `json:"digest"`
-	Puzzle  puzzlejson.Document `json:"original"`
-	Symbols []string            `json:"symbols,omitempty"`
-	Parts   []part              `json:"parts"`
+	Format  string        `json:"format"`
+	Version int           `json:"version"`
+	Digest  string        `json:"digest"`
+	Puzzle  grid.Document `json:"original"`
+	Symbols []string      `json:"symbols,omitempty"`
+	Parts   []part        `json:"parts"`
 }
 
 type part struct {
@@ -81,7 +80,8 @@ func Digest(puzzle *grid.Puzzle) string {
 		all.Rules = append(all.Rules, statement.Rules...)
 	}
 	bare.Statements = []grid.Statement{all}
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(puzzlejson.Marshal(&bare)))
+	data, _ := bare.MarshalJSON() // plain data cannot fail
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(data))
 }
 
 func readManifest(folder string) (*manifest, *grid.Puzzle, error) {

@@ -15,13 +15,12 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/oracle"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 func readPart(t require.TestingT, folder string, number int) (puzzle *grid.Puzzle) {
 	data, err := os.ReadFile(filepath.Join(folder, fileName(number)))
 	require.NoError(t, err)
-	for file, err := range variantfile.ReadYAML(data, "") {
+	for file, err := range format.Read(bytes.NewReader(data), format.ReadOptions{}) {
 		require.NoError(t, err)
 		puzzle = file.Puzzle
 	}

@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,8 +14,6 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/await"
-	"github.com/gridsat/gridsat/internal/puzzlejson"
-	"github.com/gridsat/gridsat/internal/variantfile"
 )
 
 // Split writes count puzzles whose solutions partition those of the entry, and
@@ -36,7 +35,7 @@ func Split(ctx context.Context, entry format.Entry, count int, folder string) (e
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	m := manifest{Format: manifestFormat, Version: manifestVersion, Digest: Digest(puzzle), Puzzle: puzzlejson.From(puzzle), Symbols: entry.Symbols}
+	m := manifest{Format: manifestFormat, Version: manifestVersion, Digest: Digest(puzzle), Puzzle: puzzle.Document(), Symbols: entry.Symbols}
 	defer func() {
 		if err != nil {
 			m.remove(folder)
@@ -71,17 +70,21 @@ func checkVacant(folder string) error {
 
 // write also sets the digest, from the puzzle as a worker will read it.
 func (p *part) write(folder string, puzzle *grid.Puzzle) error {
-	text, err := variantfile.AppendYAML(nil, variantfile.File{Puzzle: puzzle})
+	var text bytes.Buffer
+	out, err := format.NewWriter(&text, format.WriteOptions{To: "yaml"})
 	if err != nil {
 		return err
 	}
-	for read, err := range variantfile.ReadYAML(text, p.File) {
+	if err := errors.Join(out.Write(format.Answer{Entry: format.Entry{Puzzle: puzzle}}), out.Close()); err != nil {
+		return err
+	}
+	for read, err := range format.Read(bytes.NewReader(text.Bytes()), format.ReadOptions{File: p.File, From: "yaml"}) {
 		if err != nil {
 			return err
 		}
 		p.Digest = Digest(read.Puzzle)
 	}
-	return os.WriteFile(filepath.Join(folder, p.File), text, 0o666)
+	return os.WriteFile(filepath.Join(folder, p.File), text.Bytes(), 0o666)
 }
 
 // remove is a best effort: the failure that led here is the one to report.

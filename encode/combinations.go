@@ -1,0 +1,144 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// A sum of distinct cells is encoded by its combinations if it has at most this
+// many, and they are found within that many steps. No 9x9 cage has more than 12.
+const (
+	maxCombinations     = 128
+	maxCombinationSteps = 1 << 14
+)
+
+// distinctSum requires that cells which are known to differ make a total.
+func (b *builder) distinctSum(cells []grid.Cell, total int) {
+	var open []grid.Cell
+	for _, cell := range cells {
+		if total -= b.fixed[b.index(cell)]; b.fixed[b.index(cell)] == 0 {
+			open = append(open, cell)
+		}
+	}
+	search := combinationSearch{values: slices.Collect(b.union(open).all())}
+	listed := len(open) > 1 && search.run(0, len(open), total)
+	if !b.spend(search.steps) {
+		return
+	}
+	if listed {
+		present := b.oneSetOf(open, search.found)
+		for _, cell := range cells {
+			present[b.fixed[b.index(cell)]] = always
+		}
+		if b.selector == always {
+			b.present[b.keyOf(cells)] = present
+		}
+	}
+	// Two cells also get their relation, which pairs each value with its partner.
+	if !listed || len(open) == 2 {
+		b.linear(open, nil, total)
+	}
+}
+
+func (b *builder) union(cells []grid.Cell) valueSet {
+	union := setOf(b.Puzzle.Values)
+	for _, cell := range cells {
+		for i, word := range b.set(b.index(cell)) {
+			union[i] |= word
+		}
+	}
+	return union
+}
+
+type combinationSearch struct {
+	values, chosen []int
+	found          [][]int
+	steps          int
+}
+
+// run chooses count more of values[next:] that make the total. It reports
+// whether it kept within the limits.
+func (s *combinationSearch) run(next, count, total int) bool {
+	if count == 0 && total == 0 {
+		s.found = append(s.found, slices.Clone(s.chosen))
+	}
+	for i := next; count > 0 && i+count <= len(s.values); i++ {
+		value, spread := s.values[i], count*(count-1)/2
+		if s.steps++; value*count+spread > total {
+			break
+		}
+		if value+s.values[len(s.values)-1]*(count-1)-spread+count-1 < total {
+			continue
+		}
+		s.chosen = append(s.chosen, value)
+		if !s.run(i+1, count-1, total-value) {
+			return false
+		}
+		s.chosen = s.chosen[:len(s.chosen)-1]
+	}
+	return len(s.found) <= maxCombinations && s.steps <= maxCombinationSteps
+}
+
+// oneSetOf requires that the cells hold one of the sets of values, each value
+// once. A literal for each set, and for each value's presence, lets a search
+// reason about the sets without placing anything. It returns the latter, by value.
+func (b *builder) oneSetOf(cells []grid.Cell, sets [][]int) (present []sat.Lit) {
+	present = slices.Repeat([]sat.Lit{never}, b.Puzzle.Values+1)
+	if !b.spend((len(sets) + len(cells)) * b.Puzzle.Values * 2) {
+		return present
+	}
+	sets = slices.DeleteFunc(sets, func(set []int) bool { return !b.fits(cells, set) })
+	chosen := b.choice(len(sets))
+	for value := range b.union(cells).all() {
+		var with, without []sat.Lit
+		for i, set := range sets {
+			if slices.Contains(set, value) {
+				with = append(with, chosen[i])
+			} else {
+				without = append(without, chosen[i])
+			}
+		}
+		present[value] = b.presence(with, without)
+		b.group(append(b.places(cells, value), present[value].Not()), 1, 1)
+	}
+	return present
+}
+
+// fits is a quick test: each cell can take one of the values, and each value
+// has a cell.
+func (b *builder) fits(cells []grid.Cell, values []int) bool {
+	wanted := setOf(b.Puzzle.Values, values...)
+	homeless := slices.Clone(wanted)
+	for _, cell := range cells {
+		shared := uint64(0)
+		for i, word := range b.set(b.index(cell)) {
+			shared |= word & wanted[i]
+			homeless[i] &^= word
+		}
+		if shared == 0 {
+			return false
+		}
+	}
+	return homeless.size() == 0
+}
+
+// presence returns a literal for "one of with", where exactly one literal of the
+// two lists holds.
+func (b *builder) presence(with, without []sat.Lit) sat.Lit {
+	switch {
+	case len(with) == 0:
+		return never
+	case len(without) == 0:
+		return always
+	case len(with) == 1:
+		return with[0]
+	case len(without) == 1:
+		return without[0].Not()
+	}
+	present := b.newLit()
+	b.group(append(with, present.Not()), 1, 1)
+	b.group(append(without, present), 1, 1)
+	return present
+}

@@ -1,0 +1,209 @@
+package encode
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// MaxOpen limits the candidates that become variables. An empty 256x256 has
+// this many, and takes several GiB to solve.
+const MaxOpen = 1 << 24
+
+// Constants stand in for the candidates that presolve decided. Not maps each
+// to the other, and neither reaches a formula.
+const (
+	always sat.Lit = -2
+	never  sat.Lit = -1
+)
+
+// builder adds to a formula, and simplifies the constants away.
+type builder struct {
+	*Reduced
+	formula *sat.Formula
+	// firstVar is the variable of each open cell's least candidate.
+	firstVar []sat.Var
+	// selector is the literal under which the current statement must hold.
+	selector sat.Lit
+	ruleState
+}
+
+// Formula builds the x_ijk model over the open candidates. They come first, in
+// reading order and then by value; helper variables follow.
+//
+// Each switchable statement is added on top of the puzzle, and must hold only
+// when its literal in [Map.Selectors] does. Presolve has not seen it.
+func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
+	if open := r.Open(); open > MaxOpen && r.Refutation == "" {
+		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
+	}
+	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed)), selector: always}
+	b.ruleState = newRuleState(ctx)
+	m := &Map{Fixed: r.Fixed()}
+	if r.Refutation != "" {
+		b.clause()
+		for range switchable {
+			m.Selectors = append(m.Selectors, b.newLit())
+		}
+		return b.formula, m, nil
+	}
+	m.Candidates = b.declare()
+	for _, house := range r.Houses {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		b.house(house)
+	}
+	if err := b.encodeAll(ctx, r.rules); err != nil {
+		return nil, nil, err
+	}
+	if err := b.derive(); err != nil {
+		return nil, nil, err
+	}
+	for _, statement := range switchable {
+		b.selector = b.newLit()
+		m.Selectors = append(m.Selectors, b.selector)
+		if err := b.encodeAll(ctx, slices.Collect(expand(r.Puzzle.Shape, statement.Rules))); err != nil {
+			return nil, nil, err
+		}
+	}
+	b.price()
+	return b.formula, m, nil
+}
+
+// declare numbers the open candidates and gives each open cell its group.
+func (b *builder) declare() []Candidate {
+	candidates := make([]Candidate, 0, b.Open())
+	for index, cell := range b.cells() {
+		if b.fixed[index] != 0 {
+			continue
+		}
+		b.firstVar[index] = sat.Var(len(candidates))
+		lits := make([]sat.Lit, 0, b.set(index).size())
+		for value := range b.set(index).all() {
+			candidates = append(candidates, Candidate{int16(cell.Row), int16(cell.Column), int16(value)})
+			lits = append(lits, b.newLit())
+		}
+		b.formula.Groups = append(b.formula.Groups, sat.Group{Lits: lits, Min: 1, Max: 1})
+	}
+	return candidates
+}
+
+func (b *builder) encodeAll(ctx context.Context, rules []grid.Rule) error {
+	for _, rule := range rules {
+		encode, known := encodings[rule.Kind]
+		if !known {
+			return fmt.Errorf("the rule %q has no encoding", rule.Kind)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if encode(b, rule); b.fault != nil {
+			return b.fault
+		}
+	}
+	return nil
+}
+
+// price adds the objective, with one weight a variable.
+func (b *builder) price() {
+	if b.Puzzle.Objective == nil {
+		return
+	}
+	amounts := make([]int64, b.formula.Vars)
+	for _, term := range b.Puzzle.Objective.Terms {
+		if lit := b.is(term.Cell, term.Value); lit == always {
+			b.formula.BaseProfit += term.Amount
+		} else if lit != never {
+			amounts[lit.Var()] += term.Amount
+		}
+	}
+	for v, amount := range amounts {
+		if amount != 0 {
+			b.formula.Profits = append(b.formula.Profits, sat.Weight{Lit: sat.Var(v).Lit(), Amount: amount})
+		}
+	}
+}
+
+func (b *builder) newLit() sat.Lit { return b.formula.NewVar().Lit() }
+
+// is returns the literal for "cell holds value". Any value may be asked for.
+func (b *builder) is(cell grid.Cell, value int) sat.Lit {
+	index := b.index(cell)
+	switch set := b.set(index); {
+	case value < 1 || value > b.Puzzle.Values || !set.has(value):
+		return never
+	case b.fixed[index] != 0:
+		return always
+	default:
+		return (b.firstVar[index] + sat.Var(set.below(value))).Lit()
+	}
+}
+
+// clause requires one of the literals. They may repeat, or be constants.
+func (b *builder) clause(lits ...sat.Lit) {
+	clause := append(slices.Clip(lits), b.selector.Not())
+	slices.Sort(clause)
+	clause = slices.Compact(clause)
+	if clause[0] == always {
+		return
+	}
+	if clause[0] == never {
+		clause = clause[1:]
+	}
+	for i := 1; i < len(clause); i++ {
+		if clause[i] == clause[i-1].Not() {
+			return
+		}
+	}
+	b.formula.Clauses = append(b.formula.Clauses, clause)
+}
+
+// group requires from least to most of the literals, which are constants or
+// have distinct variables. It keeps the slice.
+func (b *builder) group(lits []sat.Lit, least, most int) {
+	lits = slices.DeleteFunc(lits, func(lit sat.Lit) bool {
+		if lit == always {
+			least, most = least-1, most-1
+		}
+		return lit < 0
+	})
+	g := sat.Group{Lits: lits, Min: max(least, 0), Max: min(most, len(lits))}
+	switch {
+	case g.Min > g.Max:
+		b.clause()
+	case g.Min == 0 && g.Max == len(lits):
+	case b.selector == always:
+		b.formula.Groups = append(b.formula.Groups, g)
+	default:
+		sat.Lowering{NewVar: b.formula.NewVar, Emit: func(clause []sat.Lit) { b.clause(clause...) }}.Group(g)
+	}
+}
+
+// house adds one group for each value.
+func (b *builder) house(house grid.House) {
+	sizes := make([]int, b.Puzzle.Values+1)
+	total := 0
+	for _, cell := range house.Cells {
+		for value := range b.Candidates(cell) {
+			sizes[value]++
+			total++
+		}
+	}
+	room := make([]sat.Lit, total)
+	places := make([][]sat.Lit, len(sizes))
+	for value, size := range sizes {
+		places[value], room = room[:0:size], room[size:]
+	}
+	for _, cell := range house.Cells {
+		for value := range b.Candidates(cell) {
+			places[value] = append(places[value], b.is(cell, value))
+		}
+	}
+	for _, lits := range places[1:] {
+		b.group(lits, house.Min, house.Max)
+	}
+}

@@ -1,0 +1,25 @@
+package encode
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// Reaching the limit in earnest takes a gigabyte, so the builder starts just short of it.
+func TestEachPrimitiveKeepsToTheLimit(t *testing.T) {
+	puzzle, err := grid.New(grid.Square(9))
+	require.NoError(t, err)
+	reduced, err := Presolve(t.Context(), puzzle, Full)
+	require.NoError(t, err)
+	for _, kind := range []grid.Kind{grid.Whispers, grid.Sum, grid.Thermometer, grid.Cage, grid.Sandwich} {
+		b := &builder{Reduced: reduced, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(reduced.fixed)), selector: always, ruleState: newRuleState(t.Context())}
+		b.declare()
+		b.work = maxRuleWork - 10
+		err := b.encodeAll(t.Context(), []grid.Rule{{Kind: kind, Cells: b.rowOf(grid.Cell{})[:4], Values: []int{12}}})
+		require.ErrorContains(t, err, "too large to encode", kind)
+	}
+}

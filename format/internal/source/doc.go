@@ -1,0 +1,3 @@
+// Package source turns users' bytes into text, or into rows of cells, within limits.
+// Puzzles and schedules are both read through it.
+package source

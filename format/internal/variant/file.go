@@ -1,0 +1,144 @@
+// Package variant reads and writes the files that hold variant rules: our
+// YAML puzzle, f-puzzles JSON and links, killer strings and maps of regions.
+//
+// Readers return a valid puzzle or a [*grid.InputError]. Writers refuse a
+// puzzle that their format cannot hold, and never drop a rule.
+package variant
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// MaxBytes limits a file, and the text inside a link. It holds pencil marks
+// for every cell of a 100x100 grid.
+const MaxBytes = 16 << 20
+
+// File is a puzzle and what its file says about it.
+type File struct {
+	Puzzle        *grid.Puzzle
+	Title, Author string
+	// Solution is the setter's answer, if the file has one.
+	Solution grid.Grid
+	// Caveat names what may carry rules that no program can read.
+	Caveat string
+	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.
+	Drawing string
+	// Warnings tell what was odd about the input.
+	Warnings []string
+}
+
+func (f *File) warn(layout string, args ...any) {
+	f.Warnings = append(f.Warnings, fmt.Sprintf(layout, args...))
+}
+
+// located gives an error a place, unless it has one.
+func located(source grid.Source, err error) error {
+	if _, has := errors.AsType[*grid.InputError](err); has || err == nil {
+		return err
+	}
+	return &grid.InputError{Source: source, Err: err}
+}
+
+// emptyPuzzle is [grid.New] for a puzzle that was read from somewhere.
+func emptyPuzzle(shape grid.Shape, source grid.Source) (*grid.Puzzle, error) {
+	puzzle, err := grid.New(shape)
+	if err != nil {
+		return nil, located(source, errors.Unwrap(err))
+	}
+	puzzle.Source = source
+	return puzzle, nil
+}
+
+func cannotHold(p *grid.Puzzle, format, what string) error {
+	return located(p.Source, fmt.Errorf("%s cannot hold %s: use --to yaml", format, what))
+}
+
+// singleSquare refuses what none of the borrowed formats can hold.
+func singleSquare(p *grid.Puzzle, format string) error {
+	switch {
+	case p.Subgrids != nil || p.RowsOnly || p.Rows != p.Values || p.Columns != p.Values:
+		return cannotHold(p, format, "anything but a single square grid")
+	case p.Objective != nil:
+		return cannotHold(p, format, "weights")
+	}
+	return nil
+}
+
+func rulesOf(p *grid.Puzzle, kinds ...grid.Kind) []grid.Rule {
+	var rules []grid.Rule
+	for _, statement := range p.Statements {
+		for _, rule := range statement.Rules {
+			if kinds == nil || slices.Contains(kinds, rule.Kind) {
+				rules = append(rules, rule)
+			}
+		}
+	}
+	return rules
+}
+
+// defaultValue is the number that a rule has when its setter gives none.
+func defaultValue(kind grid.Kind, values int) []int {
+	switch kind {
+	case grid.Difference:
+		return []int{1}
+	case grid.Ratio:
+		return []int{2}
+	case grid.Whispers:
+		return []int{(values + 1) / 2}
+	case grid.Lockout:
+		return []int{values / 2}
+	default:
+		return nil
+	}
+}
+
+// exemptingMarks has the marks that lift each negative rule from their edge.
+var exemptingMarks = map[grid.Kind][]grid.Kind{
+	grid.NonConsecutive: {grid.Difference, grid.Ratio},
+	grid.AntiRatio:      {grid.Difference, grid.Ratio},
+	grid.AntiXV:         {grid.XV},
+}
+
+// GlobalRule returns a whole-grid rule as setters mean it on this puzzle: a
+// negative rule spares the marked edges, and antiratio bans the dots' ratios.
+func GlobalRule(p *grid.Puzzle, kind grid.Kind) grid.Rule {
+	rule := grid.Rule{Kind: kind}
+	marks, negative := exemptingMarks[kind]
+	if !negative {
+		return rule
+	}
+	for _, mark := range rulesOf(p, marks...) {
+		if len(mark.Cells) != 2 || !p.Has(mark.Cells[0]) || !p.Has(mark.Cells[1]) {
+			continue // validation names it
+		}
+		rule.Cells, rule.Others = append(rule.Cells, mark.Cells[0]), append(rule.Others, mark.Cells[1])
+		if kind == grid.AntiRatio && mark.Kind == grid.Ratio {
+			rule.Values = append(rule.Values, mark.Values...)
+		}
+	}
+	if kind == grid.AntiRatio && rule.Values == nil {
+		rule.Values = defaultValue(grid.Ratio, p.Values)
+	}
+	slices.Sort(rule.Values)
+	rule.Values = slices.Compact(rule.Values)
+	return rule
+}
+
+// sameEdges reports whether two negative rules spare the same edges.
+func sameEdges(a, b grid.Rule) bool {
+	return slices.Equal(edgeNames(a), edgeNames(b))
+}
+
+func edgeNames(rule grid.Rule) []string {
+	names := make([]string, len(rule.Cells))
+	for i, cell := range rule.Cells {
+		a, b := cell.String(), rule.Others[i].String()
+		names[i] = min(a, b) + " " + max(a, b)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

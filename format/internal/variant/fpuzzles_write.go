@@ -1,0 +1,233 @@
+package variant
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+const fPuzzlesName = "f-puzzles"
+
+type fWriter struct {
+	puzzle   *grid.Puzzle
+	cells    [][]fCell
+	items    map[string][]fItem
+	flags    map[string]bool
+	negative []string
+}
+
+// AppendFPuzzles adds f-puzzles JSON, on one line.
+func AppendFPuzzles(text []byte, f File) ([]byte, error) {
+	document, err := marshalFPuzzles(f)
+	if err != nil {
+		return nil, err
+	}
+	return append(append(text, document...), '\n'), nil
+}
+
+func marshalFPuzzles(f File) ([]byte, error) {
+	p := f.Puzzle
+	if err := singleSquare(p, fPuzzlesName); err != nil {
+		return nil, err
+	}
+	w := fWriter{puzzle: p, cells: fCells(p), items: map[string][]fItem{}, flags: map[string]bool{}}
+	for _, rule := range rulesOf(p) {
+		if !w.add(rule) {
+			return nil, cannotHold(p, fPuzzlesName, fmt.Sprintf("%q", rule))
+		}
+	}
+	// The size comes first, as every link starts that way.
+	document := fmt.Appendf(nil, `{"size":%d`, p.Values)
+	document = appendKeys(document, map[string]string{"title": f.Title, "author": f.Author, "ruleset": lostRules(f.Caveat)})
+	document = appendKeys(document, map[string][][]fCell{"grid": w.cells})
+	document = appendKeys(appendKeys(document, w.flags), map[string][]string{"negative": w.negative})
+	document = appendKeys(appendKeys(document, w.items), map[string][]int{"solution": slices.Concat(f.Solution...)})
+	return append(document, '}'), nil
+}
+
+func lostRules(caveat string) string {
+	if caveat == "" {
+		return ""
+	}
+	return "The original had " + caveat + " that may carry further rules."
+}
+
+func appendKeys[T any](document []byte, values map[string]T) []byte {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if data, _ := json.Marshal(values[key]); isSet(data) { // plain data cannot fail
+			document = fmt.Appendf(document, ",%q:%s", key, data)
+		}
+	}
+	return document
+}
+
+func fCells(p *grid.Puzzle) [][]fCell {
+	regions, usual := numbered(p.Shape, cellsOf(p.Boxes())), grid.DefaultBox(p.Values)
+	cells := make([][]fCell, p.Rows)
+	for row := range cells {
+		for column, given := range p.Givens[row] {
+			cell := fCell{Value: clue(given), Given: given != 0}
+			switch region := regions[row][column] - 1; {
+			case p.Regions == nil && p.Box == usual, region == boxNumber(usual, grid.Cell{Row: row, Column: column}):
+			case region < 0:
+				cell.Region = json.RawMessage("null")
+			default:
+				cell.Region = json.RawMessage(strconv.Itoa(region))
+			}
+			cells[row] = append(cells[row], cell)
+		}
+	}
+	return cells
+}
+
+func keyFor(keys []fKey, kind grid.Kind) (fKey, bool) {
+	if i := slices.IndexFunc(keys, func(key fKey) bool { return key.kind == kind }); i >= 0 {
+		return keys[i], true
+	}
+	return fKey{}, false
+}
+
+// add reports whether f-puzzles can say exactly what the rule does.
+func (w *fWriter) add(rule grid.Rule) bool {
+	if key, placed := keyFor(placedKeys, rule.Kind); placed {
+		return w.addPlaced(key, rule)
+	}
+	switch rule.Kind {
+	case grid.Allow, grid.Forbid:
+		return w.addMarks(rule)
+	case grid.Diagonals:
+		return w.add(grid.Rule{Kind: grid.RisingDiagonal}) && w.add(grid.Rule{Kind: grid.FallingDiagonal})
+	case grid.Windoku:
+		for _, window := range Windows(w.puzzle.Shape) {
+			w.add(grid.Rule{Kind: grid.Distinct, Cells: window})
+		}
+		return true
+	default:
+		return w.addGlobal(rule)
+	}
+}
+
+// Windows lists the extra regions that the windoku rule gives a single grid.
+func Windows(shape grid.Shape) (windows [][]grid.Cell) {
+	side := shape.Box.Rows
+	for _, box := range (grid.Shape{Rows: side * (side - 1), Columns: side * (side - 1), Values: shape.Values, Box: shape.Box}).Boxes() {
+		for i, cell := range box.Cells {
+			box.Cells[i] = grid.Cell{Row: cell.Row + cell.Row/side + 1, Column: cell.Column + cell.Column/side + 1}
+		}
+		windows = append(windows, box.Cells)
+	}
+	return windows
+}
+
+func (w *fWriter) addGlobal(rule grid.Rule) bool {
+	if key, known := keyFor(globalKeys, rule.Kind); known {
+		w.flags[key.name] = true
+	} else if key, known := keyFor(negativeKeys, rule.Kind); known {
+		w.negative = append(w.negative, key.name)
+	} else {
+		return false
+	}
+	usual := GlobalRule(w.puzzle, rule.Kind)
+	return sameEdges(rule, usual) && slices.Equal(slices.Sorted(slices.Values(rule.Values)), usual.Values)
+}
+
+func (w *fWriter) addMarks(rule grid.Rule) bool {
+	for _, at := range rule.Cells {
+		cell := &w.cells[at.Row][at.Column]
+		var marks []int
+		for value := 1; value <= w.puzzle.Values; value++ {
+			if (cell.Marks == nil || slices.Contains(cell.Marks, value)) && slices.Contains(rule.Values, value) == (rule.Kind == grid.Allow) {
+				marks = append(marks, value)
+			}
+		}
+		if cell.Marks = marks; marks == nil {
+			return false // an empty list would mean no limit
+		}
+	}
+	return true
+}
+
+func fNames(cells ...grid.Cell) []string { return strings.Fields(strings.ToUpper(spellCells(cells))) }
+
+func (w *fWriter) addPlaced(key fKey, rule grid.Rule) bool {
+	item := fItem{Value: fValue(key, rule)}
+	switch key.layout {
+	case inCell:
+		// All minimum marks form one set, and so do all maximum marks.
+		alone := w.items[key.name] == nil || rule.Kind == grid.Odd || rule.Kind == grid.Even
+		for _, name := range fNames(rule.Cells...) {
+			w.items[key.name] = append(w.items[key.name], fItem{Cell: name})
+		}
+		return alone
+	case fromOutside:
+		if item.Cell, item.Direction = w.viewpoint(rule); item.Direction != "" {
+			item.Cells = fNames(rule.Cells...)
+		}
+	case inLines:
+		item.Lines = [][]string{fNames(rule.Cells...)}
+	default:
+		item.Cells, item.CloneCells = fNames(rule.Cells...), fNames(rule.Others...)
+	}
+	switch rule.Kind {
+	case grid.Arrow:
+		item.Cells, item.Lines[0] = fNames(rule.Others...), append(fNames(ArrowStart(rule)), item.Lines[0]...)
+	case grid.Quadruple:
+		item.Values = rule.Values
+	default:
+	}
+	w.items[key.name] = append(w.items[key.name], item)
+	return (key.layout != fromOutside || item.Cell != "") &&
+		(rule.Kind != grid.Lockout || slices.Equal(rule.Values, defaultValue(rule.Kind, w.puzzle.Values))) &&
+		(rule.Kind != grid.Cage || item.Value != "0") && len(rule.Cells) > 0
+}
+
+func fValue(key fKey, rule grid.Rule) label {
+	switch {
+	case !key.valued || len(rule.Values) == 0:
+		return ""
+	case rule.Kind == grid.XV:
+		return map[int]label{10: "X", 5: "V"}[rule.Values[0]]
+	}
+	return label(strconv.Itoa(rule.Values[0]))
+}
+
+// ArrowStart is the cell of an arrow's bulb that is nearest to its shaft.
+func ArrowStart(arrow grid.Rule) grid.Cell {
+	away := func(c grid.Cell) int {
+		down, across := c.Row-arrow.Cells[0].Row, c.Column-arrow.Cells[0].Column
+		return down*down + across*across
+	}
+	return slices.MinFunc(arrow.Others, func(a, b grid.Cell) int { return away(a) - away(b) })
+}
+
+// viewpoint names the place, and any direction, that [Viewpoint] finds.
+func (w *fWriter) viewpoint(rule grid.Rule) (cell, direction string) {
+	from, step, found := Viewpoint(w.puzzle.Shape, rule)
+	if !found {
+		return "", ""
+	}
+	for name, diagonal := range diagonals {
+		if diagonal == step {
+			direction = name
+		}
+	}
+	return fNames(from)[0], direction
+}
+
+// Viewpoint finds the place outside the grid from which a clue sees just the
+// rule's cells: along a diagonal for a sum, and else along a row or column.
+func Viewpoint(shape grid.Shape, rule grid.Rule) (from, step grid.Cell, found bool) {
+	for i := range 9 {
+		step = grid.Cell{Row: i/3 - 1, Column: i%3 - 1}
+		from = grid.Cell{Row: rule.Cells[0].Row - step.Row, Column: rule.Cells[0].Column - step.Column}
+		if (step.Row*step.Column != 0) == (rule.Kind == grid.Sum) && !shape.Has(from) && slices.Equal(ray(shape, from, step), rule.Cells) {
+			return from, step, true
+		}
+	}
+	return from, step, false
+}

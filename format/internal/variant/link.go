@@ -1,0 +1,62 @@
+package variant
+
+import (
+	"errors"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+const linkPrefix = "https://www.f-puzzles.com/?load="
+
+var (
+	linkStart = regexp.MustCompile(`(?i)^<?(https?://|(\w+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/|(fpuz(zles)?)?(?-i:N4Ig)\S{8})`)
+	// A payload ends where the settings begin.
+	linkPayload = regexp.MustCompile(`(?s)(?:^|[?&]load=|(?:^|/|puzzleid=)fpuz(?:zles)?)(N4[^?&#>]*)`)
+	padDrawing  = regexp.MustCompile(`(/|puzzleid=)(scl|ctc|scf)[^?]{16}`)
+)
+
+// IsLink reports whether text is meant as a link, or as the payload of one.
+func IsLink(text string) bool { return linkStart.MatchString(text) }
+
+// ReadLink reads the puzzle that a link holds. It fetches nothing.
+func ReadLink(link string, source grid.Source) (File, error) {
+	link = strings.TrimSpace(link)
+	match := linkPayload.FindStringSubmatch(link)
+	if match == nil {
+		return File{}, located(source, errors.New(whyUnreadable(link)))
+	}
+	payload, err := url.PathUnescape(match[1])
+	if err != nil {
+		return File{}, located(source, errDamagedLink)
+	}
+	text, err := decompress(strings.NewReplacer(" ", "+", "-", "/").Replace(payload))
+	if err != nil {
+		return File{}, located(source, err)
+	}
+	return ReadFPuzzles([]byte(text), source)
+}
+
+func whyUnreadable(link string) string {
+	const export = `open the puzzle in f-puzzles, choose Export and then "Open With Link", and copy the long address that has ?load=`
+	switch {
+	case strings.Contains(link, "load=") || strings.Contains(link, "fpuz"):
+		return errDamagedLink.Error()
+	case strings.Contains(link, "sudokumaker"):
+		return "this is a Sudoku Maker link, whose format cannot be read: export the puzzle from there as an f-puzzles link"
+	case padDrawing.MatchString(link):
+		return "this SudokuPad link holds a drawing of the puzzle, and not its rules: " + export
+	}
+	return "this is a short link, which does not hold the puzzle, and gridsat fetches nothing: " + export
+}
+
+// AppendLink adds an f-puzzles link, on a line of its own.
+func AppendLink(text []byte, f File) ([]byte, error) {
+	document, err := marshalFPuzzles(f)
+	if err != nil {
+		return nil, err
+	}
+	return append(text, linkPrefix+compress(string(document))+"\n"...), nil
+}

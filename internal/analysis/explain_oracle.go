@@ -1,0 +1,108 @@
+package analysis
+
+import (
+	"context"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// maxSwitched is the candidates of the largest grid that gets one formula with a
+// selector for each statement: a 25x25. On larger ones presolve is faster.
+const maxSwitched = 16_000
+
+// effortConflicts has the budget of each effort. A question that is to be settled
+// then gets a search of its own, with the whole choice of engines.
+var effortConflicts = map[Effort]int64{Glance: 50, Try: 1000, Settle: 20_000}
+
+// effortCandidates is the most that presolve may leave open on a larger grid, for
+// a search to be worth its formula.
+var effortCandidates = map[Effort]int{Glance: 0, Try: maxSwitched}
+
+// subsetOracle tells whether some of a puzzle's statements can hold together.
+type subsetOracle struct {
+	*explainer
+	// switched has the bare shape, and a selector for each statement.
+	switched *Session
+	numbers  map[sat.Lit]int
+}
+
+// asker hands its errors to fail, which ends ctx.
+func (o *subsetOracle) asker(ctx context.Context, fail func(error)) Oracle {
+	return func(on []int, effort Effort) (sat.Status, []int) {
+		status, core, err := o.holds(ctx, on, effort)
+		if err != nil {
+			fail(err)
+			return sat.Unknown, nil
+		}
+		return status, core
+	}
+}
+
+func (o *subsetOracle) holds(ctx context.Context, on []int, effort Effort) (status sat.Status, core []int, err error) {
+	puzzle, budget := o.with(on), effortConflicts[effort]
+	candidates := gridCandidates(puzzle.Shape)
+	if candidates <= maxSwitched {
+		if status, core, err = o.assume(ctx, on, puzzle, budget); status != sat.Unknown || err != nil {
+			return status, core, err
+		}
+	}
+	// Presolve's matching sees at once some things that clause learning takes ages to.
+	reduced, err := encode.Presolve(ctx, puzzle, o.Presolve)
+	switch {
+	case err != nil:
+	case reduced.Refutation != "":
+		status = sat.Unsatisfiable
+	case effort == Settle && reduced.Open() <= encode.MaxOpen:
+		status, err = o.search(ctx, puzzle)
+	case candidates > maxSwitched && reduced.Open() <= effortCandidates[effort]:
+		_, status, err = o.FindIn(ctx, reduced, nil, budget)
+	}
+	return status, on, err
+}
+
+func (o *subsetOracle) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
+	result, err := o.Settle(ctx, puzzle, 1)
+	switch {
+	case err != nil:
+		return sat.Unknown, err
+	case result.Count == 0:
+		return sat.Unsatisfiable, nil
+	}
+	return sat.Satisfiable, nil
+}
+
+func (o *subsetOracle) open(ctx context.Context) error {
+	reduced, err := encode.Presolve(ctx, o.with(nil), o.Presolve)
+	if err != nil {
+		return err
+	}
+	formula, decoder, err := reduced.Formula(ctx, o.statements...)
+	if err != nil {
+		return err
+	}
+	o.switched, o.numbers = o.Start(formula, decoder), map[sat.Lit]int{}
+	for i, selector := range decoder.Selectors {
+		o.numbers[selector] = i
+	}
+	return nil
+}
+
+func (o *subsetOracle) assume(ctx context.Context, on []int, puzzle *grid.Puzzle, budget int64) (sat.Status, []int, error) {
+	if o.switched == nil {
+		if err := o.open(ctx); err != nil {
+			return sat.Unknown, nil, err
+		}
+	}
+	query := sat.Query{Conflicts: budget}
+	for _, i := range on {
+		query.Assume = append(query.Assume, o.switched.Selectors[i])
+	}
+	_, answer, err := o.switched.Ask(ctx, query, puzzle)
+	core := make([]int, len(answer.Core))
+	for i, selector := range answer.Core {
+		core[i] = o.numbers[selector]
+	}
+	return answer.Status, core, err
+}

@@ -1,0 +1,140 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// standing is what is known of a candidate.
+type standing uint8
+
+const (
+	impossible standing = iota
+	undecided
+	possible
+)
+
+// Survey settles every candidate that presolve leaves.
+type Survey struct {
+	prober    *Prober
+	reduced   *encode.Reduced
+	puzzle    *grid.Puzzle
+	cells     []grid.Cell
+	standings []standing
+	// Of all the candidates, open are undecided.
+	open, all int
+	trader    *Trader
+}
+
+// NewSurvey starts a survey of a puzzle that presolve has not refuted.
+func NewSurvey(reduced *encode.Reduced, prober *Prober) *Survey {
+	shape := reduced.Puzzle.Shape
+	s := &Survey{
+		prober: prober, reduced: reduced, puzzle: reduced.Puzzle, cells: shape.Cells(),
+		standings: make([]standing, shape.Rows*shape.Columns*shape.Values), trader: NewTrader(shape, reduced.Houses),
+	}
+	for _, cell := range s.cells {
+		for value := range reduced.Candidates(cell) {
+			*s.at(cell, value) = undecided
+			s.all++
+		}
+	}
+	s.open = s.all
+	return s
+}
+
+func (s *Survey) at(cell grid.Cell, value int) *standing {
+	return &s.standings[(cell.Row*s.puzzle.Columns+cell.Column)*s.puzzle.Values+value-1]
+}
+
+func (s *Survey) decide(cell grid.Cell, value int, verdict standing) {
+	if known := s.at(cell, value); *known == undecided {
+		*known = verdict
+		s.open--
+	}
+}
+
+// Complete reports whether every candidate is settled.
+func (s *Survey) Complete() bool { return s.open == 0 }
+
+// Search asks one engine about each undecided candidate, so that what it learns
+// in ruling out one serves the next.
+func (s *Survey) Search(ctx context.Context, formula *sat.Formula, decoder *encode.Map) error {
+	session := s.prober.Start(formula, decoder)
+	for v, c := range decoder.Candidates {
+		if *s.at(c.Cell(), int(c.Value)) != undecided {
+			continue
+		}
+		lit := sat.Var(v).Lit()
+		solution, _, err := session.Ask(ctx, sat.Query{Assume: []sat.Lit{lit}}, s.puzzle)
+		switch {
+		case err != nil:
+			return err
+		case solution != nil:
+			s.Harvest(ctx, solution)
+		default:
+			s.decide(c.Cell(), int(c.Value), impossible)
+			s.prober.Step("candidates", s.all-s.open, s.all)
+			session.Add([]sat.Lit{lit.Not()})
+		}
+	}
+	return nil
+}
+
+// Harvest marks the values of a solution, and of those one trade away from it.
+func (s *Survey) Harvest(ctx context.Context, solution grid.Grid) {
+	s.mark(solution)
+	s.trader.Load(solution)
+	allowed := func(cell grid.Cell, value int) bool { return *s.at(cell, value) != impossible }
+	for _, cell := range s.cells {
+		for value := range s.reduced.Candidates(cell) {
+			if *s.at(cell, value) != undecided {
+				continue
+			}
+			if ctx.Err() != nil {
+				return
+			}
+			if traded := s.trader.Put(cell, value, allowed); traded != nil && s.puzzle.Verify(traded) == nil {
+				s.mark(traded)
+			}
+		}
+	}
+}
+
+func (s *Survey) mark(solution grid.Grid) {
+	s.prober.Step("candidates", s.all-s.open, s.all)
+	for _, cell := range s.cells {
+		s.decide(cell, solution.At(cell), possible)
+	}
+}
+
+// Report lists what is known so far.
+func (s *Survey) Report() *grid.Candidates {
+	candidates := &grid.Candidates{Possible: s.listed(possible)}
+	if slices.Contains(s.standings, undecided) {
+		candidates.Undecided = s.listed(undecided)
+	}
+	return candidates
+}
+
+func (s *Survey) listed(wanted standing) [][][]int {
+	shape := s.puzzle.Shape
+	rows := make([][][]int, shape.Rows)
+	for row := range rows {
+		rows[row] = make([][]int, shape.Columns)
+		for column := range rows[row] {
+			values := []int{}
+			for value := 1; value <= shape.Values; value++ {
+				if *s.at(grid.Cell{Row: row, Column: column}, value) == wanted {
+					values = append(values, value)
+				}
+			}
+			rows[row][column] = values
+		}
+	}
+	return rows
+}
