@@ -41,8 +41,6 @@ type Entry struct {
 
 	// boxAssumed says that neither the input nor the options named a box.
 	boxAssumed bool
-	// unread names what may carry rules that no program can read: "drawings and prose".
-	unread string
 }
 
 // Column is something that a table says about a puzzle, such as its rating.

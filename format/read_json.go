@@ -20,9 +20,7 @@ import (
 type storedEntry struct {
 	grid.Document
 	Symbols  []string        `json:"symbols,omitempty"`
-	Solution grid.Grid       `json:"solution,omitempty"`
 	Columns  []Column        `json:"columns,omitempty"`
-	Unread   string          `json:"unread,omitempty"`
 	Schedule *schedule.Names `json:"schedule,omitempty"`
 }
 
@@ -210,7 +208,7 @@ func (r *reader) storedEntry(o jsonObject) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, unread: stored.Unread, Schedule: stored.Schedule}
+	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Schedule: stored.Schedule}
 	if err := entry.Schedule.ValidateFor(puzzle.Shape); err != nil {
 		return Entry{}, r.fault(o.line, err)
 	}

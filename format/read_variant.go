@@ -15,8 +15,8 @@ func (r *reader) emitFile(f variant.File, err error) {
 		r.emit(Entry{}, err)
 		return
 	}
-	entry := Entry{Puzzle: f.Puzzle, Solution: f.Solution, unread: f.Caveat, Warnings: f.Warnings}
-	for _, column := range []Column{{titleColumn, f.Title}, {authorColumn, f.Author}} {
+	entry := Entry{Puzzle: f.Puzzle, Solution: f.Puzzle.Notes.Solution, Warnings: f.Warnings}
+	for _, column := range []Column{{titleColumn, f.Puzzle.Notes.Title}, {authorColumn, f.Puzzle.Notes.Author}} {
 		if column.Value != "" {
 			entry.Columns = append(entry.Columns, column)
 		}
@@ -25,7 +25,8 @@ func (r *reader) emitFile(f variant.File, err error) {
 		f.Puzzle.Box = *r.Box
 		err = f.Puzzle.Validate()
 	}
-	if entry.Solution != nil && (&grid.Puzzle{Shape: f.Puzzle.Shape, Givens: entry.Solution}).Validate() != nil {
+	if f.Puzzle.ValidateSolution() != nil {
+		f.Puzzle.Notes.Solution = nil
 		entry.Solution, entry.Warnings = nil, append(entry.Warnings, "the stored solution holds values that the puzzle cannot, and is ignored")
 	}
 	r.emit(entry, err)

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -19,10 +20,10 @@ func (a *Answer) AllWarnings() []string {
 func (a *Answer) caveats() []string {
 	status := a.Result.Status
 	settersOwn := (status == grid.Unique || status == grid.Solved) && a.Result.Solution.Equal(a.Solution) || status == grid.Unique && a.Solution == nil
-	if a.unread == "" || settersOwn || a.Err != nil {
+	if a.Err != nil || a.Puzzle == nil || a.Puzzle.Notes.Unread == nil || settersOwn {
 		return nil
 	}
-	return []string{"the puzzle has " + a.unread + " that may carry rules which cannot be read, and this answer takes no account of them"}
+	return []string{"the puzzle has " + strings.Join(a.Puzzle.Notes.Unread, " and ") + " that may carry rules which cannot be read, and this answer takes no account of them"}
 }
 
 // boxHint names the flag that may give a puzzle with no solution one, if its

@@ -22,7 +22,7 @@ var jsonFields = []func(*object, *stream){
 
 func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 	if a := &s.answer; a.showsPuzzle() {
-		stored, err := json.Marshal(storedEntry{a.Puzzle.Document(), a.Symbols, a.Solution, a.Columns, a.unread, a.Schedule})
+		stored, err := json.Marshal(storedEntry{a.file().Puzzle.Document(), a.Symbols, a.Columns, a.Schedule})
 		return append(append(text, stored...), '\n'), err
 	}
 	o := &s.object

@@ -119,6 +119,7 @@ func TestJSONHoldsEverythingAndOthersRefuse(t *testing.T) {
 		Rules: []grid.Rule{{Kind: grid.Count, Cells: []grid.Cell{{}, {Row: 1, Column: 2}}, Values: []int{3}, Min: 1, Max: 2}}}}
 	p.Objective = &grid.Objective{Decimals: 2, Cost: true, Terms: []grid.Term{{Cell: grid.Cell{Row: 1}, Value: 2, Amount: -150}}}
 	entry := Entry{Puzzle: p, Index: 1, Symbols: []string{"a", "b", "c"}, Solution: grid.Grid{{1, 2, 3}, {1, 2, 3}}, Columns: []Column{{"id", "7"}}}
+	entry.Puzzle.Notes.Solution = entry.Solution
 	assert.Equal(t, entry, readOne(t, written(t, WriteOptions{To: "json"}, Answer{Entry: entry}), ReadOptions{}))
 	for _, to := range []string{"grid", "line", "rows", "csv", "table", workbookFormat} {
 		w, err := NewWriter(io.Discard, WriteOptions{To: to})

@@ -10,19 +10,17 @@ import (
 
 // file is the answer's puzzle, with the solution that was found or else claimed.
 func (a *Answer) file() variant.File {
-	f := variant.File{Puzzle: a.Puzzle, Caveat: a.unread, Solution: a.Result.Solution}
-	if a.showsPuzzle() {
-		f.Solution = a.Solution
+	if a.Puzzle == nil {
+		return variant.File{}
 	}
-	for _, column := range a.Columns {
-		switch column.Name {
-		case titleColumn:
-			f.Title = column.Value
-		case authorColumn:
-			f.Author = column.Value
-		}
+	p := *a.Puzzle
+	switch {
+	case !a.showsPuzzle():
+		p.Notes.Solution = a.Result.Solution
+	case a.Solution != nil:
+		p.Notes.Solution = a.Solution
 	}
-	return f
+	return variant.File{Puzzle: &p}
 }
 
 func appendYAMLAnswer(text []byte, s *stream) ([]byte, error) {
@@ -46,7 +44,7 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 	numbered := s.answer
 	numbered.Symbols = nil
 	f := numbered.file()
-	f.Solution, f.Drawing = nil, string(numbered.drawing(f.Puzzle.Givens, false).Append(nil))
+	f.Puzzle.Notes.Solution, f.Drawing = nil, string(numbered.drawing(f.Puzzle.Givens, false).Append(nil))
 	return s.appendYAML(text, f)
 }
 

@@ -25,6 +25,7 @@ type Document struct {
 	Givens     Grid              `json:"puzzle"`
 	Statements []storedStatement `json:"statements,omitempty"`
 	Objective  *storedObjective  `json:"objective,omitempty"`
+	Notes
 }
 
 type storedStatement struct {
@@ -61,7 +62,7 @@ func loadCell(c storedCell) Cell  { return Cell{Row: c[0] - 1, Column: c[1] - 1}
 
 // Document returns the document of a puzzle.
 func (p *Puzzle) Document() Document {
-	d := Document{Format: DocumentFormat, Version: documentVersion, Values: p.Values, Box: p.Box.String(), RowsOnly: p.RowsOnly, Givens: p.Givens}
+	d := Document{Format: DocumentFormat, Version: documentVersion, Values: p.Values, Box: p.Box.String(), RowsOnly: p.RowsOnly, Givens: p.Givens, Notes: p.Notes}
 	d.Regions, d.Subgrids = p.Regions, each(p.Subgrids, storeCell)
 	d.Statements = each(p.Statements, func(s Statement) storedStatement {
 		return storedStatement{s.Text, each(s.Rules, func(r Rule) storedRule {
@@ -86,7 +87,7 @@ func (d Document) Puzzle(source Source) (*Puzzle, error) {
 	if err != nil {
 		return nil, &InputError{Source: source, Err: err}
 	}
-	p := &Puzzle{Shape: Shape{Rows: len(d.Givens), Values: d.Values, Box: box, RowsOnly: d.RowsOnly}, Givens: d.Givens, Source: source}
+	p := &Puzzle{Shape: Shape{Rows: len(d.Givens), Values: d.Values, Box: box, RowsOnly: d.RowsOnly}, Givens: d.Givens, Notes: d.Notes, Source: source}
 	p.Regions, p.Subgrids = d.Regions, each(d.Subgrids, loadCell)
 	if p.Rows > 0 {
 		p.Columns = len(d.Givens[0])
@@ -102,6 +103,9 @@ func (d Document) Puzzle(source Source) (*Puzzle, error) {
 		})}
 	}
 	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if err := p.ValidateSolution(); err != nil {
 		return nil, err
 	}
 	return p, nil

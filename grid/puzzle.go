@@ -15,6 +15,7 @@ type Puzzle struct {
 	Statements []Statement
 	// Objective is nil unless some solutions are worth more than others.
 	Objective *Objective
+	Notes     Notes
 	// Source is where the puzzle starts. RowLines has the line of each row of
 	// givens, if they do not all stand on that one.
 	Source   Source

@@ -55,10 +55,11 @@ var errNotPlain = errors.New("only givens and pencil marks on a square grid can 
 // Puzzle returns the shuffled puzzle, or a [*grid.InputError] if it has rules
 // that a shuffle would break.
 func (s Shuffle) Puzzle(p *grid.Puzzle) (*grid.Puzzle, error) {
-	if !p.Plain() || p.Objective != nil {
+	if !p.Plain() || p.Objective != nil || p.Notes.Unread != nil || p.Notes.Drawings != nil {
 		return nil, &grid.InputError{Source: p.Source, Err: errNotPlain}
 	}
-	shuffled := &grid.Puzzle{Shape: p.Shape, Givens: s.Grid(p.Givens), Source: p.Source}
+	shuffled := &grid.Puzzle{Shape: p.Shape, Givens: s.Grid(p.Givens), Source: p.Source, Notes: p.Notes}
+	shuffled.Notes.Solution = s.Grid(p.Notes.Solution)
 	for _, statement := range p.Statements {
 		for _, rule := range statement.Rules {
 			if rule.Kind != grid.Allow || len(rule.Cells) != 1 {

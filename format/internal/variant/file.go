@@ -17,18 +17,25 @@ import (
 // for every cell of a 100x100 grid.
 const MaxBytes = 16 << 20
 
-// File is a puzzle and what its file says about it.
+// File is one puzzle of an input, and what came with it.
 type File struct {
-	Puzzle        *grid.Puzzle
-	Title, Author string
-	// Solution is the setter's answer, if the file has one.
-	Solution grid.Grid
-	// Caveat names what may carry rules that no program can read.
-	Caveat string
+	Puzzle *grid.Puzzle
+	// Symbols spells the values 1..n as the input did. Nil means numbers.
+	Symbols []string
+	// Columns holds the other columns of a puzzle that came from a table.
+	Columns []Column
+	// BoxAssumed says that neither the input nor the options named a box.
+	BoxAssumed bool
 	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.
 	Drawing string
 	// Warnings tell what was odd about the input.
 	Warnings []string
+}
+
+// Column is something that a table says about a puzzle, such as its rating.
+type Column struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 func (f *File) warn(layout string, args ...any) {

@@ -31,7 +31,7 @@ func ReadFPuzzles(data []byte, source grid.Source) (File, error) {
 	if r.readGrid(cells, source); r.err != nil {
 		return File{}, located(source, r.err)
 	}
-	r.Title, r.Author = string(take[label](r, "title")), string(take[label](r, "author"))
+	r.Puzzle.Notes.Title, r.Puzzle.Notes.Author = string(take[label](r, "title")), string(take[label](r, "author"))
 	for _, key := range placedKeys {
 		r.readPlaced(key)
 	}
@@ -273,31 +273,24 @@ func (r *fReader) readSolution() {
 		return c
 	}, string(data))
 	var err error
-	if r.Solution, _, err = (block{text: text}).values(r.Puzzle.Shape); err != nil {
+	if r.Puzzle.Notes.Solution, _, err = (block{text: text}).values(r.Puzzle.Shape); err != nil {
 		r.warn("the stored solution does not fit the grid, and is ignored")
 	}
 }
 
 // readCaveat notes what a setter may have used to state further rules.
 func (r *fReader) readCaveat(cells [][]fCell) {
-	var unread []string
 	drawn := false
 	for _, key := range drawingKeys {
 		drawn = slices.ContainsFunc(take[[]fItem](r, key), mayBeRule) || drawn
 	}
 	if drawn {
-		unread = append(unread, "drawings")
+		r.Puzzle.Notes.AddUnread("drawings")
 	}
 	if slices.ContainsFunc(slices.Concat(cells...), coloured) {
-		unread = append(unread, "colours")
+		r.Puzzle.Notes.AddUnread("colours")
 	}
-	if take[label](r, "ruleset") != "" {
-		unread = append(unread, "prose")
-	}
-	r.Caveat = strings.Join(unread, " and ")
-	if len(unread) > 2 {
-		r.Caveat = strings.Replace(r.Caveat, " and", ",", 1)
-	}
+	SetProse(r.Puzzle, string(take[label](r, "ruleset")))
 }
 
 func mayBeRule(drawing fItem) bool {

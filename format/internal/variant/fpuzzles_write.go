@@ -43,10 +43,10 @@ func marshalFPuzzles(f File) ([]byte, error) {
 	}
 	// The size comes first, as every link starts that way.
 	document := fmt.Appendf(nil, `{"size":%d`, p.Values)
-	document = appendKeys(document, map[string]string{"title": f.Title, "author": f.Author, "ruleset": lostRules(f.Caveat)})
+	document = appendKeys(document, map[string]string{"title": p.Notes.Title, "author": p.Notes.Author, "ruleset": lostRules(strings.Join(p.Notes.Unread, " and "))})
 	document = appendKeys(document, map[string][][]fCell{"grid": w.cells})
 	document = appendKeys(appendKeys(document, w.flags), map[string][]string{"negative": w.negative})
-	document = appendKeys(appendKeys(document, w.items), map[string][]int{"solution": slices.Concat(f.Solution...)})
+	document = appendKeys(appendKeys(document, w.items), map[string][]int{"solution": slices.Concat(p.Notes.Solution...)})
 	return append(document, '}'), nil
 }
 

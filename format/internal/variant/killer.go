@@ -50,10 +50,10 @@ func readKiller(line string, source grid.Source) (f File, err error) {
 	}
 	if columns = columns[1:]; len(columns) > 0 {
 		if solution, _, err := (block{text: columns[0]}).values(shape); err == nil {
-			f.Solution, columns = solution, columns[1:]
+			f.Puzzle.Notes.Solution, columns = solution, columns[1:]
 		}
 	}
-	f.Title = strings.Join(columns, " ")
+	f.Puzzle.Notes.Title = strings.Join(columns, " ")
 	return f, f.Puzzle.Validate()
 }
 

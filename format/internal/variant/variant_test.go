@@ -43,14 +43,15 @@ func variantPuzzle() *rapid.Generator[*grid.Puzzle] {
 func TestWrittenPuzzlesKeepTheirSolutions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle := rapid.OneOf(variantPuzzle(), variantPuzzle(), oracle.Puzzle().Filter(func(p *grid.Puzzle) bool { return p.Values < 6 })).Draw(t, "puzzle")
-		wanted, file := oracle.Solutions(puzzle), File{Puzzle: puzzle, Title: rapid.String().Draw(t, "title")}
+		wanted, file := oracle.Solutions(puzzle), File{Puzzle: puzzle}
+		puzzle.Notes.Title = rapid.String().Draw(t, "title")
 
 		text, err := AppendYAML(nil, file)
 		require.NoError(t, err)
 		read, err := readYAML(string(text))
 		require.NoError(t, err, "%s", text)
 		require.Equal(t, wanted, oracle.Solutions(read.Puzzle), "%s", text)
-		require.Equal(t, []any{file.Title, texts(file)}, []any{read.Title, texts(read)})
+		require.Equal(t, []any{puzzle.Notes.Title, texts(file)}, []any{read.Puzzle.Notes.Title, texts(read)})
 
 		data, err := puzzle.MarshalJSON()
 		require.NoError(t, err)
@@ -161,8 +162,8 @@ func TestFPuzzlesCells(t *testing.T) {
 	assert.Equal(t, []string{"r1c1 is 1 or 2"}, texts(read(`{"givenPencilMarks":[1,2]}`, "")))
 	assert.True(t, read(`{"region":0}`, "").Puzzle.Plain())
 	assert.Equal(t, []int{0, 1, 2, 2}, read(`{"region":null}`, "").Puzzle.Regions[0])
-	assert.Equal(t, "drawings, colours and prose", read(`{"c":"#F00"}`, `,"ruleset":"x","text":[{"value":"<"}]`).Caveat)
-	assert.Empty(t, read(`{}`, `,"line":[{"fromConstraint":"Renban"}]`).Caveat)
+	assert.Equal(t, grid.Unread{"drawings", "colours", "prose"}, read(`{"c":"#F00"}`, `,"ruleset":"x","text":[{"value":"<"}]`).Puzzle.Notes.Unread)
+	assert.Empty(t, read(`{}`, `,"line":[{"fromConstraint":"Renban"}]`).Puzzle.Notes.Unread)
 	assert.Len(t, read(`{}`, `,"killercage":[{"cells":["R1C1"],"value":"6x"}]`).Warnings, 1)
 
 	_, err := ReadFPuzzles(fDocument("{}", `,"maxarrow":[{}]`), grid.Source{})

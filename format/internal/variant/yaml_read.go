@@ -3,6 +3,7 @@ package variant
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +23,7 @@ const yamlVersion = 1
 
 var yamlKeys = []string{
 	"gridsat", "size", "grid", "box", "regions", "cages", "sums", "rules", "shape", "subgrids", "title", "author",
-	"solution", "caveat", "short-regions", "rows-only", "rows", "columns", "objective",
+	"solution", "prose", "unread", "caveat", "drawings", "short-regions", "rows-only", "rows", "columns", "objective",
 }
 
 // ReadYAML yields the puzzle of each document. A fault in the YAML itself ends it.
@@ -73,7 +74,8 @@ func (r *yamlReader) read(root *yaml.Node) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	f := File{Puzzle: puzzle, Title: r.text(keys["title"]), Author: r.text(keys["author"]), Caveat: r.text(keys["caveat"])}
+	f := File{Puzzle: puzzle}
+	puzzle.Notes = r.notes(keys)
 	if node := keys["regions"]; node != nil {
 		puzzle.Shape, err = r.block(node).regions(shape, r.flag(keys["short-regions"]))
 		r.check(node, err)
@@ -83,7 +85,7 @@ func (r *yamlReader) read(root *yaml.Node) (File, error) {
 		r.check(node, err)
 	}
 	if node := keys["solution"]; node != nil {
-		f.Solution, _, err = r.block(node).values(shape)
+		puzzle.Notes.Solution, _, err = r.block(node).values(shape)
 		r.check(node, err)
 	}
 	r.cages(puzzle, keys["cages"], keys["sums"])
@@ -96,6 +98,20 @@ func (r *yamlReader) read(root *yaml.Node) (File, error) {
 		return File{}, err
 	}
 	return f, nil
+}
+
+// notes reads what the setter says, but for the solution.
+func (r *yamlReader) notes(keys fields) grid.Notes {
+	notes := grid.Notes{Title: r.text(keys["title"]), Author: r.text(keys["author"]), Prose: r.text(keys["prose"])}
+	for _, item := range append(r.list(keys["unread"]), keys["caveat"]) {
+		if part := r.text(item); part != "" {
+			notes.AddUnread(part)
+		}
+	}
+	if node := keys["drawings"]; node != nil && json.Unmarshal([]byte(r.text(node)), &notes.Drawings) != nil {
+		r.fail(node, "drawings must be the text of a JSON object, with f-puzzles' keys")
+	}
+	return notes
 }
 
 func (r *yamlReader) shape(root *yaml.Node, keys fields) (shape grid.Shape) {

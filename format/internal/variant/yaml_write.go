@@ -3,6 +3,7 @@ package variant
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,11 +19,7 @@ import (
 func AppendYAML(text []byte, f File) ([]byte, error) {
 	p, root := f.Puzzle, &yaml.Node{Kind: yaml.MappingNode}
 	put(root, "gridsat", bare(yamlVersion))
-	for _, note := range [][2]string{{"title", f.Title}, {"author", f.Author}, {"caveat", f.Caveat}} {
-		if note[1] != "" {
-			put(root, note[0], prose(note[1]))
-		}
-	}
+	putNotes(root, p.Notes)
 	putShape(root, p.Shape)
 	put(root, "grid", literal(cmp.Or(f.Drawing, spellGrid(p.Givens, strconv.Itoa))))
 	if len(p.Statements) > 0 {
@@ -35,14 +32,36 @@ func AppendYAML(text []byte, f File) ([]byte, error) {
 	if p.Objective != nil {
 		put(root, "objective", objectiveNode(p.Objective))
 	}
-	if f.Solution != nil {
-		put(root, "solution", literal(spellGrid(f.Solution, strconv.Itoa)))
+	if p.Notes.Solution != nil {
+		put(root, "solution", literal(spellGrid(p.Notes.Solution, strconv.Itoa)))
+	}
+	if len(p.Notes.Drawings) > 0 {
+		drawings, err := json.Marshal(p.Notes.Drawings)
+		if err != nil {
+			return nil, err
+		}
+		put(root, "drawings", &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.SingleQuotedStyle, Value: string(drawings)})
 	}
 	buffer := bytes.NewBuffer(text)
 	encoder := yaml.NewEncoder(buffer)
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(root), encoder.Close())
 	return buffer.Bytes(), err
+}
+
+func putNotes(root *yaml.Node, notes grid.Notes) {
+	for _, note := range [][2]string{{"title", notes.Title}, {"author", notes.Author}, {"prose", notes.Prose}} {
+		if note[1] != "" {
+			put(root, note[0], prose(note[1]))
+		}
+	}
+	if len(notes.Unread) > 0 {
+		list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+		for _, part := range notes.Unread {
+			list.Content = append(list.Content, prose(part))
+		}
+		put(root, "unread", list)
+	}
 }
 
 func put(mapping *yaml.Node, key string, value *yaml.Node) {

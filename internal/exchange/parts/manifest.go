@@ -79,7 +79,7 @@ func Digest(puzzle *grid.Puzzle) string {
 	for _, statement := range puzzle.Statements {
 		all.Rules = append(all.Rules, statement.Rules...)
 	}
-	bare.Statements = []grid.Statement{all}
+	bare.Statements, bare.Notes = []grid.Statement{all}, grid.Notes{}
 	data, _ := bare.MarshalJSON() // plain data cannot fail
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(data))
 }

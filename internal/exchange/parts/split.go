@@ -36,6 +36,8 @@ func Split(ctx context.Context, entry format.Entry, count int, folder string) (e
 		return err
 	}
 	m := manifest{Format: manifestFormat, Version: manifestVersion, Digest: Digest(puzzle), Puzzle: puzzle.Document(), Symbols: entry.Symbols}
+	// A part is a question about the rules that were read. Merging weighs the others.
+	puzzle.Notes = grid.Notes{}
 	defer func() {
 		if err != nil {
 			m.remove(folder)
