@@ -32,7 +32,7 @@ func (b *builder) distinctSum(cells []grid.Cell, total int) {
 		for _, cell := range cells {
 			present[b.fixed[b.index(cell)]] = always
 		}
-		if b.selector == always {
+		if len(b.enforced) == 0 {
 			b.present[b.keyOf(cells)] = present
 		}
 	}

@@ -16,8 +16,8 @@ const MaxOpen = 1 << 24
 // Constants stand in for the candidates that presolve decided. Not maps each
 // to the other, and neither reaches a formula.
 const (
-	always sat.Lit = -2
-	never  sat.Lit = -1
+	always = sat.True
+	never  = sat.False
 )
 
 // builder adds to a formula, and simplifies the constants away.
@@ -26,21 +26,31 @@ type builder struct {
 	formula *sat.Formula
 	// firstVar is the variable of each open cell's least candidate.
 	firstVar []sat.Var
-	// selector is the literal under which the current statement must hold.
-	selector sat.Lit
+	// enforced has the literals under which the current rule must hold.
+	enforced []sat.Lit
 	ruleState
 }
 
-// Formula builds the x_ijk model over the open candidates. They come first, in
+// Formula does as [Reduced.Constraints], and gives a formula of only groups and clauses.
+func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
+	formula, m, err := r.Constraints(ctx, switchable...)
+	if err != nil {
+		return nil, nil, err
+	}
+	formula, err = formula.Plain(ctx)
+	return formula, m, r.blame(err)
+}
+
+// Constraints builds the x_ijk model over the open candidates. They come first, in
 // reading order and then by value; helper variables follow.
 //
 // Each switchable statement is added on top of the puzzle, and must hold only
 // when its literal in [Map.Selectors] does. Presolve has not seen it.
-func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
+func (r *Reduced) Constraints(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
 	if open := r.Open(); open > MaxOpen && r.Refutation == "" {
 		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
 	}
-	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed)), selector: always}
+	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed))}
 	b.ruleState = newRuleState(ctx)
 	m := &Map{Fixed: r.Fixed()}
 	if r.Refutation != "" {
@@ -64,12 +74,13 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 		return nil, nil, err
 	}
 	for _, statement := range switchable {
-		b.selector = b.newLit()
-		m.Selectors = append(m.Selectors, b.selector)
+		b.enforced = []sat.Lit{b.newLit()}
+		m.Selectors = append(m.Selectors, b.enforced...)
 		if err := b.encodeAll(ctx, slices.Collect(expand(r.Puzzle.Shape, statement.Rules))); err != nil {
 			return nil, nil, err
 		}
 	}
+	b.enforced = nil
 	b.price()
 	return b.formula, m, nil
 }
@@ -140,46 +151,6 @@ func (b *builder) is(cell grid.Cell, value int) sat.Lit {
 		return always
 	default:
 		return (b.firstVar[index] + sat.Var(set.below(value))).Lit()
-	}
-}
-
-// clause requires one of the literals. They may repeat, or be constants.
-func (b *builder) clause(lits ...sat.Lit) {
-	clause := append(slices.Clip(lits), b.selector.Not())
-	slices.Sort(clause)
-	clause = slices.Compact(clause)
-	if clause[0] == always {
-		return
-	}
-	if clause[0] == never {
-		clause = clause[1:]
-	}
-	for i := 1; i < len(clause); i++ {
-		if clause[i] == clause[i-1].Not() {
-			return
-		}
-	}
-	b.formula.Clauses = append(b.formula.Clauses, clause)
-}
-
-// group requires from least to most of the literals, which are constants or
-// have distinct variables. It keeps the slice.
-func (b *builder) group(lits []sat.Lit, least, most int) {
-	lits = slices.DeleteFunc(lits, func(lit sat.Lit) bool {
-		if lit == always {
-			least, most = least-1, most-1
-		}
-		return lit < 0
-	})
-	g := sat.Group{Lits: lits, Min: max(least, 0), Max: min(most, len(lits))}
-	switch {
-	case g.Min > g.Max:
-		b.clause()
-	case g.Min == 0 && g.Max == len(lits):
-	case b.selector == always:
-		b.formula.Groups = append(b.formula.Groups, g)
-	default:
-		sat.Lowering{NewVar: b.formula.NewVar, Emit: func(clause []sat.Lit) { b.clause(clause...) }}.Group(g)
 	}
 }
 

@@ -2,8 +2,8 @@ package encode
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
@@ -11,17 +11,18 @@ import (
 )
 
 // maxRuleWork limits the steps spent on encoding one puzzle's variant rules. A
-// step is about one literal, so this keeps the formula to about a gigabyte.
-const maxRuleWork = 1 << 25
+// step takes about the memory of a literal in a clause.
+const maxRuleWork = sat.MaxLiterals
 
 // ruleState is what the encodings of rules share.
 type ruleState struct {
 	ctx  context.Context
 	work int
 	// fault is set once the work or the time has run out. The formula is then void.
-	fault   error
-	numbers map[grid.Cell]number
-	boxes   map[grid.Cell]*grid.House
+	fault error
+	// values and digits have the cells that have been made numbers.
+	values, digits map[grid.Cell]sat.Int
+	boxes          map[grid.Cell]*grid.House
 	// sees tells, by two cells' indices, whether they share a house.
 	sees []bool
 	// present has, for some sets of distinct cells, whether they hold each value.
@@ -30,16 +31,13 @@ type ruleState struct {
 }
 
 func newRuleState(ctx context.Context) ruleState {
-	return ruleState{ctx: ctx, numbers: map[grid.Cell]number{}, present: map[string][]sat.Lit{}, groups: groupIndex{byLeast: map[sat.Lit][]int{}}}
-}
-
-// places has the literal for a value in each of the cells.
-func (b *builder) places(cells []grid.Cell, value int) []sat.Lit {
-	lits := make([]sat.Lit, len(cells), len(cells)+1)
-	for i, cell := range cells {
-		lits[i] = b.is(cell, value)
+	return ruleState{
+		ctx:     ctx,
+		values:  map[grid.Cell]sat.Int{},
+		digits:  map[grid.Cell]sat.Int{},
+		present: map[string][]sat.Lit{},
+		groups:  groupIndex{byLeast: map[sat.Lit][]int{}},
 	}
-	return lits
 }
 
 // spend reports whether that much more work may be done.
@@ -48,30 +46,90 @@ func (b *builder) spend(steps int) bool {
 		b.fault = b.ctx.Err()
 	}
 	if b.fault == nil && b.work > maxRuleWork {
-		b.fault = &grid.InputError{Source: b.Puzzle.Source, Err: fmt.Errorf(
-			"the rules of this puzzle are too large to encode: they pass the limit of %d literals; more givens would shrink them", maxRuleWork)}
+		b.fault = b.blame(sat.ErrTooLarge)
 	}
 	return b.fault == nil
 }
 
-// when adds constraints that bind only if the literal holds, whatever the
-// current selector says.
+// blame makes rules that are too large a fault of the input.
+func (r *Reduced) blame(err error) error {
+	if errors.Is(err, sat.ErrTooLarge) {
+		return &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("%w; more givens would shrink them", err)}
+	}
+	return err
+}
+
+// when adds constraints that bind only if the literal holds, as well as those
+// that enforce the current rule.
 func (b *builder) when(lit sat.Lit, add func()) {
-	outer := b.selector
-	b.selector = lit
+	outer := b.enforced
+	if lit != always {
+		b.enforced = append(slices.Clip(outer), lit)
+	}
 	add()
-	b.selector = outer
+	b.enforced = outer
 }
 
-// either requires the constraints of one of two cases, which exclude each other.
+// always adds constraints that bind even if the current rule is switched off. They
+// must do no more than define helper variables.
+func (b *builder) always(add func()) {
+	outer := b.enforced
+	b.enforced = nil
+	add()
+	b.enforced = outer
+}
+
+// either requires the constraints of one of two cases.
 func (b *builder) either(one, other func()) {
-	first, second := b.newLit(), b.newLit()
-	b.group([]sat.Lit{first, second}, 1, 1)
-	b.when(first, one)
-	b.when(second, other)
+	cases := b.choice(2)
+	b.when(cases[0], one)
+	b.when(cases[1], other)
 }
 
-// choice returns literals of which exactly one holds.
+// require adds a primitive under the current enforcement.
+func (b *builder) require(primitive sat.Primitive) { b.formula.Require(primitive, b.enforced...) }
+
+// clause requires one of the literals. They may repeat, or be constants.
+func (b *builder) clause(lits ...sat.Lit) {
+	clause := append(make([]sat.Lit, 0, len(lits)+len(b.enforced)), lits...)
+	for _, lit := range b.enforced {
+		clause = append(clause, lit.Not())
+	}
+	if slices.Contains(clause, always) {
+		return
+	}
+	slices.Sort(clause)
+	clause = slices.Compact(clause)
+	if len(clause) > 0 && clause[0] == never {
+		clause = clause[1:]
+	}
+	for i := 1; i < len(clause); i++ {
+		if clause[i] == clause[i-1].Not() {
+			return
+		}
+	}
+	b.formula.Clauses = append(b.formula.Clauses, clause)
+}
+
+// group requires from least to most of the literals, which are constants or
+// have distinct variables. It keeps the slice.
+func (b *builder) group(lits []sat.Lit, least, most int) {
+	lits = slices.DeleteFunc(lits, func(lit sat.Lit) bool {
+		if lit == always {
+			least, most = least-1, most-1
+		}
+		return lit.Constant()
+	})
+	g := sat.Group{Lits: lits, Min: max(least, 0), Max: min(most, len(lits))}
+	switch {
+	case g.Min > g.Max:
+		b.clause()
+	case g.Min > 0 || g.Max < len(lits):
+		b.require(g)
+	}
+}
+
+// choice returns literals of which exactly one holds, if the current rule is enforced.
 func (b *builder) choice(count int) []sat.Lit {
 	if count == 1 {
 		return []sat.Lit{always}
@@ -84,41 +142,106 @@ func (b *builder) choice(count int) []sat.Lit {
 	return lits
 }
 
-// shortSupport is the longest list of supports that is written even where a
-// shorter list of clashes would do. Supports propagate more.
-const shortSupport = 16
+// anyOf makes a literal hold exactly when one of the others does.
+func (b *builder) anyOf(whole sat.Lit, parts []sat.Lit) {
+	b.clause(append(slices.Clip(parts), whole.Not())...)
+	for _, part := range parts {
+		b.clause(part.Not(), whole)
+	}
+}
+
+// places has the literal for a value in each of the cells.
+func (b *builder) places(cells []grid.Cell, value int) []sat.Lit {
+	lits := make([]sat.Lit, len(cells), len(cells)+1)
+	for i, cell := range cells {
+		lits[i] = b.is(cell, value)
+	}
+	return lits
+}
+
+// among returns a literal that holds exactly when the cell's value passes a test.
+func (b *builder) among(cell grid.Cell, test func(value int) bool) sat.Lit {
+	var with, without []sat.Lit
+	for value := range b.Candidates(cell) {
+		if test(value) {
+			with = append(with, b.is(cell, value))
+		} else {
+			without = append(without, b.is(cell, value))
+		}
+	}
+	var lit sat.Lit
+	b.always(func() { lit = b.presence(with, without) })
+	return lit
+}
+
+// value returns a cell's value as a number.
+func (b *builder) value(cell grid.Cell) sat.Int {
+	number, known := b.values[cell]
+	if !known {
+		for value := range b.Candidates(cell) {
+			number = append(number, sat.Option{Lit: b.is(cell, value), Value: value})
+		}
+		b.values[cell] = number
+	}
+	return number
+}
+
+func (b *builder) valuesOf(cells []grid.Cell) []sat.Int {
+	numbers := make([]sat.Int, len(cells))
+	for i, cell := range cells {
+		numbers[i] = b.value(cell)
+	}
+	return numbers
+}
+
+// The memory that a row of a table and a move of an automaton take, in steps.
+const (
+	rowWork  = 2
+	moveWork = 3
+)
+
+// table requires that the cells' values form one of the rows or, if those are
+// forbidden, none of them.
+func (b *builder) table(cells []grid.Cell, rows [][]int, forbidden bool) {
+	if b.spend(len(cells)) {
+		b.require(sat.Table{Ints: b.valuesOf(cells), Rows: rows, Forbidden: forbidden})
+	}
+}
 
 // testsPerStep is how many tests of two values take as long as writing a literal.
 const testsPerStep = 32
 
-// relate requires that the values of two cells pass a test. Each value needs a
-// partner that supports it, which keeps the pair arc consistent.
+// relate requires that the values of two cells pass a test. It lists the pairs
+// that pass or those that fail, whichever are fewer.
 func (b *builder) relate(x, y grid.Cell, test func(x, y int) bool) {
-	b.support(x, y, test)
-	b.support(y, x, func(v, w int) bool { return test(w, v) })
-}
-
-func (b *builder) support(x, y grid.Cell, test func(x, y int) bool) {
-	var supports, clashes []sat.Lit
-	for v := range b.Candidates(x) {
-		supports, clashes = append(supports[:0], b.is(x, v).Not()), clashes[:0]
-		for w := range b.Candidates(y) {
-			if test(v, w) {
-				supports = append(supports, b.is(y, w))
-			} else {
-				clashes = append(clashes, b.is(y, w))
+	first, second := b.value(x), b.value(y)
+	passes, passing := make([]bool, 0, len(first)*len(second)), 0
+	for _, v := range first {
+		for _, w := range second {
+			passes = append(passes, test(v.Value, w.Value))
+			if passes[len(passes)-1] {
+				passing++
 			}
 		}
-		if !b.spend(min(len(supports), 2*len(clashes)) + b.Puzzle.Values/testsPerStep + 1) {
-			return
+	}
+	forbidden, listed := 2*passing > len(passes), min(passing, len(passes)-passing)
+	if !b.spend(len(passes)/testsPerStep+listed*rowWork) || forbidden && listed == 0 {
+		return
+	}
+	rows, room := make([][]int, 0, listed), make([]int, 0, 2*listed)
+	for i, passed := range passes {
+		if passed != forbidden {
+			room = append(room, first[i/len(second)].Value, second[i%len(second)].Value)
+			rows = append(rows, room[len(room)-2:])
 		}
-		if len(clashes) > 1 && len(supports) <= max(shortSupport, 2*len(clashes)) {
-			b.clause(supports...)
-			continue
-		}
-		for _, clash := range clashes {
-			b.clause(supports[0], clash.Not())
-		}
+	}
+	b.table([]grid.Cell{x, y}, rows, forbidden)
+}
+
+// accepts requires that the cells' values can lead from a start to an accepting state.
+func (b *builder) accepts(cells []grid.Cell, starts, accepts []int, moves []sat.Move) {
+	if b.spend(len(cells)) {
+		b.require(sat.Automaton{Ints: b.valuesOf(cells), Starts: starts, Accepts: accepts, Moves: moves})
 	}
 }
 
@@ -129,105 +252,53 @@ type state struct{ a, b int }
 // may stand there.
 type transition func(from state, place, value int) (to state, allowed bool)
 
-// edge joins two states, numbered within their layers.
-type edge struct {
-	from, to int
-	values   []int
-}
-
-// automaton requires that the cells' values lead to an accepted state. Each
-// step has a literal for each live state and edge, and each of those needs a
-// neighbour on both sides, so propagation leaves only values on a whole path.
+// automaton requires that the cells' values lead to an accepted state. It lists
+// the moves that the candidates can reach, with new states at each place.
 func (b *builder) automaton(cells []grid.Cell, step transition, accept func(state) bool) {
-	layers, last := b.unroll(cells, step)
-	if b.fault != nil {
-		return
-	}
-	alive := map[int]bool{}
-	for i, s := range last {
-		alive[i] = accept(s)
-	}
-	for place := len(layers) - 1; place >= 0; place-- {
-		layers[place] = slices.DeleteFunc(layers[place], func(e edge) bool { return !alive[e.to] })
-		clear(alive)
-		for _, e := range layers[place] {
-			alive[e.from] = true
-		}
-	}
-	before := map[int]sat.Lit{0: always}
-	for place, edges := range layers {
-		before = b.layer(cells[place], edges, before)
-	}
-}
-
-// unroll lists the edges that can be reached, and the states at the end.
-func (b *builder) unroll(cells []grid.Cell, step transition) (layers [][]edge, states []state) {
-	states = []state{{}}
+	var moves []sat.Move
+	states, first := []state{{}}, 0
 	for place, cell := range cells {
-		var next []state
-		var edges []edge
-		numbers, known := map[state]int{}, map[[2]int]int{}
-		for from, s := range states {
-			before := len(edges)
-			for value := range b.Candidates(cell) {
-				reached, allowed := step(s, place, value)
+		numbers, end := map[state]int{}, len(states)
+		for from := first; from < end; from++ {
+			if !b.spend(moveWork * len(b.value(cell))) {
+				return
+			}
+			for _, option := range b.value(cell) {
+				to, allowed := step(states[from], place, option.Value)
 				if !allowed {
 					continue
 				}
-				if _, seen := numbers[reached]; !seen {
-					numbers[reached], next = len(next), append(next, reached)
+				if _, seen := numbers[to]; !seen {
+					numbers[to] = len(states)
+					states = append(states, to)
 				}
-				ends := [2]int{from, numbers[reached]}
-				if _, seen := known[ends]; !seen {
-					known[ends], edges = len(edges), append(edges, edge{from: ends[0], to: ends[1]})
-				}
-				edges[known[ends]].values = append(edges[known[ends]].values, value)
-			}
-			if !b.spend(b.Puzzle.Values + edgeWork*(len(edges)-before)) {
-				return nil, nil
+				moves = append(moves, sat.Move{From: from, Value: option.Value, To: numbers[to]})
 			}
 		}
-		layers, states = append(layers, edges), next
+		first = end
 	}
-	return layers, states
-}
-
-// edgeWork is the memory that an edge takes, in literals, besides its values.
-const edgeWork = 24
-
-// layer encodes one step, and returns the literals of the states after it.
-func (b *builder) layer(cell grid.Cell, edges []edge, before map[int]sat.Lit) map[int]sat.Lit {
-	if !b.spend(len(edges)) {
-		return nil
-	}
-	leaving, entering, using := map[int][]sat.Lit{}, map[int][]sat.Lit{}, map[int][]sat.Lit{}
-	for _, e := range edges {
-		taken := b.newLit()
-		leaving[e.from], entering[e.to] = append(leaving[e.from], taken), append(entering[e.to], taken)
-		needs := []sat.Lit{taken.Not()}
-		for _, value := range e.values {
-			needs, using[value] = append(needs, b.is(cell, value)), append(using[value], taken)
+	var accepts []int
+	for number := first; number < len(states); number++ {
+		if accept(states[number]) {
+			accepts = append(accepts, number)
 		}
-		b.clause(needs...)
 	}
-	for value := range b.Candidates(cell) {
-		b.clause(append(using[value], b.is(cell, value).Not())...)
-	}
-	for _, from := range slices.Sorted(maps.Keys(leaving)) {
-		b.anyOf(before[from], leaving[from])
-	}
-	after, targets := map[int]sat.Lit{}, slices.Sorted(maps.Keys(entering))
-	for i, lit := range b.choice(len(targets)) {
-		after[targets[i]] = lit
-		b.anyOf(lit, entering[targets[i]])
-	}
-	return after
+	b.accepts(cells, []int{0}, accepts, moves)
 }
 
-// anyOf makes a literal hold exactly when one of the others does.
-func (b *builder) anyOf(whole sat.Lit, parts []sat.Lit) {
-	b.clause(append(slices.Clip(parts), whole.Not())...)
-	for _, part := range parts {
-		b.clause(part.Not(), whole)
+// connected requires that some of the literals hold, and that those form one area
+// of a graph. The area has no more than most nodes, unless that is 0.
+func (b *builder) connected(nodes []sat.Lit, neighbours [][]int, most int) {
+	area := sat.Connected{Nodes: nodes, Max: most}
+	for node, others := range neighbours {
+		for _, other := range others {
+			if other > node {
+				area.Edges = append(area.Edges, [2]int{node, other})
+			}
+		}
+	}
+	b.clause(nodes...)
+	if b.spend(len(nodes) + rowWork*len(area.Edges)) {
+		b.require(area)
 	}
 }

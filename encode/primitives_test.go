@@ -16,9 +16,9 @@ func TestEachPrimitiveKeepsToTheLimit(t *testing.T) {
 	reduced, err := Presolve(t.Context(), puzzle, Full)
 	require.NoError(t, err)
 	for _, kind := range []grid.Kind{grid.Whispers, grid.Sum, grid.Thermometer, grid.Cage, grid.Sandwich} {
-		b := &builder{Reduced: reduced, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(reduced.fixed)), selector: always, ruleState: newRuleState(t.Context())}
+		b := &builder{Reduced: reduced, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(reduced.fixed)), ruleState: newRuleState(t.Context())}
 		b.declare()
-		b.work = maxRuleWork - 10
+		b.work = maxRuleWork - 1
 		err := b.encodeAll(t.Context(), []grid.Rule{{Kind: kind, Cells: b.rowOf(grid.Cell{})[:4], Values: []int{12}}})
 		require.ErrorContains(t, err, "too large to encode", kind)
 	}

@@ -77,6 +77,8 @@ type File struct {
 
 	options FileOptions
 	formula *Formula
+	// sums has the constraints that OPB and LP state as they are.
+	sums []Row
 	// truth is a variable that must hold, if the file needs one.
 	truth Lit
 }
@@ -90,10 +92,19 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 		return nil, err
 	}
 	f := &File{options: options}
+	var err error
+	if options.Format.linear() {
+		formula, f.sums, err = formula.Linear(ctx)
+	} else {
+		formula, err = formula.Plain(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
 	f.adopt(formula)
 	if options.Format.linear() {
 		f.Vars, f.Ceiling = f.formula.Vars, constantProfit(f.formula)
-		for range inequalities(f.formula) {
+		for range f.inequalities() {
 			f.Rows++
 		}
 		return f, nil
@@ -105,7 +116,6 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 	for _, weight := range f.formula.Profits {
 		f.Ceiling += max(weight.Amount, 0)
 	}
-	var err error
 	f.Vars, err = Lower(ctx, f.formula, options.Encoding, options.RepeatPairs, func([]Lit) { f.Rows++ })
 	return f, err
 }
@@ -120,7 +130,7 @@ func (f *File) adopt(formula *Formula) {
 	impossible := slices.ContainsFunc(own.Groups, Impossible)
 	constant := f.options.Format == LP && constantProfit(&own) != 0
 	unconstrained := true
-	for range inequalities(&own) {
+	for range f.inequalities() {
 		unconstrained = false
 		break
 	}

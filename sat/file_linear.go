@@ -10,9 +10,18 @@ import (
 // inequality compares a sum of variables with a bound. A variable whose literal
 // is negative is subtracted.
 type inequality struct {
-	lits     []Lit
+	lits []Lit
+	// sizes has how often each variable is added or subtracted. Nil means once.
+	sizes    []int64
 	relation string
-	bound    int
+	bound    int64
+}
+
+func (q inequality) size(term int) int64 {
+	if q.sizes == nil {
+		return 1
+	}
+	return q.sizes[term]
 }
 
 const (
@@ -27,13 +36,34 @@ func counting(lits []Lit, relation string, count int) inequality {
 			count--
 		}
 	}
-	return inequality{lits, relation, count}
+	return inequality{lits: lits, relation: relation, bound: int64(count)}
+}
+
+// inequalities states the sides of a row that are not open.
+func (r Row) inequalities() (sides []inequality) {
+	var lits []Lit
+	var sizes []int64
+	for _, term := range r.Terms {
+		gain := asGain(term)
+		lits, sizes = append(lits, gain.Lit), append(sizes, gain.Amount)
+	}
+	if r.Min == r.Max {
+		return []inequality{{lits, sizes, equals, r.Min}}
+	}
+	least, most := r.Range()
+	if r.Min > least {
+		sides = append(sides, inequality{lits, sizes, atLeast, r.Min})
+	}
+	if r.Max < most {
+		sides = append(sides, inequality{Negated(lits), sizes, atLeast, -r.Max})
+	}
+	return sides
 }
 
 // inequalities uses only the two relations that OPB has.
-func inequalities(f *Formula) iter.Seq[inequality] {
+func (f *File) inequalities() iter.Seq[inequality] {
 	return func(yield func(inequality) bool) {
-		for _, g := range f.Groups {
+		for _, g := range f.formula.Groups {
 			if g.Min == g.Max && len(g.Lits) > 0 {
 				if !yield(counting(g.Lits, equals, g.Min)) {
 					return
@@ -47,7 +77,14 @@ func inequalities(f *Formula) iter.Seq[inequality] {
 				return
 			}
 		}
-		for _, clause := range f.Clauses {
+		for _, row := range f.sums {
+			for _, side := range row.inequalities() {
+				if !yield(side) {
+					return
+				}
+			}
+		}
+		for _, clause := range f.formula.Clauses {
 			if !yield(counting(clause, atLeast, 1)) {
 				return
 			}
@@ -91,12 +128,12 @@ func (f *File) writeOPB(ctx context.Context, w *fileWriter, comments []string) e
 		}
 		w.printf(" ;\n")
 	}
-	for row := range inequalities(f.formula) {
+	for row := range f.inequalities() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		for _, lit := range row.lits {
-			w.printf("%s1 x%d ", sign(lit), lit.Var()+1)
+		for i, lit := range row.lits {
+			w.printf("%s%d x%d ", sign(lit), row.size(i), lit.Var()+1)
 		}
 		w.printf("%s %d ;\n", row.relation, row.bound)
 	}
@@ -117,7 +154,7 @@ func (f *File) writeLP(ctx context.Context, w *fileWriter, comments []string) er
 	f.writeLPObjective(w)
 	w.printf("\nSubject To\n")
 	number := 0
-	for row := range inequalities(f.formula) {
+	for row := range f.inequalities() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -125,7 +162,11 @@ func (f *File) writeLP(ctx context.Context, w *fileWriter, comments []string) er
 		w.printf(" c%d:", number)
 		for i, lit := range row.lits {
 			w.wrap(i)
-			w.printf(" %s %s", sign(lit), f.options.name(lit.Var()))
+			if size := row.size(i); size == 1 {
+				w.printf(" %s %s", sign(lit), f.options.name(lit.Var()))
+			} else {
+				w.printf(" %s %d %s", sign(lit), size, f.options.name(lit.Var()))
+			}
 		}
 		w.printf(" %s %d\n", row.relation, row.bound)
 	}

@@ -2,6 +2,8 @@
 // It knows nothing of grids: package encode turns a puzzle into a [Formula].
 package sat
 
+import "slices"
+
 // Var is a variable, counted from 0.
 type Var int32
 
@@ -20,6 +22,9 @@ func (l Lit) Not() Lit { return l ^ 1 }
 
 // Negative reports whether the literal holds when its variable is false.
 func (l Lit) Negative() bool { return l&1 == 1 }
+
+// Constant reports whether the literal is [True] or [False].
+func (l Lit) Constant() bool { return l < 0 }
 
 // Dimacs returns the literal as a signed number, counted from 1.
 func (l Lit) Dimacs() int {
@@ -52,13 +57,16 @@ type Weight struct {
 	Amount int64
 }
 
-// Formula is a set of groups and clauses that must all hold, and a profit to
-// maximise. No variable occurs twice in one group or clause, nor twice in
-// Profits. An empty clause makes the formula false.
+// Formula is a set of groups, clauses and constraints that must all hold, and a
+// profit to maximise. No variable occurs twice in one group or clause, nor twice
+// in Profits. An empty clause makes the formula false.
 type Formula struct {
 	Vars    int
 	Groups  []Group
 	Clauses [][]Lit
+	// Constraints come from [Formula.Require]. Code that reads only groups and
+	// clauses must call [Formula.Plain] first.
+	Constraints []Constraint
 	// A model earns BaseProfit, plus each of Profits whose literal holds.
 	Profits    []Weight
 	BaseProfit int64
@@ -70,24 +78,43 @@ func (f *Formula) NewVar() Var {
 	return Var(f.Vars - 1)
 }
 
+// Clone returns a copy whose lists can be changed without changing f's. The two
+// share the literals of each group, clause and constraint.
+func (f *Formula) Clone() *Formula {
+	clone := *f
+	clone.Groups, clone.Clauses = slices.Clone(f.Groups), slices.Clone(f.Clauses)
+	clone.Constraints, clone.Profits = slices.Clone(f.Constraints), slices.Clone(f.Profits)
+	return &clone
+}
+
 // Model gives each variable a value.
 type Model []bool
 
 // Holds reports whether the model makes a literal true.
-func (m Model) Holds(l Lit) bool { return m[l.Var()] != l.Negative() }
+func (m Model) Holds(l Lit) bool {
+	if l.Constant() {
+		return l == True
+	}
+	return m[l.Var()] != l.Negative()
+}
 
-// SatisfiedBy reports whether the model meets every group and clause.
+// SatisfiedBy reports whether the model meets every group, clause and constraint.
 func (f *Formula) SatisfiedBy(m Model) bool {
 	if len(m) < f.Vars {
 		return false
 	}
 	for _, group := range f.Groups {
-		if held := m.count(group.Lits); held < group.Min || held > group.Max {
+		if !group.HoldsIn(m) {
 			return false
 		}
 	}
 	for _, clause := range f.Clauses {
 		if m.count(clause) == 0 {
+			return false
+		}
+	}
+	for _, constraint := range f.Constraints {
+		if !constraint.HoldsIn(m) {
 			return false
 		}
 	}

@@ -29,13 +29,13 @@ func forSize(e Encoding, n int) Encoding {
 	return e
 }
 
-// Lowering turns groups into clauses.
-type Lowering struct {
-	Encoding Encoding
-	// NewVar supplies helper variables.
-	NewVar func() Var
-	// Emit receives each clause. It must copy one that it keeps.
-	Emit func(clause []Lit)
+// lowering turns groups into clauses.
+type lowering struct {
+	encoding Encoding
+	// newVar supplies helper variables.
+	newVar func() Var
+	// emit receives each clause. It must copy one that it keeps.
+	emit func(clause []Lit)
 
 	// paired, if set, lists for each literal the pairwise groups that it was in.
 	paired  [][]int32
@@ -45,10 +45,15 @@ type Lowering struct {
 
 // Lower emits the whole formula as clauses and returns the number of variables
 // that they use. Helper variables follow the formula's own. A pair that two
-// groups share is emitted once, unless repeatPairs is set. Only ctx can fail it.
+// groups share is emitted once, unless repeatPairs is set.
+// It fails as [Formula.Plain] does.
 func Lower(ctx context.Context, f *Formula, encoding Encoding, repeatPairs bool, emit func(clause []Lit)) (int, error) {
+	f, err := f.Plain(ctx)
+	if err != nil {
+		return 0, err
+	}
 	extended := Formula{Vars: f.Vars}
-	lowering := Lowering{Encoding: encoding, NewVar: extended.NewVar, Emit: emit, scratch: make([]Lit, 0, 3)}
+	lowering := lowering{encoding: encoding, newVar: extended.NewVar, emit: emit, scratch: make([]Lit, 0, 3)}
 	for _, group := range f.Groups {
 		if err := ctx.Err(); err != nil {
 			return 0, err
@@ -57,7 +62,7 @@ func Lower(ctx context.Context, f *Formula, encoding Encoding, repeatPairs bool,
 			lowering.paired = make([][]int32, 2*f.Vars)
 		}
 		lowering.groupID++
-		lowering.Group(group)
+		lowering.group(group)
 	}
 	for _, clause := range f.Clauses {
 		if err := ctx.Err(); err != nil {
@@ -70,17 +75,18 @@ func Lower(ctx context.Context, f *Formula, encoding Encoding, repeatPairs bool,
 
 // LowerCounts returns a formula whose groups all have at least two literals, all positive,
 // and allow at most one. Any other group becomes clauses. Under [Pairwise] the groups
-// that stay would take no helpers, so helpers are numbered as [Lower] does.
+// that stay would take no helpers, so helpers are numbered as [Lower] does,
+// if the formula is plain. Constraints are kept as they are.
 func LowerCounts(formula *Formula, encoding Encoding) *Formula {
-	plain := &Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses)}
-	lowering := Lowering{Encoding: encoding, NewVar: plain.NewVar, Emit: func(clause []Lit) {
+	plain := &Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses), Constraints: slices.Clip(formula.Constraints)}
+	lowering := lowering{encoding: encoding, newVar: plain.NewVar, emit: func(clause []Lit) {
 		plain.Clauses = append(plain.Clauses, slices.Clone(clause))
 	}}
 	for _, group := range formula.Groups {
 		if group.Max == 1 && group.Min <= 1 && len(group.Lits) >= 2 && !slices.ContainsFunc(group.Lits, Lit.Negative) {
 			plain.Groups = append(plain.Groups, group)
 		} else {
-			lowering.Group(group)
+			lowering.group(group)
 		}
 	}
 	return plain
@@ -89,45 +95,59 @@ func LowerCounts(formula *Formula, encoding Encoding) *Formula {
 // Impossible reports whether no assignment meets the group.
 func Impossible(g Group) bool { return g.Min > min(g.Max, len(g.Lits)) || g.Max < 0 }
 
-// Group emits clauses that can be met exactly when the group holds.
-func (l Lowering) Group(g Group) {
+// group emits clauses that can be met exactly when the group holds.
+func (l *lowering) group(g Group) {
 	if Impossible(g) {
-		l.Emit(nil)
+		l.emit(nil)
 		return
 	}
 	if g.Min == 1 {
-		l.Emit(g.Lits)
-	} else if g.Min > 1 {
-		l.atMost(Negated(g.Lits), len(g.Lits)-g.Min)
+		l.emit(g.Lits)
 	}
-	l.atMost(g.Lits, g.Max)
+	if counted := g.counted(); counted.Min > 0 || counted.Max < len(g.Lits) {
+		// CheckSize has the limit for groups.
+		counter := flattener{ctx: context.Background(), room: math.MaxInt, on: True, newVar: l.newVar, emit: l.emit}
+		counted.Sum().lower(&counter)
+	}
+	if g.Max <= 1 {
+		l.atMost(g.Lits, g.Max)
+	}
 }
 
-func (l *Lowering) clause(lits ...Lit) {
+// counted is the part of a group that takes a counter: its bounds above one.
+func (g Group) counted() Group {
+	if g.Min <= 1 {
+		g.Min = 0
+	}
+	if g.Max <= 1 {
+		g.Max = len(g.Lits)
+	}
+	return g
+}
+
+func (l *lowering) clause(lits ...Lit) {
 	l.scratch = append(l.scratch[:0], lits...)
-	l.Emit(l.scratch)
+	l.emit(l.scratch)
 }
 
-func (l *Lowering) atMost(lits []Lit, most int) {
+func (l *lowering) atMost(lits []Lit, most int) {
 	switch {
 	case most >= len(lits):
 	case most == 0:
 		for _, lit := range lits {
 			l.clause(lit.Not())
 		}
-	case most > 1:
-		l.counter(lits, most)
-	case l.paired != nil && forSize(l.Encoding, len(lits)) == Pairwise:
+	case l.paired != nil && forSize(l.encoding, len(lits)) == Pairwise:
 		l.newPairs(lits)
 	default:
-		l.atMostOne(lits, l.Encoding)
+		l.atMostOne(lits, l.encoding)
 	}
 }
 
-func (l *Lowering) atMostOne(lits []Lit, encoding Encoding) {
+func (l *lowering) atMostOne(lits []Lit, encoding Encoding) {
 	switch forSize(encoding, len(lits)) {
 	case Sequential:
-		l.counter(lits, 1)
+		l.sequential(lits)
 	case Commander:
 		l.commander(lits)
 	case Product:
@@ -142,7 +162,7 @@ func (l *Lowering) atMostOne(lits []Lit, encoding Encoding) {
 }
 
 // newPairs leaves out the pairs that an earlier group has emitted.
-func (l *Lowering) newPairs(lits []Lit) {
+func (l *lowering) newPairs(lits []Lit) {
 	for i, lit := range lits {
 		groups := l.paired[lit]
 		for _, other := range lits[:i] {
@@ -158,12 +178,12 @@ func (l *Lowering) newPairs(lits []Lit) {
 
 // commander gives each squad a helper that its members imply, and allows one
 // member a squad and one commander.
-func (l *Lowering) commander(lits []Lit) {
+func (l *lowering) commander(lits []Lit) {
 	var commanders []Lit
 	for members := range slices.Chunk(lits, squad) {
 		commander := members[0]
 		if len(members) > 1 {
-			commander = l.NewVar().Lit()
+			commander = l.newVar().Lit()
 			l.atMostOne(members, Commander)
 			for _, member := range members {
 				l.clause(member.Not(), commander)
@@ -176,7 +196,7 @@ func (l *Lowering) commander(lits []Lit) {
 
 // product lays the literals out in a rectangle. Each implies its row and its
 // column, and at most one row and one column may hold.
-func (l *Lowering) product(lits []Lit) {
+func (l *lowering) product(lits []Lit) {
 	width := int(math.Ceil(math.Sqrt(float64(len(lits)))))
 	rows, columns := l.newLits((len(lits)+width-1)/width), l.newLits(width)
 	for i, lit := range lits {
@@ -187,37 +207,30 @@ func (l *Lowering) product(lits []Lit) {
 	l.atMostOne(columns, Product)
 }
 
-func (l *Lowering) newLits(count int) []Lit {
+func (l *lowering) newLits(count int) []Lit {
 	lits := make([]Lit, count)
 	for i := range lits {
-		lits[i] = l.NewVar().Lit()
+		lits[i] = l.newVar().Lit()
 	}
 	return lits
 }
 
-// counter is Sinz's sequential counter: reached[k] must hold once more than k
-// of the literals so far do.
-func (l *Lowering) counter(lits []Lit, most int) {
-	var reached []Lit
+// sequential is Sinz's counter: a helper must hold once any of the literals so far does.
+func (l *lowering) sequential(lits []Lit) {
+	var earlier Lit
 	for i, lit := range lits {
-		if len(reached) == most {
-			l.clause(lit.Not(), reached[most-1].Not())
+		if i > 0 {
+			l.clause(lit.Not(), earlier.Not())
 		}
 		if i == len(lits)-1 {
 			return
 		}
-		next := l.newLits(min(i+1, most))
-		for k := range next {
-			if k < len(reached) {
-				l.clause(reached[k].Not(), next[k])
-			}
-			if k == 0 {
-				l.clause(lit.Not(), next[k])
-			} else {
-				l.clause(lit.Not(), reached[k-1].Not(), next[k])
-			}
+		next := l.newVar().Lit()
+		if i > 0 {
+			l.clause(earlier.Not(), next)
 		}
-		reached = next
+		l.clause(lit.Not(), next)
+		earlier = next
 	}
 }
 

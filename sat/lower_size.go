@@ -18,25 +18,37 @@ func CheckSize(f *Formula, encoding Encoding, limit int64) error {
 	return fmt.Errorf("the formula would have about %d million clauses, and the limit is %d million: %s", size/million, limit/million, advice)
 }
 
-// roughClauses estimates what Formula would emit, without the time that takes.
+// roughClauses estimates what Lower would emit for the groups and clauses, without
+// the time that takes. Constraints have [MaxLiterals] for their limit.
 func roughClauses(f *Formula, encoding Encoding) int64 {
-	atMost := func(n, most int) int64 {
-		switch {
-		case most >= n || most < 0:
-			return 0
-		case most == 1 && forSize(encoding, n) == Pairwise:
-			return int64(n) * int64(n-1) / 2
-		case most == 1 && forSize(encoding, n) == Product:
-			return int64(n) * 5 / 2
-		}
-		return int64(n) * int64(2*most+1)
-	}
 	total := int64(len(f.Clauses))
 	for _, g := range f.Groups {
-		total += 1 + atMost(len(g.Lits), g.Max)
-		if g.Min > 1 {
-			total += atMost(len(g.Lits), len(g.Lits)-g.Min)
+		total += 1 + g.counted().counterClauses()
+		if n := int64(len(g.Lits)); g.Max == 1 {
+			switch forSize(encoding, len(g.Lits)) {
+			case Pairwise:
+				total += n * (n - 1) / 2
+			case Product:
+				total += n * 5 / 2
+			default:
+				total += n * 3
+			}
 		}
 	}
 	return total
+}
+
+// counterClauses estimates the clauses of the tree that counts a group.
+func (g Group) counterClauses() int64 {
+	n, sides, width := len(g.Lits), 0, len(g.Lits)
+	if g.Min > 0 {
+		sides, width = sides+1, min(g.Min, n-g.Min)
+	}
+	if g.Max < n {
+		sides, width = sides+1, min(g.Max, n-g.Max)
+	}
+	if sides == 2 {
+		width = min(g.Max, n-g.Min)
+	}
+	return int64(sides) * int64(n) * int64(max(width, 0)+2)
 }

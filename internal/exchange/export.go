@@ -58,7 +58,7 @@ func exportReduced(ctx context.Context, entry format.Entry, reduced *encode.Redu
 			return nil, &grid.InputError{Source: puzzle.Source, Err: fmt.Errorf("the grid to exclude is not a solution: %w", err)}
 		}
 	}
-	formula, decoder, err := reduced.Formula(ctx)
+	formula, decoder, err := reduced.Constraints(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@
 package cdcl
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/gridsat/gridsat/sat"
@@ -75,7 +76,11 @@ type Solver struct {
 
 // New returns a solver. The formula must not change while it is in use.
 func New(formula *sat.Formula, options Options) *Solver {
-	native := sat.LowerCounts(formula, "")
+	plain, err := formula.Plain(context.Background())
+	if err != nil {
+		panic(err) // a caller with large constraints lowers them first
+	}
+	native := sat.LowerCounts(plain, "")
 	vars := native.Vars
 	s := &Solver{
 		options: options,

@@ -79,9 +79,14 @@ type Program struct {
 	groupRow []int32
 }
 
-// NewProgram lays out a formula whose profits, signs aside, add up to no more
+// NewProgram lays out a plain formula whose profits, signs aside, add up to no more
 // than 2^55.
-func NewProgram(f *sat.Formula) *Program { return newProgram(f, maxScaleBits) }
+func NewProgram(f *sat.Formula) *Program {
+	if !f.IsPlain() {
+		panic("dual: the formula has constraints that were not lowered")
+	}
+	return newProgram(f, maxScaleBits)
+}
 
 func newProgram(f *sat.Formula, scaleBits int) *Program {
 	p := &Program{Formula: f}

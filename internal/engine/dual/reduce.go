@@ -3,7 +3,6 @@ package dual
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/gridsat/gridsat/sat"
 )
@@ -43,7 +42,7 @@ func (r *Reduction) Bound() int64 { return r.Profit(0) }
 // Reduce restates the profits of f, which it does not change. The result is
 // the same on every run. If ctx ends it is still exact, with a weaker bound.
 func Reduce(ctx context.Context, f *sat.Formula) *Reduction {
-	p := NewProgram(f)
+	p := newProgram(f, maxScaleBits) // it leaves the constraints out, which only weakens the bound
 	if profit, constant := p.Constant(ctx); constant {
 		return &Reduction{Hard: constraints(f), Base: profit, Scale: 1}
 	}
@@ -70,7 +69,9 @@ func Reduce(ctx context.Context, f *sat.Formula) *Reduction {
 }
 
 func constraints(f *sat.Formula) *sat.Formula {
-	return &sat.Formula{Vars: f.Vars, Groups: slices.Clone(f.Groups), Clauses: slices.Clone(f.Clauses)}
+	hard := f.Clone()
+	hard.Profits, hard.BaseProfit = nil, 0
+	return hard
 }
 
 // reduction writes out the node's costs, or returns nil if they are too large.

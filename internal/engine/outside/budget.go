@@ -11,7 +11,7 @@ import (
 // add up to no more than a budget, which is not negative. It is Warners's binary
 // adder, whose size does not grow with the amounts.
 func withinBudget(hard *sat.Formula, costs []sat.Weight, budget int64) *sat.Formula {
-	a := adder{&sat.Formula{Vars: hard.Vars, Groups: hard.Groups, Clauses: slices.Clip(hard.Clauses)}}
+	a := adder{&sat.Formula{Vars: hard.Vars, Groups: hard.Groups, Constraints: hard.Constraints, Clauses: slices.Clip(hard.Clauses)}}
 	// columns[i] has the literals that are each worth 2^i.
 	columns := make([][]sat.Lit, bits.Len64(uint64(budget))+1)
 	for _, cost := range costs {

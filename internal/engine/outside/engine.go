@@ -18,7 +18,7 @@ type engine struct {
 func (s *Solver) Engine(formula *sat.Formula, encoding sat.Encoding) sat.Engine {
 	return &engine{
 		solver:  s,
-		formula: sat.Formula{Vars: formula.Vars, Groups: formula.Groups, Clauses: slices.Clip(formula.Clauses)},
+		formula: sat.Formula{Vars: formula.Vars, Groups: formula.Groups, Constraints: formula.Constraints, Clauses: slices.Clip(formula.Clauses)},
 		options: sat.FileOptions{Format: s.plain, Encoding: encoding},
 	}
 }
