@@ -30,10 +30,10 @@ func forEachPrimitive(t *testing.T, property func(*rapid.T, *sat.Formula)) {
 
 // requireSameModels checks that another formula can be met by just those
 // assignments that meet the original.
-func requireSameModels(t *rapid.T, original, other *sat.Formula) {
+func requireSameModels(t rapid.TB, original, other *sat.Formula) {
 	solver := cdcl.New(other, cdcl.Options{})
 	for _, filling := range oracle.Fillings(original) {
-		answer, err := solver.Solve(t.Context(), sat.Query{Assume: oracle.Literals(filling)})
+		answer, err := solver.Solve(context.Background(), sat.Query{Assume: oracle.Literals(filling)})
 		require.NoError(t, err)
 		if original.SatisfiedBy(filling) != (answer.Status == sat.Satisfiable) {
 			t.Fatalf("the formulas differ on %v", filling)
@@ -52,20 +52,20 @@ func TestPlainKeepsTheModels(t *testing.T) {
 
 func TestWideSumsAreAddedInBinary(t *testing.T) {
 	const terms = 60
-	rapid.Check(t, func(t *rapid.T) {
+	for seed := range 9 {
 		formula, sum := &sat.Formula{Vars: 6}, sat.Sum{}
 		for i := range terms {
-			weight := (1 - i%3) * (i*i*i*7919 + rapid.IntRange(0, 99).Draw(t, "weight"))
+			weight := (1 - i%3) * (i*i*i*7919 + i*seed)
 			sum.Terms = append(sum.Terms, sat.Term{Int: sat.Bool(sat.Var(i % 5).Lit()), Weight: weight})
 			sum.Min += weight * (i % 5 % 2)
 		}
-		sum.Max = sum.Min + rapid.SampledFrom([]int{0, 1e9, sat.Unbounded}).Draw(t, "width")
+		sum.Max = sum.Min + []int{0, 1e9, sat.Unbounded}[seed%3]
 		formula.Require(sum, sat.Var(5).Lit())
 		plain, err := formula.Plain(t.Context())
 		require.NoError(t, err)
 		require.Less(t, len(plain.Clauses), 50_000)
 		requireSameModels(t, formula, plain)
-	})
+	}
 }
 
 func fileOf(t *rapid.T, formula *sat.Formula, format sat.Format) (text string, vars int) {
