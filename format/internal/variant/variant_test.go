@@ -120,7 +120,7 @@ func TestYAMLFaults(t *testing.T) {
 		{"value: V", "min: 2", `unknown key of xv "min"`},
 		{"value: V", "odd: r1c1", "names 2"},
 		{"- nonconsecutive", "- antiking: false", "leave antiking out"},
-		{"{a: 3, b: none}", "{a: &x 3, b: *x}", "aliases"},
+		{"{a: 3, b: none}", "&x {a: 3, b: *x}", "must stand after the value that it names"},
 		{"{a: 3,", "{a: 3, a: 4,", "given twice"},
 	} {
 		_, err := readYAML(strings.Replace(typed, c[0], c[1], 1))

@@ -1,20 +1,17 @@
 package variant
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"iter"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -26,73 +23,62 @@ var yamlKeys = []string{
 	"solution", "prose", "unread", "caveat", "drawings", "short-regions", "rows-only", "rows", "columns", "objective",
 }
 
-// ReadYAML yields the puzzle of each document. A fault in the YAML itself ends it.
+// ReadYAML is [ReadYAMLContext] with no way to stop it.
 func ReadYAML(data []byte, file string) iter.Seq2[File, error] {
+	return ReadYAMLContext(context.Background(), data, file)
+}
+
+// ReadYAMLContext yields the puzzle of each document. A fault in the YAML itself ends it.
+func ReadYAMLContext(ctx context.Context, data []byte, file string) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
-		decoder := yaml.NewDecoder(bytes.NewReader(data))
-		for {
-			var document yaml.Node
-			if err := decoder.Decode(&document); err != nil {
-				if !errors.Is(err, io.EOF) {
-					yield(File{}, syntaxError(file, data, err))
-				}
+		for document, err := range source.Documents(ctx, data, file) {
+			if err != nil {
+				yield(File{}, err)
 				return
 			}
-			if root := document.Content[0]; !isNull(root) && !yield((&yamlReader{file: file}).read(root)) {
+			if !yield((&yamlReader{YAML: document}).read(document.Root)) {
 				return
 			}
 		}
 	}
 }
 
-var yamlFault = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
-
-func syntaxError(file string, data []byte, err error) error {
-	match := yamlFault.FindStringSubmatch(err.Error())
-	line, _ := strconv.Atoi(match[1])
-	cause := match[2]
-	if before, _, found := bytes.Cut(data, []byte(":\u00a0")); found {
-		cause += fmt.Sprintf("; line %d has a non-breaking space after a colon, which needs a plain one", bytes.Count(before, []byte("\n"))+1)
-	}
-	return located(grid.Source{File: file, Line: line}, errors.New("this is not valid YAML: "+cause))
-}
-
 func (r *yamlReader) read(root *yaml.Node) (File, error) {
-	if version := r.mapping(root, "key")["gridsat"]; version != nil && r.number(version) != yamlVersion {
-		r.fail(version, "this is version %s of the puzzle file, and only version %d can be read", version.Value, yamlVersion)
+	if version := r.Mapping(root, "key")["gridsat"]; version != nil && r.Number(version) != yamlVersion {
+		r.Fail(version, "this is version %s of the puzzle file, and only version %d can be read", version.Value, yamlVersion)
 	}
-	keys := r.mapping(root, "key", yamlKeys...)
-	maps.DeleteFunc(keys, func(_ string, node *yaml.Node) bool { return isNull(node) })
+	keys := r.Mapping(root, "key", yamlKeys...)
+	maps.DeleteFunc(keys, func(_ string, node *yaml.Node) bool { return source.IsNull(node) })
 	if keys["gridsat"] == nil {
-		r.fail(root, `a puzzle file starts with its format version: add the line "gridsat: %d"`, yamlVersion)
+		r.Fail(root, `a puzzle file starts with its format version: add the line "gridsat: %d"`, yamlVersion)
 	}
 	shape := r.shape(root, keys)
-	if r.err != nil {
-		return File{}, r.err
+	if r.Err() != nil {
+		return File{}, r.Err()
 	}
-	puzzle, err := emptyPuzzle(shape, r.source(root))
+	puzzle, err := emptyPuzzle(shape, r.Source(root))
 	if err != nil {
 		return File{}, err
 	}
 	f := File{Puzzle: puzzle}
 	puzzle.Notes = r.notes(keys)
 	if node := keys["regions"]; node != nil {
-		puzzle.Shape, err = r.block(node).regions(shape, r.flag(keys["short-regions"]))
-		r.check(node, err)
+		puzzle.Shape, err = r.block(node).regions(shape, r.Flag(keys["short-regions"]))
+		r.Check(node, err)
 	}
 	if node := keys["grid"]; node != nil {
 		puzzle.Givens, puzzle.RowLines, err = r.block(node).values(shape)
-		r.check(node, err)
+		r.Check(node, err)
 	}
 	if node := keys["solution"]; node != nil {
 		puzzle.Notes.Solution, _, err = r.block(node).values(shape)
-		r.check(node, err)
+		r.Check(node, err)
 	}
 	r.cages(puzzle, keys["cages"], keys["sums"])
 	r.statements(puzzle, keys["rules"])
 	puzzle.Objective = r.objective(keys["objective"])
-	if r.err != nil {
-		return File{}, r.err
+	if r.Err() != nil {
+		return File{}, r.Err()
 	}
 	if err := puzzle.Validate(); err != nil {
 		return File{}, err
@@ -101,60 +87,54 @@ func (r *yamlReader) read(root *yaml.Node) (File, error) {
 }
 
 // notes reads what the setter says, but for the solution.
-func (r *yamlReader) notes(keys fields) grid.Notes {
-	notes := grid.Notes{Title: r.text(keys["title"]), Author: r.text(keys["author"]), Prose: r.text(keys["prose"])}
-	for _, item := range append(r.list(keys["unread"]), keys["caveat"]) {
-		if part := r.text(item); part != "" {
+func (r *yamlReader) notes(keys source.Fields) grid.Notes {
+	notes := grid.Notes{Title: r.Text(keys["title"]), Author: r.Text(keys["author"]), Prose: r.Text(keys["prose"])}
+	for _, item := range append(r.List(keys["unread"]), keys["caveat"]) {
+		if part := r.Text(item); part != "" {
 			notes.AddUnread(part)
 		}
 	}
-	if node := keys["drawings"]; node != nil && json.Unmarshal([]byte(r.text(node)), &notes.Drawings) != nil {
-		r.fail(node, "drawings must be the text of a JSON object, with f-puzzles' keys")
+	if node := keys["drawings"]; node != nil && json.Unmarshal([]byte(r.Text(node)), &notes.Drawings) != nil {
+		r.Fail(node, "drawings must be the text of a JSON object, with f-puzzles' keys")
 	}
 	return notes
 }
 
-func (r *yamlReader) shape(root *yaml.Node, keys fields) (shape grid.Shape) {
+func (r *yamlReader) shape(root *yaml.Node, keys source.Fields) (shape grid.Shape) {
 	var err error
-	r.apart(keys, "box", "regions")
-	r.apart(keys, "shape", "subgrids")
+	r.Apart(keys, "box", "regions")
+	r.Apart(keys, "shape", "subgrids")
 	switch side := r.side(keys); {
 	case keys["shape"] != nil:
-		shape, err = grid.ParseShape(r.text(keys["shape"]))
-		if r.check(keys["shape"], err); keys["size"] != nil && side != shape.Values {
-			r.fail(keys["size"], "this shape is made of grids of size %d", shape.Values)
+		shape, err = grid.ParseShape(r.Text(keys["shape"]))
+		if r.Check(keys["shape"], err); keys["size"] != nil && side != shape.Values {
+			r.Fail(keys["size"], "this shape is made of grids of size %d", shape.Values)
 		}
 	case side < 1 || side > grid.MaxSide:
-		r.fail(cmp.Or(keys["size"], root), "the puzzle needs a size, or a grid, of 1 to %d", grid.MaxSide)
+		r.Fail(cmp.Or(keys["size"], root), "the puzzle needs a size, or a grid, of 1 to %d", grid.MaxSide)
 	case keys["subgrids"] != nil:
 		shape = grid.Overlapping(side, r.cells(keys["subgrids"])...)
 	default:
 		shape = grid.Square(side)
 	}
-	shape.Rows, shape.Columns = cmp.Or(r.number(keys["rows"]), shape.Rows), cmp.Or(r.number(keys["columns"]), shape.Columns)
-	shape.RowsOnly = r.flag(keys["rows-only"])
+	shape.Rows, shape.Columns = cmp.Or(r.Number(keys["rows"]), shape.Rows), cmp.Or(r.Number(keys["columns"]), shape.Columns)
+	shape.RowsOnly = r.Flag(keys["rows-only"])
 	if node := keys["box"]; node != nil {
-		shape.Box, err = grid.ParseBox(r.text(node))
-		r.check(node, err)
+		shape.Box, err = grid.ParseBox(r.Text(node))
+		r.Check(node, err)
 	} else if keys["regions"] != nil {
 		shape.Box = grid.Box{}
 	}
 	return shape
 }
 
-func (r *yamlReader) apart(keys fields, one, other string) {
-	if keys[one] != nil && keys[other] != nil {
-		r.fail(keys[other], "give either %s or %s, not both", one, other)
-	}
-}
-
 // usualSide is the side of subgrids when the file gives none.
 const usualSide = 9
 
-func (r *yamlReader) side(keys fields) int {
+func (r *yamlReader) side(keys source.Fields) int {
 	switch drawn := cmp.Or(keys["grid"], keys["regions"], keys["cages"]); {
 	case keys["size"] != nil:
-		return r.number(keys["size"])
+		return r.Number(keys["size"])
 	case keys["subgrids"] != nil:
 		return usualSide
 	case drawn != nil:
@@ -171,23 +151,23 @@ func (r *yamlReader) cages(p *grid.Puzzle, letters, sumsNode *yaml.Node) {
 	if letters != nil {
 		var err error
 		numbers, labels, err = r.block(letters).areas(p.Shape)
-		r.check(letters, err)
+		r.Check(letters, err)
 	}
-	sums := r.mapping(sumsNode, "cage")
+	sums := r.Mapping(sumsNode, "cage")
 	for i, cells := range members(numbers, len(labels)) {
 		sum, cage := sums[labels[i]], grid.Rule{Kind: grid.Cage, Cells: cells}
 		if sum == nil {
-			r.fail(cmp.Or(sumsNode, letters), "cage %.20q is not under sums: give its sum, or none", labels[i])
+			r.Fail(cmp.Or(sumsNode, letters), "cage %.20q is not under sums: give its sum, or none", labels[i])
 			return
 		}
-		if r.text(sum) != "none" {
-			cage.Values = []int{r.number(sum)}
+		if r.Text(sum) != "none" {
+			cage.Values = []int{r.Number(sum)}
 		}
-		p.Statements = append(p.Statements, grid.Statement{Text: cage.String(), Source: r.source(sum), Rules: []grid.Rule{cage}})
+		p.Statements = append(p.Statements, grid.Statement{Text: cage.String(), Source: r.Source(sum), Rules: []grid.Rule{cage}})
 		delete(sums, labels[i])
 	}
 	for _, label := range slices.Sorted(maps.Keys(sums)) {
-		r.fail(sums[label], "cage %.20q has a sum, and is not in the map under cages", label)
+		r.Fail(sums[label], "cage %.20q has a sum, and is not in the map under cages", label)
 	}
 }
 
@@ -195,21 +175,21 @@ func (r *yamlReader) objective(node *yaml.Node) *grid.Objective {
 	if node == nil {
 		return nil
 	}
-	keys := r.mapping(node, "key", "terms", "decimals", "cost")
-	objective := &grid.Objective{Decimals: r.number(keys["decimals"]), Cost: r.flag(keys["cost"])}
-	for _, item := range r.list(keys["terms"]) {
+	keys := r.Mapping(node, "key", "terms", "decimals", "cost")
+	objective := &grid.Objective{Decimals: r.Number(keys["decimals"]), Cost: r.Flag(keys["cost"])}
+	for _, item := range r.List(keys["terms"]) {
 		parts := words(r.joined(item))
 		if len(parts) != 3 {
-			r.fail(item, "a term is a cell, a value and an amount")
+			r.Fail(item, "a term is a cell, a value and an amount")
 			return nil
 		}
 		cell, err := parseCell(parts[0])
-		r.check(item, err)
+		r.Check(item, err)
 		amount, err := strconv.ParseInt(parts[2], 10, 64)
 		if err != nil {
-			r.fail(item, "expected a whole amount, not %.20q", parts[2])
+			r.Fail(item, "expected a whole amount, not %.20q", parts[2])
 		}
-		objective.Terms = append(objective.Terms, grid.Term{Cell: cell, Value: r.parseNumber(item, parts[1]), Amount: amount})
+		objective.Terms = append(objective.Terms, grid.Term{Cell: cell, Value: r.ParseNumber(item, parts[1]), Amount: amount})
 	}
 	return objective
 }

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -32,12 +33,12 @@ var itemKeys = slices.Concat(kindNames, ruleKeys)
 func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
 	first := len(p.Statements)
 	var items []*yaml.Node
-	for _, item := range r.list(node) {
-		statement, members := grid.Statement{Source: r.source(item)}, []*yaml.Node{item}
+	for _, item := range r.List(node) {
+		statement, members := grid.Statement{Source: r.Source(item)}, []*yaml.Node{item}
 		if item.Kind == yaml.MappingNode {
-			keys := r.mapping(item, "rule or key", itemKeys...)
-			if statement.Text = r.text(keys["text"]); keys["all"] != nil {
-				members = r.list(r.mapping(item, "key beside all", "all", "text")["all"])
+			keys := r.Mapping(item, "rule or key", itemKeys...)
+			if statement.Text = r.Text(keys["text"]); keys["all"] != nil {
+				members = r.List(r.Mapping(item, "key beside all", "all", "text")["all"])
 			}
 		}
 		for _, member := range members {
@@ -63,7 +64,7 @@ func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
 
 // negative fills in what a negative rule leaves out.
 func (r *yamlReader) negative(item *yaml.Node, rule, usual grid.Rule) grid.Rule {
-	if item.Kind != yaml.MappingNode || r.mapping(item, "key", itemKeys...)["except"] == nil {
+	if item.Kind != yaml.MappingNode || r.Mapping(item, "key", itemKeys...)["except"] == nil {
 		rule.Cells, rule.Others = usual.Cells, usual.Others
 	}
 	if rule.Values == nil {
@@ -84,27 +85,27 @@ func (r *yamlReader) rule(item *yaml.Node, values int) grid.Rule {
 	if item.Kind != yaml.MappingNode {
 		return r.bareRule(item)
 	}
-	keys := r.mapping(item, "rule or key", itemKeys...)
+	keys := r.Mapping(item, "rule or key", itemKeys...)
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool { return slices.Contains(ruleKeys, key) })
 	if len(names) != 1 {
-		r.fail(item, "each item names one rule, and this one names %d: start each rule with a dash, and give its number as value", len(names))
+		r.Fail(item, "each item names one rule, and this one names %d: start each rule with a dash, and give its number as value", len(names))
 		return grid.Rule{}
 	}
 	rule := grid.Rule{Kind: grid.Kind(names[0])}
-	r.mapping(item, "key of "+names[0], keysOf(rule.Kind)...)
+	r.Mapping(item, "key of "+names[0], keysOf(rule.Kind)...)
 	if head := keys[names[0]]; !slices.Contains(grid.GlobalRules(), rule.Kind) {
 		rule.Cells, rule.Others = r.cells(head), r.cells(keys[othersKey[rule.Kind]])
-		if isNull(head) {
-			r.fail(item, "%s needs its cells", rule.Kind)
+		if source.IsNull(head) {
+			r.Fail(item, "%s needs its cells", rule.Kind)
 		}
-	} else if !isNull(head) && !r.flag(head) {
-		r.fail(item, "leave %s out to switch it off", rule.Kind)
+	} else if !source.IsNull(head) && !r.Flag(head) {
+		r.Fail(item, "leave %s out to switch it off", rule.Kind)
 	}
-	for _, edge := range r.list(keys["except"]) {
+	for _, edge := range r.List(keys["except"]) {
 		if cells := r.cells(edge); len(cells) == 2 {
 			rule.Cells, rule.Others = append(rule.Cells, cells[0]), append(rule.Others, cells[1])
 		} else {
-			r.fail(edge, "each exception is two cells")
+			r.Fail(edge, "each exception is two cells")
 		}
 	}
 	r.clues(&rule, item, keys, values)
@@ -112,12 +113,12 @@ func (r *yamlReader) rule(item *yaml.Node, values int) grid.Rule {
 }
 
 func (r *yamlReader) bareRule(item *yaml.Node) grid.Rule {
-	name := r.text(item)
+	name := r.Text(item)
 	rule, err := grid.ParseGlobalRule(name)
 	if slices.Contains(kindNames, spelling.Fold(name)) && err != nil {
-		r.fail(item, "%s needs its cells: write %s: r1c1 r1c2", name, name)
+		r.Fail(item, "%s needs its cells: write %s: r1c1 r1c2", name, name)
 	} else if err != nil {
-		r.check(item, spelling.Unknown("rule", name, kindNames))
+		r.Check(item, spelling.Unknown("rule", name, kindNames))
 	}
 	return grid.Rule{Kind: rule.Kind}
 }
@@ -149,11 +150,11 @@ func keysOf(kind grid.Kind) []string {
 
 var numerals = map[string]int{"x": 10, "v": 5}
 
-func (r *yamlReader) clues(rule *grid.Rule, item *yaml.Node, keys fields, values int) {
-	r.apart(keys, "value", "values")
+func (r *yamlReader) clues(rule *grid.Rule, item *yaml.Node, keys source.Fields, values int) {
+	r.Apart(keys, "value", "values")
 	switch node := cmp.Or(keys["value"], keys["values"]); {
 	case node == nil && listsValues(rule.Kind):
-		r.fail(item, "%s needs its values", rule.Kind)
+		r.Fail(item, "%s needs its values", rule.Kind)
 	case node == nil:
 		rule.Values = defaultValue(rule.Kind, values)
 	case rule.Kind == grid.XV && numerals[spelling.Fold(node.Value)] != 0:
@@ -162,7 +163,7 @@ func (r *yamlReader) clues(rule *grid.Rule, item *yaml.Node, keys fields, values
 		rule.Values = r.numbers(node)
 	}
 	if counts(rule.Kind) {
-		if rule.Min, rule.Max = r.number(keys["min"]), r.number(keys["max"]); keys["max"] == nil {
+		if rule.Min, rule.Max = r.Number(keys["min"]), r.Number(keys["max"]); keys["max"] == nil {
 			rule.Max = len(rule.Cells)
 		}
 	}
