@@ -1,15 +1,16 @@
 package format
 
 import (
-	"bufio"
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
 )
@@ -35,62 +36,46 @@ type ReadOptions struct {
 	Schedule schedulefile.Options
 }
 
-// layout is how text lays out the cells of a puzzle.
-type layout int
-
-const (
-	anyLayout   layout = iota
-	oneLine            // a line holds a puzzle
-	manyLines          // a line holds a row
-	markedCells        // a line holds a character for each candidate
-)
-
-// input is a format that can be read. Its reader hands each puzzle to [reader.emit]
-// and each fault to [reader.fail], until r.stopped. [reader.single] turns a puzzle's
-// cells into an entry, with the options applied: readXML is a short example.
+// input is a format that a whole file can be in.
 type input struct {
-	// names has the format's name, then other names that --from accepts.
+	// names has the format's name, then other names that [ReadOptions.From] accepts.
 	names []string
-	// read takes decoded text from r.lines. recognise, if set, judges the first line
-	// that is neither empty nor a comment.
-	read      func(*reader)
-	recognise func(line string) bool
-	layout    layout
-	// readBytes is for a format that is not text. magic, if set, judges the first
-	// bytes, and overrules a text format that the options name.
-	readBytes func(*reader, io.Reader)
-	magic     func(*bufio.Reader) bool
+	// signature looks at the start of a file, and uses none of it up. A format
+	// without one is read only by name.
+	signature func(*source.Input) bool
+	read      func(request) gridtext.Puzzles
 }
 
-// inputs has a row for each format that can be read. The first that recognises an
-// input reads it, and if none does, [anyText]. A format that gives each puzzle one
-// line, and may be mixed with others, belongs in [lineFormats].
-func inputs() []input {
-	return []input{
-		{names: []string{"json", "jsonl"}, recognise: startsJSON, read: (*reader).readJSON},
-		{names: []string{"opensudoku", "xml"}, recognise: startsXML, read: (*reader).readXML},
-		{names: []string{"line", "sdm"}, read: (*reader).readText, layout: oneLine},
-		{names: []string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, read: (*reader).readText, layout: manyLines},
-		{names: []string{"marks", "pencilmarks"}, read: (*reader).readText, layout: markedCells},
-		{names: []string{FromSchedule}, readBytes: (*reader).readSchedule, recognise: startsSchedule, read: (*reader).refuseSchedule},
-		anyText(),
-		{names: []string{"yaml", "yml"}, read: (*reader).readYAML},
-		{names: []string{"fpuzzles", "f-puzzles"}, read: (*reader).readJSON},
-		{names: []string{"link", "killer"}, read: (*reader).readText},
-		{names: []string{"regions"}, read: (*reader).readRegionMaps},
-		{names: []string{workbookFormat}, magic: source.StartsWorkbook, readBytes: (*reader).readWorkbook},
-	}
+// inputs has a row for each format that can be read. The first whose signature
+// fits a file reads it, so those that look at bytes stand before those that look at text.
+var inputs = []input{
+	{[]string{workbookFormat}, startsWorkbook, readWorkbook},
+	{[]string{"json", "jsonl"}, firstLine(gridtext.StartsJSON), text(gridtext.JSON)},
+	{[]string{"opensudoku", "xml"}, firstLine(gridtext.StartsXML), text(gridtext.XML)},
+	{[]string{FromSchedule}, firstLine(startsSchedule), readSchedule},
+	{[]string{"yaml", "yml"}, startsYAML, readYAML},
+	{[]string{"text", "csv", "table", "list", "dzn"}, func(*source.Input) bool { return true }, readText},
+	{[]string{"line", "sdm"}, nil, text(gridtext.Lines)},
+	{[]string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, nil, text(gridtext.Rows)},
+	{[]string{"marks", "pencilmarks"}, nil, text(gridtext.Marks)},
+	{[]string{"fpuzzles", "f-puzzles"}, nil, text(gridtext.JSON)},
+	{[]string{"link", "killer"}, nil, text(gridtext.Text)},
+	{[]string{"regions"}, nil, text(gridtext.RegionMaps)},
 }
 
-// anyText is what no first line gives away: YAML, or lines, rows, lists and tables.
-func anyText() input {
-	return input{names: []string{"text", "csv", "table", "list", "dzn"}, read: (*reader).readGuessed}
+// pieces has a row for each format that holds one puzzle in a line, a field, a JSON
+// string or a JSON object. They may be mixed with typed grids and with each other.
+var pieces = []gridtext.Piece{
+	{Claims: variant.IsStored, Read: variant.ReadStored},
+	{Claims: variant.IsFPuzzles, Read: variant.ReadFPuzzles},
+	{Claims: variant.IsLink, Read: variant.ReadLink},
+	{Claims: variant.IsKiller, Read: variant.ReadKiller},
 }
 
 // Inputs lists the formats that [ReadOptions.From] can name.
 func Inputs() []string {
 	var names []string
-	for _, format := range inputs() {
+	for _, format := range inputs {
 		names = append(names, format.names[0])
 	}
 	return names
@@ -98,7 +83,7 @@ func Inputs() []string {
 
 // Validate reports an option that no input could be read with.
 func (o ReadOptions) Validate() error {
-	_, err := newReader(o)
+	_, err := newRequest(context.Background(), nil, o)
 	return err
 }
 
@@ -106,80 +91,125 @@ func (o ReadOptions) Validate() error {
 // entry with no Puzzle and a [*grid.InputError], and reading goes on if it can.
 // An input with no puzzle at all yields one such error.
 func Read(r io.Reader, o ReadOptions) iter.Seq2[Entry, error] {
+	return ReadContext(context.Background(), r, o)
+}
+
+// ReadContext is [Read] with a context. Within a second of its end, unless r
+// itself blocks, reading stops with an error that wraps the context's.
+func ReadContext(ctx context.Context, r io.Reader, o ReadOptions) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		in, err := newReader(o)
+		req, err := newRequest(ctx, r, o)
 		if err != nil {
 			yield(Entry{Index: 1}, &grid.InputError{Err: err})
 			return
 		}
-		in.yield = in.varied(yield)
-		in.read(r)
-		if in.index == 0 {
-			in.fail(0, errNoPuzzle)
+		index := 0
+		for file, err := range req.format().read(req) {
+			index++
+			if ctx.Err() != nil { // the text may have been cut anywhere
+				yield(Entry{Index: index}, req.fault(ctx.Err()))
+				return
+			}
+			if err == nil {
+				err = req.finish(&file)
+			}
+			if !yield(entryOf(&file, index, err), err) {
+				return
+			}
+		}
+		if index == 0 {
+			yield(Entry{Index: 1}, req.fault(errNoPuzzle))
 		}
 	}
 }
 
 var errNoPuzzle = errors.New("no puzzle was found: write one a line, or a row a line, with . or 0 for an empty cell")
 
-func newReader(o ReadOptions) (*reader, error) {
-	r := &reader{ReadOptions: o}
+// request is one input with its checked options. A format's reader changes none of it.
+type request struct {
+	*ReadOptions
+	ctx   context.Context
+	input *source.Input
+	// named is the format that the options name, or nil.
+	named   *input
+	symbols []string
+	pieces  []gridtext.Piece
+}
+
+func newRequest(ctx context.Context, r io.Reader, o ReadOptions) (req request, err error) {
+	req = request{ReadOptions: &o, ctx: ctx, pieces: pieces}
 	if o.From != "" {
-		formats := inputs()
-		at := slices.IndexFunc(formats, func(f input) bool { return slices.Contains(f.names, strings.ToLower(o.From)) })
+		at := slices.IndexFunc(inputs, func(f input) bool { return slices.Contains(f.names, strings.ToLower(o.From)) })
 		if at < 0 {
-			return nil, fmt.Errorf("--from %q is not an input format: choose from %s", o.From, strings.Join(Inputs(), ", "))
+			return req, grid.OptionErrorf("%v %q is not an input format: choose from %s", grid.Option{Name: "from"}, o.From, strings.Join(Inputs(), ", "))
 		}
-		r.format = formats[at]
+		req.named = &inputs[at]
 	}
 	if o.Symbols != "" {
-		var err error
-		if r.chosen, err = parseAlphabet(o.Symbols); err != nil {
-			return nil, fmt.Errorf("--symbols: %w", err)
+		if req.symbols, err = gridtext.ParseSymbols(o.Symbols); err != nil {
+			return req, grid.OptionErrorf("%v: %w", grid.Option{Name: "symbols"}, err)
 		}
 	}
 	if err := o.Variant.validate(); err != nil {
-		return nil, err
+		return req, err
 	}
-	_, err := source.Decode(nil, o.Charset)
-	return r, err
+	req.input, err = source.NewInput(ctx, r, o.Charset)
+	return req, err
 }
 
-func (r *reader) read(raw io.Reader) {
-	buffered := bufio.NewReaderSize(raw, readSize)
-	if readBytes := r.byteReader(buffered); readBytes != nil {
-		readBytes(r, buffered)
-		return
+// format chooses the reader. A workbook overrules the name of a text format.
+func (r request) format() *input {
+	if r.named != nil && (r.wantsSchedule() || !startsWorkbook(r.input)) {
+		return r.named
 	}
-	text, _ := source.Decode(buffered, r.Charset) // newReader has tried the charset
-	if r.lines = newLines(text); r.format.read == nil {
-		r.format = r.guessFormat()
-	}
-	r.format.read(r)
-	if r.lines.err != nil {
-		r.fail(r.lines.read+1, r.lines.err)
-	}
+	r.input.Name = r.File
+	return &inputs[slices.IndexFunc(inputs, func(f input) bool { return f.signature != nil && f.signature(r.input) })]
 }
 
-// byteReader returns the reader of an input that is not plain text, or nil.
-func (r *reader) byteReader(start *bufio.Reader) func(*reader, io.Reader) {
-	if r.format.readBytes != nil {
-		return r.format.readBytes
-	}
-	for _, format := range inputs() {
-		if format.magic != nil && format.magic(start) {
-			return format.readBytes
+func (r request) fault(err error) error {
+	return &grid.InputError{Source: grid.Source{File: r.File}, Err: err}
+}
+
+// finish gives a puzzle from any format what the options say about it.
+func (r request) finish(f *variant.File) error {
+	p := f.Puzzle
+	if r.Box != nil && p.Box != *r.Box && !r.wantsSchedule() {
+		p.Box = *r.Box
+		if err := p.Validate(); err != nil {
+			return err
 		}
+	}
+	if err := gridtext.SetSymbols(f, r.symbols); err != nil {
+		return err
+	}
+	if r.Like != nil {
+		return nil
+	}
+	if err := r.Variant.applyTo(f); err != nil {
+		return err
+	}
+	if p.Notes.Solution != nil && p.ValidateSolution() != nil {
+		p.Notes.Solution = nil
+		f.Warnings = append(f.Warnings, "the stored solution holds values that the puzzle cannot, and is ignored")
 	}
 	return nil
 }
 
-func (r *reader) guessFormat() input {
-	first := strings.TrimSpace(r.lines.lookPast(func(line string) bool { return strings.TrimSpace(line) == "" || isComment(line) }))
-	for _, format := range inputs() {
-		if format.recognise != nil && format.recognise(first) {
-			return format
+func entryOf(f *variant.File, index int, err error) Entry {
+	entry := Entry{Index: index}
+	for _, column := range f.Columns {
+		entry.Columns = append(entry.Columns, Column(column))
+	}
+	if err != nil {
+		return entry
+	}
+	notes := &f.Puzzle.Notes
+	for _, column := range [...]Column{{"title", notes.Title}, {"author", notes.Author}} {
+		if column.Value != "" && !slices.ContainsFunc(entry.Columns, func(c Column) bool { return c.Value == column.Value }) {
+			entry.Columns = append(entry.Columns, column)
 		}
 	}
-	return anyText()
+	entry.Puzzle, entry.Symbols, entry.Solution = f.Puzzle, f.Symbols, notes.Solution
+	entry.Schedule, entry.Warnings, entry.boxAssumed = f.Schedule, f.Warnings, f.BoxAssumed
+	return entry
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -246,7 +247,7 @@ func TestAlphabets(t *testing.T) {
 	for _, c := range []struct{ symbols, blank, flag string }{
 		{"123456789ABCDEFG", ".", ""}, {"123456789abcdefg", "0", ""}, {"0123456789ABCDEF", "*", ""}, {"0123456789abcdef", "x", ""},
 		{"ABCDEFGHIJKLMNOP", ".", ""}, {"abcdefghijklmnop", "0", ""}, {"ABCDEFGHIJKLMNOPQRSTUVWXY", "-", ""},
-		{"123456789ABCDEFGHIJKLMNOP", "x", ""}, {alphanumerics, ".", ""}, {"012345678", ".", ""}, {"ABCD", ".", ""},
+		{"123456789ABCDEFGHIJKLMNOP", "x", ""}, {"0" + lineSymbols[1:], ".", ""}, {"012345678", ".", ""}, {"ABCD", ".", ""},
 		{"WORD", ".", "word"}, {"KEYBOARDS", "0", "KEYBOARDS"}, {"一二三四五六七八九", ".", "一二三四五六七八九"}, {"#*+x", ".", "#*+x"},
 	} {
 		t.Run(c.symbols, func(t *testing.T) {
@@ -311,7 +312,7 @@ func TestPencilMarks(t *testing.T) {
 		".------.------.\n| u1 23 | 1234 34 |\n" + strings.Repeat("| 1234 1234 | 1234 1234 |\n", 3) + "'------'------'",
 	} {
 		p := readOne(t, text, ReadOptions{}).Puzzle
-		assert.Equal(t, want, marksOf(p)[:4])
+		assert.Equal(t, want, gridtext.MarksOf(p)[:4])
 		assert.Equal(t, 1, p.Givens.Filled())
 		assert.Len(t, p.Statements, 2)
 	}
@@ -329,7 +330,7 @@ func summary(text string, o ReadOptions) string {
 			return "the puzzles are misnumbered"
 		}
 		if outcome.err != nil {
-			parts = append(parts, "<"+outcome.err.Error()+">")
+			parts = append(parts, "<"+grid.Reword(outcome.err, func(o grid.Option) string { return strings.TrimSpace("--" + o.Name + " " + o.Value) })+">")
 		} else {
 			parts = append(parts, fmt.Sprint(outcome.Puzzle.Values))
 		}

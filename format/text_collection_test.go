@@ -49,7 +49,7 @@ func TestWhatBreaksACollectionIsPointedOut(t *testing.T) {
 
 func TestAWrappedPuzzleIsNamedAsSuch(t *testing.T) {
 	line := oneWord.of(sample(9))
-	for width := shortestLine; width < len(line); width++ {
+	for width := 16; width < len(line); width++ {
 		text := string(bytes.Join(slices.Collect(slices.Chunk([]byte(line), width)), []byte("\n")))
 		assert.Contains(t, summary(text, ReadOptions{}), "wrapped over several lines", "at %d", width)
 	}

@@ -2,11 +2,11 @@ package format
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
@@ -34,7 +34,9 @@ func ReadRegions(r io.Reader, file string) (string, error) {
 }
 
 // IsInline reports whether text is a link or a killer string, even a faulty one.
-func IsInline(text string) bool { return variant.IsLink(text) || variant.IsKiller(text) }
+func IsInline(text string) bool {
+	return slices.ContainsFunc(pieces, func(piece gridtext.Piece) bool { return piece.Claims(text) })
+}
 
 // Side returns the side of the grid that Regions maps, or 0 if it maps none.
 func (v Variant) Side() int {
@@ -47,11 +49,11 @@ func (v Variant) Side() int {
 
 func (v Variant) validate() error {
 	if _, err := grid.ParseShape(v.Shape); v.Shape != "" && err != nil {
-		return fmt.Errorf("--shape: %w", err)
+		return grid.OptionErrorf("%v: %w", grid.Option{Name: "shape"}, err)
 	}
 	for _, name := range v.Rules {
 		if _, err := grid.ParseGlobalRule(name); err != nil {
-			return fmt.Errorf("--rules: %w", err)
+			return grid.OptionErrorf("%v: %w", grid.Option{Name: "rules"}, err)
 		}
 	}
 	return nil
@@ -74,11 +76,12 @@ func (v Variant) Empty(shape grid.Shape) (*grid.Puzzle, error) {
 
 func (v Variant) apply(p *grid.Puzzle) (err error) {
 	if named, _ := grid.ParseShape(v.Shape); v.Shape != "" && !slices.Equal(named.Subgrids, p.Subgrids) {
-		return &grid.InputError{Source: p.Source, Err: fmt.Errorf("this puzzle is no %s: --shape is for a plain text grid of %d rows by %d columns", v.Shape, named.Rows, named.Columns)}
+		return &grid.InputError{Source: p.Source, Err: grid.OptionErrorf("this puzzle is no %s: %v is for a plain text grid of %d rows by %d columns",
+			v.Shape, grid.Option{Name: "shape"}, named.Rows, named.Columns)}
 	}
 	if v.Regions != "" {
 		if p.Regions != nil {
-			return &grid.InputError{Source: p.Source, Err: errors.New("this puzzle has regions of its own: leave out --regions")}
+			return &grid.InputError{Source: p.Source, Err: grid.OptionErrorf("this puzzle has regions of its own: leave out %v", grid.Option{Name: "regions"})}
 		}
 		source := grid.Source{File: v.RegionsFile, Line: 1}
 		if v.RegionsFile == "" {
@@ -96,44 +99,22 @@ func (v Variant) apply(p *grid.Puzzle) (err error) {
 	return p.Validate()
 }
 
-// varied passes each puzzle on as the options' variant, or with a hint that it is one.
-func (r *reader) varied(yield func(Entry, error) bool) func(Entry, error) bool {
-	v := &r.Variant
-	return func(entry Entry, err error) bool {
-		switch {
-		case err != nil || r.Like != nil:
-		case v.Shape != "" || v.Regions != "" || len(v.Rules) > 0:
-			entry.boxAssumed = entry.boxAssumed && v.Regions == ""
-			if err = v.apply(entry.Puzzle); err != nil {
-				entry = Entry{Index: entry.Index, Columns: entry.Columns}
-				break
-			}
-			fallthrough
-		default:
-			if p := entry.Puzzle; p.Rows > subgridSide && p.Plain() && entry.boxAssumed {
-				if hint := shapeHint(p.Givens); hint != "" {
-					entry.Warnings = append(slices.Clip(entry.Warnings), hint)
-				}
-			}
-		}
-		return yield(entry, err)
-	}
-}
-
-// subgridSide is the side of the grids in every named shape.
-const subgridSide = 9
-
-// shapeHint names the shapes that givens fit, or is empty.
-func shapeHint(givens grid.Grid) string {
-	var flags []string
-	for _, name := range grid.ShapeNames() {
-		shape, _ := grid.ParseShape(name)
-		if shape.Rows == len(givens) && givens.Filled() > 0 && (&grid.Puzzle{Shape: shape, Givens: givens}).Validate() == nil {
-			flags = append(flags, "--shape "+name)
+// applyTo makes a puzzle the variant. If there is none to make, it refuses a
+// puzzle that is plainly one.
+func (v *Variant) applyTo(f *variant.File) error {
+	p := f.Puzzle
+	if v.Shape != "" || v.Regions != "" || len(v.Rules) > 0 {
+		f.BoxAssumed = f.BoxAssumed && v.Regions == ""
+		if err := v.apply(p); err != nil {
+			return err
 		}
 	}
-	if flags == nil {
-		return ""
+	const subgridSide = 9 // in every named shape
+	if p.Rows <= subgridSide || !p.Plain() || !f.BoxAssumed {
+		return nil
 	}
-	return "this looks like overlapping 9x9 grids, as its size and gaps fit and no value is above 9: pass " + strings.Join(flags, " or ")
+	if hint := gridtext.ShapeHint(p.Givens); hint != nil {
+		return &grid.InputError{Source: p.Source, Err: grid.OptionErrorf("%w, or for one large grid %v", hint, grid.Option{Name: "box", Value: p.Box.String()})}
+	}
+	return nil
 }

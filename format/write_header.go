@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -19,7 +20,7 @@ func (s settings) changes(before settings) []string {
 	var lines []string
 	for _, setting := range [][3]string{{"size", before.size, s.size}, {"box", before.box, s.box}, {"symbols", before.symbols, s.symbols}} {
 		if name, was, is := setting[0], setting[1], setting[2]; was != is {
-			lines = append(lines, "# "+name+": "+cmp.Or(is, defaultSetting))
+			lines = append(lines, "# "+name+": "+cmp.Or(is, gridtext.DefaultSetting))
 		}
 	}
 	return lines
@@ -40,18 +41,18 @@ func (s settings) append(text []byte, before settings) []byte {
 func (e *Entry) settingsFor(text []byte, symbols []string, format string) (settings, error) {
 	p := e.Puzzle
 	var s settings
-	if !p.Plain() || p.Objective != nil || len(p.Statements) > 0 && marksOf(p) == nil {
+	if !p.Plain() || p.Objective != nil || len(p.Statements) > 0 && gridtext.MarksOf(p) == nil {
 		return s, e.refusal(format, "shape or rules")
 	}
-	if p.Box != grid.DefaultBox(p.Values) {
+	if p.Box != grid.DefaultBox(p.Values) || p.Values > 9 && gridtext.ShapeHint(p.Givens) != nil {
 		s.box = p.Box.String()
 	}
-	if p.Values == 9 && symbols == nil && len(p.Statements) == 0 && p.Givens.Filled() < nineCells-9 {
+	if p.Values == 9 && symbols == nil && len(p.Statements) == 0 && p.Givens.Filled() < 9*9-9 {
 		return s, nil // the common case, with nothing to mistake
 	}
-	spelled := (&Entry{Puzzle: p, Symbols: symbols}).alphabet().String()
+	spelled := gridtext.SpellSymbols(symbols, p.Values)
 	size := strconv.Itoa(p.Values)
-	if p.Values <= widestStray {
+	if p.Values < 4 { // such a grid could pass for stray numbers
 		s.size = size
 	}
 	for _, s := range []settings{s, {s.box, spelled, s.size}, {s.box, "", size}, {s.box, spelled, size}} {
@@ -80,7 +81,7 @@ func readsBack(text []byte, p *grid.Puzzle, symbols []string) bool {
 			return false
 		}
 		if len(p.Statements) > 0 {
-			if !slices.EqualFunc(marksOf(read), marksOf(p), slices.Equal) {
+			if !slices.EqualFunc(gridtext.MarksOf(read), gridtext.MarksOf(p), slices.Equal) {
 				return false
 			}
 		} else if len(read.Statements) > 0 || !read.Givens.Equal(p.Givens) || !slices.Equal(entry.Symbols, symbols) {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -93,7 +94,7 @@ func (a *Answer) shownMarks() [][]int {
 	case len(a.Puzzle.Statements) == 0:
 		return nil
 	}
-	return marksOf(a.Puzzle)
+	return gridtext.MarksOf(a.Puzzle)
 }
 
 // spelledCandidates joins a cell's symbols, with commas if some are long.

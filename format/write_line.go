@@ -7,6 +7,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -54,9 +55,9 @@ func appendLinePuzzle(text []byte, s *stream) ([]byte, error) {
 	}
 	// Several sparse lines that are no wider than a row could be read as one grid.
 	side := a.Puzzle.Values
-	if s.written > 0 && (side*side <= widestCompact || !a.onePerCell()) {
-		line := row{cells: slices.Concat(a.spelled(a.Puzzle.Givens, ".")...)}
-		if size := strconv.Itoa(side); line.repeats() < 2 || s.settings.size == size {
+	if s.written > 0 && (side*side <= len(lineSymbols) || !a.onePerCell()) {
+		cells := slices.Concat(a.spelled(a.Puzzle.Givens, ".")...)
+		if size := strconv.Itoa(side); gridtext.MayPassForRow(cells) || s.settings.size == size {
 			needed.size = size
 		}
 	}
@@ -67,7 +68,7 @@ func appendLinePuzzle(text []byte, s *stream) ([]byte, error) {
 func (e *Entry) appendPuzzleLine(text []byte) []byte {
 	var marks [][]int
 	if len(e.Puzzle.Statements) > 0 {
-		marks = marksOf(e.Puzzle)
+		marks = gridtext.MarksOf(e.Puzzle)
 	}
 	if marks == nil {
 		return e.appendLine(text, e.Puzzle.Givens)
@@ -83,8 +84,8 @@ func (e *Entry) appendPuzzleLine(text []byte) []byte {
 
 // lineAlphabet returns the symbols that appendLine uses. Nil means numbers.
 func (e *Entry) lineAlphabet() []string {
-	if side := e.Puzzle.Values; e.Symbols == nil && side >= fewestNumbered && side < len(lineSymbols) {
-		return alphanumericRun(1, side, false)
+	if e.Symbols == nil {
+		return gridtext.LineSymbols(e.Puzzle.Values)
 	}
 	return e.Symbols
 }

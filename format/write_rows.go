@@ -5,6 +5,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -92,7 +93,7 @@ func (a *Answer) spelled(g grid.Grid, blank string) [][]string {
 	}
 	var marks [][]int
 	if a.showsPuzzle() && len(a.Puzzle.Statements) > 0 {
-		marks = marksOf(a.Puzzle)
+		marks = gridtext.MarksOf(a.Puzzle)
 	}
 	cells := make([][]string, len(g))
 	for row, values := range g {

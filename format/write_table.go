@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 )
 
 // tableColumns follow the input's own, and take the place of any of the same name.
@@ -64,7 +66,7 @@ func (a *Answer) tableRow() ([]Column, error) {
 			return nil, err
 		}
 		if needed.size != "" {
-			needed.symbols = (&Entry{Puzzle: a.Puzzle, Symbols: a.lineAlphabet()}).alphabet().String()
+			needed.symbols = gridtext.SpellSymbols(a.lineAlphabet(), a.Puzzle.Values)
 		}
 		puzzle, clues = string(line), strconv.Itoa(a.Puzzle.Givens.Filled())
 		if a.Result.Solution != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
@@ -53,7 +54,7 @@ func roundTrip(t require.TestingT, to string, mayRefuse bool, entries ...Entry) 
 		require.NoError(t, got.err, text)
 		require.Equal(t, want.Puzzle.Shape, got.Puzzle.Shape, text)
 		if len(want.Puzzle.Statements) > 0 {
-			require.Equal(t, marksOf(want.Puzzle), marksOf(got.Puzzle), text)
+			require.Equal(t, gridtext.MarksOf(want.Puzzle), gridtext.MarksOf(got.Puzzle), text)
 			continue
 		}
 		require.Equal(t, want.Puzzle.Givens, got.Puzzle.Givens, text)
@@ -71,7 +72,8 @@ func drawEntry(t *rapid.T) Entry {
 	require.NoError(t, err)
 	p.Box = rapid.SampledFrom([]grid.Box{p.Box, p.Box, {}, {Rows: p.Box.Columns, Columns: p.Box.Rows}}).Draw(t, "box")
 	words := strings.Fields("red green blue =1 @a -b pink x null Größe 1.0 grey plum teal sand <b>")
-	symbols := [][]string{nil, nil, numbers(0, side), alphanumericRun(firstLetter, side, true), alphanumericRun(0, side, false),
+	symbols := [][]string{nil, nil, strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15")[:side],
+		strings.Split("abcdefghijklmnop", "")[:side], strings.Split("0123456789ABCDEF", "")[:side],
 		strings.Split("一二三四五六七八九十百千万亿兆京", "")[:side], strings.Split("SUDOKX*#@~=0acef", "")[:side], words[:side]}
 	entry := Entry{Puzzle: p, Symbols: rapid.SampledFrom(symbols).Draw(t, "symbols")}
 	if side == 1 {

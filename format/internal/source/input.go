@@ -15,6 +15,8 @@ const readSize = 64 << 10
 // Input is a file whose format is not known yet. Once Lines has been called,
 // Bytes must not be used.
 type Input struct {
+	// Name is that of the file, if it has one.
+	Name  string
 	Bytes *bufio.Reader
 
 	charset string

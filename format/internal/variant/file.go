@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/schedule"
 )
 
 // MaxBytes limits a file, and the text inside a link. It holds pencil marks
@@ -24,6 +25,8 @@ type File struct {
 	Symbols []string
 	// Columns holds the other columns of a puzzle that came from a table.
 	Columns []Column
+	// Schedule is set if the puzzle is a schedule.
+	Schedule *schedule.Names
 	// BoxAssumed says that neither the input nor the options named a box.
 	BoxAssumed bool
 	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.
@@ -61,7 +64,7 @@ func emptyPuzzle(shape grid.Shape, source grid.Source) (*grid.Puzzle, error) {
 }
 
 func cannotHold(p *grid.Puzzle, format, what string) error {
-	return located(p.Source, fmt.Errorf("%s cannot hold %s: use --to yaml", format, what))
+	return located(p.Source, grid.OptionErrorf("%s cannot hold %s: use %v", format, what, grid.Option{Name: "to", Value: "yaml"}))
 }
 
 // singleSquare refuses what none of the borrowed formats can hold.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,10 +22,18 @@ type fReader struct {
 	err  error
 }
 
+var gridOfObjects = regexp.MustCompile(`^\[\s*\[\s*\{`)
+
+// IsFPuzzles reports whether text is a JSON object whose grid is made of objects.
+func IsFPuzzles(text string) bool {
+	var keys struct{ Grid json.RawMessage }
+	return strings.HasPrefix(text, "{") && strings.Count(text, "{") > 1 && json.Unmarshal([]byte(text), &keys) == nil && gridOfObjects.Match(keys.Grid)
+}
+
 // ReadFPuzzles reads one f-puzzles JSON object.
-func ReadFPuzzles(data []byte, source grid.Source) (File, error) {
+func ReadFPuzzles(text string, source grid.Source) (File, error) {
 	r := &fReader{}
-	if err := json.Unmarshal(data, &r.keys); err != nil {
+	if err := json.Unmarshal([]byte(text), &r.keys); err != nil {
 		return File{}, located(source, fmt.Errorf("this is not f-puzzles JSON: %w", err))
 	}
 	cells := take[[][]fCell](r, "grid")

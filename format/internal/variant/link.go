@@ -36,7 +36,7 @@ func ReadLink(link string, source grid.Source) (File, error) {
 	if err != nil {
 		return File{}, located(source, err)
 	}
-	return ReadFPuzzles([]byte(text), source)
+	return ReadFPuzzles(text, source)
 }
 
 func whyUnreadable(link string) string {

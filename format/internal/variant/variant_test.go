@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -14,7 +15,7 @@ import (
 )
 
 func readYAML(text string) (File, error) {
-	for f, err := range ReadYAML([]byte(text), "p.yaml") {
+	for f, err := range ReadYAML(context.Background(), []byte(text), "p.yaml") {
 		return f, err
 	}
 	return File{}, located(grid.Source{}, errors.New("no puzzle"))
@@ -128,8 +129,8 @@ func TestYAMLFaults(t *testing.T) {
 	}
 }
 
-func fDocument(firstCell, keys string) []byte {
-	return []byte(`{"size":4,"grid":[[` + firstCell + `,{},{},{}]` + strings.Repeat(`,[{},{},{},{}]`, 3) + `]` + keys + `}`)
+func fDocument(firstCell, keys string) string {
+	return `{"size":4,"grid":[[` + firstCell + `,{},{},{}]` + strings.Repeat(`,[{},{},{},{}]`, 3) + `]` + keys + `}`
 }
 
 func TestFPuzzlesKeys(t *testing.T) {
@@ -198,7 +199,7 @@ func TestLinkThatUnpacksTooFar(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	payload := compress(string(fDocument("{}", `,"antiking":true`)))
+	payload := compress(fDocument("{}", `,"antiking":true`))
 	escaped := strings.NewReplacer("+", "%2B", "/", "%2F", "=", "").Replace(payload)
 	for _, link := range []string{payload, linkPrefix + escaped, "https://sudokupad.app/fpuz" + payload + "?setting=1", "https://sudokupad.app/scf?puzzleid=fpuzzles" + payload} {
 		require.True(t, IsLink(link))
@@ -232,13 +233,13 @@ func FuzzReaders(f *testing.F) {
 	f.Add(typed)
 	f.Add(killer)
 	f.Add("AAAB\nCABB\nCCDB\nCDDD")
-	f.Add(compress(string(fDocument("{}", ""))))
-	f.Add(string(fDocument(`{"region":1}`, `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"]]}],"xsum":[{"cell":"R0C1","value":"3"}]`)))
+	f.Add(compress(fDocument("{}", "")))
+	f.Add(fDocument(`{"region":1}`, `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"]]}],"xsum":[{"cell":"R0C1","value":"3"}]`))
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, read := range []func(string, grid.Source) (File, error){
 			ReadKiller, ReadLink, ReadRegions,
 			func(text string, _ grid.Source) (File, error) { return readYAML(text) },
-			func(text string, source grid.Source) (File, error) { return ReadFPuzzles([]byte(text), source) },
+			ReadFPuzzles,
 		} {
 			file, err := read(text, grid.Source{})
 			if err != nil {

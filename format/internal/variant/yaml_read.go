@@ -23,13 +23,8 @@ var yamlKeys = []string{
 	"solution", "prose", "unread", "caveat", "drawings", "short-regions", "rows-only", "rows", "columns", "objective",
 }
 
-// ReadYAML is [ReadYAMLContext] with no way to stop it.
-func ReadYAML(data []byte, file string) iter.Seq2[File, error] {
-	return ReadYAMLContext(context.Background(), data, file)
-}
-
-// ReadYAMLContext yields the puzzle of each document. A fault in the YAML itself ends it.
-func ReadYAMLContext(ctx context.Context, data []byte, file string) iter.Seq2[File, error] {
+// ReadYAML yields the puzzle of each document. A fault in the YAML itself ends it.
+func ReadYAML(ctx context.Context, data []byte, file string) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		for document, err := range source.Documents(ctx, data, file) {
 			if err != nil {

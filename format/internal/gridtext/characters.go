@@ -1,7 +1,6 @@
-package format
+package gridtext
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,20 +8,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 )
-
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "#") && !startsWithCellError(line) || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, fence)
-}
-
-// startsWithCellError recognises what a spreadsheet shows in place of a value.
-func startsWithCellError(line string) bool {
-	return slices.ContainsFunc([]string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
-		func(name string) bool { return strings.HasPrefix(line, name) })
-}
-
-// fence frames code in Markdown, as chats and forums paste it.
-const fence = "```"
 
 // normalise folds what keyboards and word processors put in place of ASCII,
 // and numbers as NumPy saves them.

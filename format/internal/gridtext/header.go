@@ -1,10 +1,11 @@
-package format
+package gridtext
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -18,7 +19,8 @@ type header struct {
 	order int
 }
 
-const defaultSetting = "default"
+// DefaultSetting is the value with which a header undoes an earlier one.
+const DefaultSetting = "default"
 
 var (
 	headerPattern = lazyPattern(`(?i)^\s*(?:[#%]\s*)?(box|symbols|size)\s*[:=]\s*(.*?)\s*$`)
@@ -27,7 +29,7 @@ var (
 
 // headerLine returns what to do about a header, or nil if the line is none.
 func (r *reader) headerLine(line string, number int) func() {
-	if start := strings.TrimLeft(line, "#% \t\""); start == "" || !strings.ContainsAny(start[:1], "bBoOsS") || len(line) > readSize {
+	if start := strings.TrimLeft(line, "#% \t\""); start == "" || !strings.ContainsAny(start[:1], "bBoOsS") || len(line) > maxHeader {
 		return nil
 	}
 	if match := orderPattern().FindStringSubmatch(line); match != nil {
@@ -44,7 +46,7 @@ func (r *reader) headerLine(line string, number int) func() {
 	}
 	match := headerPattern().FindStringSubmatch(line)
 	// Without a comment mark, "Symbols: digits only" is more likely a title.
-	if match == nil || !isComment(line) && strings.Contains(match[2], " ") && !strings.ContainsAny(match[2], ",0123456789") {
+	if match == nil || !source.IsComment(line) && strings.Contains(match[2], " ") && !strings.ContainsAny(match[2], ",0123456789") {
 		return nil
 	}
 	return func() {
@@ -56,7 +58,7 @@ func (r *reader) headerLine(line string, number int) func() {
 }
 
 func (h *header) set(name, value string) (err error) {
-	reset := strings.EqualFold(value, defaultSetting)
+	reset := strings.EqualFold(value, DefaultSetting)
 	switch name {
 	case "box":
 		if h.box = nil; !reset {

@@ -1,24 +1,26 @@
-package format
+package gridtext
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
 // build turns a square of cells into a puzzle. Every text format ends here.
 // box is what a header of bare numbers said, or nil.
-func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
+func (r *reader) build(rows []row, box *grid.Box) (variant.File, error) {
 	if usual := grid.DefaultBox(len(rows)); box == nil && usual.Rows != usual.Columns &&
 		!slices.ContainsFunc(rows, func(r row) bool { return r.barred != usual.Rows }) {
 		box = &grid.Box{Rows: usual.Columns, Columns: usual.Rows} // the bars show upright boxes
 	}
 	entry, err := r.blank(len(rows), rows[0].line, box)
 	if err != nil {
-		return Entry{}, err
+		return variant.File{}, err
 	}
 	puzzle := entry.Puzzle
 	if rows[0].line != rows[len(rows)-1].line {
@@ -31,8 +33,8 @@ func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
 		mark(puzzle, marks)
 		return entry, nil
 	}
-	if like := r.Like; symbols == nil && like != nil && len(like.Symbols) == puzzle.Values {
-		if entry.Symbols = like.Symbols; r.fill(puzzle.Givens, rows, like.alphabet()) == nil {
+	if symbols == nil && r.Like != nil && len(r.Like()) == puzzle.Values {
+		if entry.Symbols = r.Like(); r.fill(puzzle.Givens, rows, newAlphabet(entry.Symbols)) == nil {
 			return entry, nil
 		}
 		entry.Symbols = nil
@@ -40,12 +42,12 @@ func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
 	if symbols == nil {
 		guessed, err := guessSymbols(rows, puzzle.Shape, r.header.order > 0)
 		if err != nil {
-			return Entry{}, r.fault(rows[0].line, err)
+			return variant.File{}, r.fault(rows[0].line, err)
 		}
 		symbols = newAlphabet(guessed)
 	}
 	if len(symbols.symbols) != puzzle.Values {
-		return Entry{}, r.faultf(rows[0].line, "the grid needs %d symbols, and %s has %d", puzzle.Values, quote(symbols.String()), len(symbols.symbols))
+		return variant.File{}, r.faultf(rows[0].line, "the grid needs %d symbols, and %s has %d", puzzle.Values, quote(symbols.String()), len(symbols.symbols))
 	}
 	if !symbols.counts() {
 		entry.Symbols = symbols.symbols
@@ -57,9 +59,9 @@ func (r *reader) build(rows []row, box *grid.Box) (Entry, error) {
 func (a *alphabet) counts() bool { return slices.Equal(a.symbols, numbers(1, len(a.symbols))) }
 
 // blank returns an entry with a puzzle that has no givens yet.
-func (r *reader) blank(side, line int, box *grid.Box) (Entry, error) {
+func (r *reader) blank(side, line int, box *grid.Box) (variant.File, error) {
 	if announced := r.header.order; announced > 0 && announced != side {
-		return Entry{}, r.faultf(line, "the header says order %d, and the grid has a side of %d", announced, side)
+		return variant.File{}, r.faultf(line, "the header says order %d, and the grid has a side of %d", announced, side)
 	}
 	shape := grid.Square(side)
 	if chosen := r.box(); chosen != nil {
@@ -70,10 +72,10 @@ func (r *reader) blank(side, line int, box *grid.Box) (Entry, error) {
 	}
 	puzzle, err := grid.New(shape)
 	if err != nil {
-		return Entry{}, r.fault(line, errors.Unwrap(err))
+		return variant.File{}, r.fault(line, errors.Unwrap(err))
 	}
 	puzzle.Source = r.source(line)
-	return Entry{Puzzle: puzzle, boxAssumed: box == nil}, nil
+	return variant.File{Puzzle: puzzle, BoxAssumed: box == nil}, nil
 }
 
 func (r *reader) fill(values grid.Grid, rows []row, symbols *alphabet) error {
@@ -81,11 +83,11 @@ func (r *reader) fill(values grid.Grid, rows []row, symbols *alphabet) error {
 		for j, cell := range row.cells {
 			value, known := symbols.value(cell)
 			if !known {
-				cure := ""
+				fault := fmt.Errorf("%v holds %s, which is neither blank nor one of %s", grid.Cell{Row: i, Column: j}, quote(cell), symbols)
 				if r.alphabet() == nil && !all(cell, isDigit) {
-					cure = "; for another alphabet, pass --symbols"
+					return r.faultf(row.line, "%w; for another alphabet, pass %v", fault, option("symbols", ""))
 				}
-				return r.faultf(row.line, "%v holds %s, which is neither blank nor one of %s%s", grid.Cell{Row: i, Column: j}, quote(cell), symbols, cure)
+				return r.fault(row.line, fault)
 			}
 			values[i][j] = value
 		}
@@ -133,14 +135,14 @@ func (r row) folded() []row {
 }
 
 // buildLine reads a puzzle that stands on one line.
-func (r *reader) buildLine(line row) (Entry, error) {
+func (r *reader) buildLine(line row) (variant.File, error) {
 	line = line.withoutLastDelimiter()
 	if len(line.cells) > maxCells {
-		return Entry{}, r.fault(line.line, errSide)
+		return variant.File{}, r.fault(line.line, errSide)
 	}
 	marks, err := r.markedLine(line)
 	if err != nil {
-		return Entry{}, r.fault(line.line, err)
+		return variant.File{}, r.fault(line.line, err)
 	}
 	if marks != nil {
 		entry, err := r.blank(root(len(marks)), line.line, nil)
@@ -156,21 +158,21 @@ func (r *reader) buildLine(line row) (Entry, error) {
 		} else if len(line.cells) > widestCompact && len(line.cells) < nineCells {
 			side = root(nineCells)
 		}
-		return Entry{}, r.faultf(line.line, "this line has %s, which make no square: %dx%[2]d needs %d", plural(len(line.cells), "cell"), side, side*side)
+		return variant.File{}, r.faultf(line.line, "this line has %s, which make no square: %dx%[2]d needs %d", plural(len(line.cells), "cell"), side, side*side)
 	}
 	entry, err := r.build(line.folded(), nil)
 	if err == nil {
-		entry.attach(line.others)
+		attach(&entry, line.others)
 	}
 	return entry, err
 }
 
 // attach keeps the words beside a puzzle: its solution, and a note.
-func (e *Entry) attach(words []string) {
+func attach(e *variant.File, words []string) {
 	var note []string
 	for _, word := range words {
-		if e.Solution == nil {
-			if e.Solution = e.solutionIn(word); e.Solution != nil {
+		if e.Puzzle.Notes.Solution == nil {
+			if e.Puzzle.Notes.Solution = solutionIn(e, word); e.Puzzle.Notes.Solution != nil {
 				continue
 			}
 		}
@@ -180,12 +182,12 @@ func (e *Entry) attach(words []string) {
 		note = append(note, word)
 	}
 	if note != nil {
-		e.Columns = []Column{{"note", strings.Join(note, " ")}}
+		e.Columns = []variant.Column{{Name: "note", Value: strings.Join(note, " ")}}
 	}
 }
 
 // solutionIn reads a full grid in the puzzle's own symbols, or returns nil.
-func (e *Entry) solutionIn(text string) grid.Grid {
+func solutionIn(e *variant.File, text string) grid.Grid {
 	p := e.Puzzle
 	if len(text) < p.Rows*p.Columns {
 		return nil
@@ -208,7 +210,7 @@ func (e *Entry) solutionIn(text string) grid.Grid {
 	if len(cells) != p.Rows*p.Columns {
 		return nil
 	}
-	symbols := e.alphabet()
+	symbols := alphabetOf(e.Symbols, p.Values)
 	for i, cell := range cells {
 		value, _ := symbols.value(cell)
 		if value == 0 {
@@ -217,11 +219,4 @@ func (e *Entry) solutionIn(text string) grid.Grid {
 		solution[i/p.Columns][i%p.Columns] = value
 	}
 	return solution
-}
-
-func (e *Entry) alphabet() *alphabet {
-	if e.Symbols == nil {
-		return newAlphabet(numbers(1, e.Puzzle.Values))
-	}
-	return newAlphabet(e.Symbols)
 }

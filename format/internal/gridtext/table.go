@@ -1,4 +1,4 @@
-package format
+package gridtext
 
 import (
 	"encoding/csv"
@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
@@ -33,7 +34,7 @@ var scientificPattern = lazyPattern(`^\d[.,]?\d*[eE]\+\d\d+$`)
 
 // startsTable queues the reading of a table if the line is its header.
 func (r *reader) startsTable(line string) bool {
-	if count(line, isWordLetter) < 2 || len(line) > readSize {
+	if count(line, isWordLetter) < 2 || len(line) > maxHeader {
 		return false
 	}
 	for _, delimiter := range delimiters {
@@ -57,7 +58,7 @@ func (r *reader) startsTable(line string) bool {
 func (r *reader) nextRecord() string {
 	var record string
 	framed := false
-	r.lines.lookPast(func(line string) bool {
+	r.lines.LookPast(func(line string) bool {
 		if record == "" && isTableFiller(line) {
 			if framed {
 				return false
@@ -66,13 +67,13 @@ func (r *reader) nextRecord() string {
 			return true
 		}
 		record += line + "\n"
-		return strings.Count(record, `"`)%2 == 1 && len(record) < readSize && !slices.ContainsFunc(splitWords(line, isSeparator), isLong)
+		return strings.Count(record, `"`)%2 == 1 && len(record) < maxHeader && !slices.ContainsFunc(splitWords(line, isSeparator), isLong)
 	})
 	return strings.TrimSuffix(record[:min(len(record), 2*maxCellLine)], "\n")
 }
 
 func isTableFiller(line string) bool {
-	return isComment(line) || all(line, func(c rune) bool { return c == '-' || isSeparator(c) })
+	return source.IsComment(line) || all(line, func(c rune) bool { return c == '-' || isSeparator(c) })
 }
 
 func holdsPuzzle(field string) bool {
@@ -100,7 +101,7 @@ func newTable(names, first []string) table {
 		if holdsPuzzle(first[i]) {
 			score = len(first[i])
 			if slices.Contains(puzzleNames, fieldName(name)) {
-				score += maxLine
+				score += source.MaxLine
 			} else if !isFull(first[i]) {
 				score++
 			}
@@ -133,11 +134,11 @@ func splitRecord(record, delimiter string) []string {
 // readTable reads rows until the text ends or another table starts.
 func (r *reader) readTable(t table) {
 	for !r.stopped {
-		bytes, ok := r.lines.next()
+		bytes, ok := r.lines.Next()
 		if !ok {
 			return
 		}
-		number, line := r.lines.read, string(bytes)
+		number, line := r.lines.Number, string(bytes)
 		if !source.IsText(bytes) {
 			r.notText(number)
 			continue
@@ -146,7 +147,7 @@ func (r *reader) readTable(t table) {
 			r.fail(number, errLongCells)
 			continue
 		}
-		if isComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {
+		if source.IsComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {
 			if act := r.headerLine(line, number); act != nil {
 				act()
 			}
@@ -172,8 +173,8 @@ func (r *reader) wholeRecord(line, delimiter string) string {
 		return line
 	}
 	var more []string
-	for size := 0; len(more) < maxLookahead && size < readSize; {
-		next, ok := r.lines.next()
+	for size := 0; len(more) < source.MaxLookahead && size < maxHeader; {
+		next, ok := r.lines.Next()
 		if !ok {
 			break
 		}
@@ -184,7 +185,7 @@ func (r *reader) wholeRecord(line, delimiter string) string {
 			break
 		}
 	}
-	r.lines.unread(more...)
+	r.lines.Unread(more...)
 	return line
 }
 
@@ -198,7 +199,7 @@ func (t table) isFooter(fields []string) bool {
 	return remark || strings.HasPrefix(fieldName(filled[0]), "total") && (t.puzzle == 0 || t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine)
 }
 
-func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err error) {
+func (r *reader) tableRow(t table, fields []string, line int) (entry variant.File, err error) {
 	fields = append(fields, make([]string, max(len(t.names)-len(fields), 0))...)
 	for i, field := range fields {
 		fields[i] = spelling.UnescapeFormula(field)
@@ -218,12 +219,12 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 		r.follow(&entry, line)
 	}
 	if err == nil && t.solution >= 0 && t.solution != t.puzzle {
-		entry.claim(fields[t.solution])
+		claim(&entry, fields[t.solution])
 	}
-	entry.Columns = make([]Column, 0, len(t.names))
+	entry.Columns = make([]variant.Column, 0, len(t.names))
 	for i, name := range t.names {
 		if i != t.puzzle && i != t.solution && !slices.Contains(settings, i) && (name != "" || fields[i] != "") {
-			entry.Columns = append(entry.Columns, Column{spelling.UnescapeFormula(name), fields[i]})
+			entry.Columns = append(entry.Columns, variant.Column{Name: spelling.UnescapeFormula(name), Value: fields[i]})
 		}
 	}
 	return entry, err
@@ -231,11 +232,11 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry Entry, err 
 
 // claim takes a field for the puzzle's solution. A short one that is none may be a
 // count or a "yes"; a long one was meant as a grid, and must not pass for checked.
-func (e *Entry) claim(field string) {
-	if e.Solution = e.solutionIn(field); e.Solution != nil || len(field) < shortestLine && !scientificPattern().MatchString(field) {
+func claim(e *variant.File, field string) {
+	if e.Puzzle.Notes.Solution = solutionIn(e, field); e.Puzzle.Notes.Solution != nil || len(field) < shortestLine && !scientificPattern().MatchString(field) {
 		return
 	}
-	if e.Solution = e.solutionIn(normalise(field)); e.Solution == nil {
+	if e.Puzzle.Notes.Solution = solutionIn(e, normalise(field)); e.Puzzle.Notes.Solution == nil {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%v: the solution %s is not a full grid of this puzzle, and is not checked", e.Puzzle.Source, quote(field)))
 	}
 }

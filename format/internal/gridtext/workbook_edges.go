@@ -1,10 +1,11 @@
-package format
+package gridtext
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -35,9 +36,9 @@ func edgeWarnings(p *grid.Puzzle) []string {
 
 // doubtEdges warns of a grid that may be larger than it was read, or lie elsewhere.
 // Only in the sheet's corner is one place likelier than the others.
-func (r *reader) doubtEdges(entry *Entry, sheet [][]string) error {
+func (r *reader) doubtEdges(entry *variant.File, sheet [][]string) error {
 	p := entry.Puzzle
-	if entry.boxAssumed && r.side() == 0 {
+	if entry.BoxAssumed && r.side() == 0 {
 		entry.Warnings = append(entry.Warnings, edgeWarnings(p)...)
 	}
 	corner, found := cornerOf(p, sheet)

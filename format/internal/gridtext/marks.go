@@ -1,7 +1,6 @@
-package format
+package gridtext
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -52,12 +51,12 @@ func markedGrid(rows []row) [][]int {
 func (r *reader) markedLine(line row) ([][]int, error) {
 	length := len(line.cells)
 	side := int(math.Round(math.Cbrt(float64(length))))
-	forced := r.format.layout == markedCells
+	forced := r.layout == markedCells
 	switch {
 	case side*side*side != length && forced:
 		return nil, fmt.Errorf("this line has %d characters, and the pencil marks of a 9x9 have 729", length)
 	case forced:
-	case side*side*side != length, !line.compact, r.side() > 0 && r.side() != side, r.format.layout == oneLine && r.side() == 0 && root(length) > 0:
+	case side*side*side != length, !line.compact, r.side() > 0 && r.side() != side, r.layout == oneLine && r.side() == 0 && root(length) > 0:
 		return nil, nil
 	}
 	marks, err := positionalMarks(line.cells, side)
@@ -72,9 +71,10 @@ func (r *reader) markedLine(line row) ([][]int, error) {
 	case err == nil && slices.ContainsFunc(line.folded(), func(r row) bool { return r.repeats() > 0 }):
 		return marks, nil
 	}
-	doubt := fmt.Errorf("these %d characters could be the pencil marks of a %dx%[2]d or a %dx%[3]d grid: pass --from marks or --from line", length, side, root(length))
+	doubt := grid.OptionErrorf("these %d characters could be the pencil marks of a %dx%[2]d or a %dx%[3]d grid: pass %v or %v",
+		length, side, root(length), option("from", "marks"), option("from", "line"))
 	if err != nil {
-		doubt = errors.New(doubt.Error() + " (as pencil marks, " + err.Error() + ")")
+		doubt = fmt.Errorf("%w (as pencil marks, %w)", doubt, err)
 	}
 	return nil, doubt
 }
@@ -104,9 +104,9 @@ func mark(p *grid.Puzzle, marks [][]int) {
 	}
 }
 
-// marksOf undoes mark. It returns nil if the puzzle has statements that pencil
+// MarksOf undoes mark. It returns nil if the puzzle has statements that pencil
 // marks could not give back.
-func marksOf(p *grid.Puzzle) [][]int {
+func MarksOf(p *grid.Puzzle) [][]int {
 	if !p.Plain() || p.Values >= len(alphanumerics) {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package format
+package gridtext
 
 import (
 	"encoding/xml"
@@ -6,26 +6,34 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 )
 
-func startsXML(line string) bool {
+// StartsXML recognises the first line of an XML file.
+func StartsXML(line string) bool {
 	return strings.HasPrefix(line, "<?xml") || strings.HasPrefix(line, "<opensudoku")
 }
 
-// readXML reads the games of an OpenSudoku file.
+// XML reads the games of an OpenSudoku file.
+func XML(lines *source.Lines, o Options) Puzzles {
+	return reading(lines, o, anyLayout, (*reader).readXML)
+}
+
 func (r *reader) readXML() {
-	text := r.lines.rest()
+	text := r.lines.Rest()
 	decoder := xml.NewDecoder(text)
 	// The text is UTF-8 by now, whatever it declares.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	for depth := 0; !r.stopped; {
-		line := text.lineAt(decoder.InputOffset())
+		line := text.LineAt(decoder.InputOffset())
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return
 		}
 		if err != nil {
-			r.abandon(r.lines.read, fmt.Errorf("the XML cannot be read: %w", err))
+			r.abandon(r.lines.Number, fmt.Errorf("the XML cannot be read: %w", err))
 		}
 		switch element := token.(type) {
 		case xml.EndElement:
@@ -40,7 +48,7 @@ func (r *reader) readXML() {
 	}
 }
 
-func (r *reader) game(element xml.StartElement, line int) (Entry, error) {
+func (r *reader) game(element xml.StartElement, line int) (variant.File, error) {
 	for _, attribute := range element.Attr {
 		if attribute.Name.Local == "data" {
 			entry, err := r.single(attribute.Value, line)
@@ -50,5 +58,5 @@ func (r *reader) game(element xml.StartElement, line int) (Entry, error) {
 			return entry, err
 		}
 	}
-	return Entry{}, r.faultf(line, "this game has no data")
+	return variant.File{}, r.faultf(line, "this game has no data")
 }

@@ -1,12 +1,12 @@
-package format
+package gridtext
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -44,7 +44,7 @@ func (r *reader) readBlock() {
 		for _, line := range b.rows {
 			if len(line.cells) < shortestLine {
 				short := r.faultf(line.line, "this line has %s, too few for a puzzle", plural(len(line.cells), "cell"))
-				r.emit(Entry{}, r.withLengthHint(short, len(line.cells)))
+				r.emit(variant.File{}, r.withLengthHint(short, len(line.cells)))
 			} else {
 				r.emitLine(line)
 			}
@@ -197,7 +197,7 @@ func (b block) isStray(knownSide int) bool {
 
 // holdsLines decides whether each line of the block is a puzzle of its own.
 func (r *reader) holdsLines(b block) (bool, error) {
-	if r.format.layout == manyLines || r.side() == b.side {
+	if r.layout == manyLines || r.side() == b.side {
 		return false, nil
 	}
 	wide := slices.DeleteFunc(slices.Clone(b.rows), func(r row) bool { return len(r.cells) <= widestStray })
@@ -214,7 +214,8 @@ func (r *reader) holdsLines(b block) (bool, error) {
 	case fitting < len(wide), !wide[0].compact, grid.DefaultBox(small) == grid.Box{}:
 		return false, nil
 	default:
-		return false, fmt.Errorf("these lines could be the rows of a %dx%[1]d grid, or each a %dx%[2]d puzzle: pass --from rows or --from line", b.side, small)
+		return false, grid.OptionErrorf("these lines could be the rows of a %dx%[1]d grid, or each a %dx%[2]d puzzle: pass %v or %v",
+			b.side, small, option("from", "rows"), option("from", "line"))
 	}
 }
 
@@ -233,13 +234,13 @@ func (r *reader) emitGrids(b block) {
 	case err != nil:
 		r.fail(first, err)
 	case len(rows)%b.side != 0:
-		r.emit(Entry{}, cmp.Or(r.wrapped(rows), r.ragged(rows, b.side), r.misshapen(rows, b.side)))
+		r.emit(variant.File{}, cmp.Or(r.wrapped(rows), r.ragged(rows, b.side), r.misshapen(rows, b.side)))
 	default:
 		side := b.side
 		r.text.collection = collection{}
 		for square := range slices.Chunk(rows, side) {
 			if err := r.ragged(square, side); err != nil {
-				r.emit(Entry{}, err)
+				r.emit(variant.File{}, err)
 			} else {
 				r.emit(r.build(square, strayBox(strays, side)))
 			}

@@ -1,9 +1,10 @@
-package format
+package gridtext
 
 import (
 	"errors"
 	"fmt"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -28,7 +29,7 @@ func (c *collection) skip(line int) {
 }
 
 // follow adds a puzzle to the collection, and warns of what led up to it.
-func (r *reader) follow(entry *Entry, line int) {
+func (r *reader) follow(entry *variant.File, line int) {
 	c, side := &r.text.collection, entry.Puzzle.Columns
 	if c.skipped != c.titles {
 		c.titles, c.titled = c.skipped, 0

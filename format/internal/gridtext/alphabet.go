@@ -1,4 +1,4 @@
-package format
+package gridtext
 
 import (
 	"errors"
@@ -136,7 +136,7 @@ func (a *alphabet) value(cell string) (int, bool) {
 func (a *alphabet) String() string {
 	first, last := a.symbols[0], a.symbols[len(a.symbols)-1]
 	for _, text := range []string{first + "-" + last, strings.Join(a.symbols, "")} {
-		if slices.Equal(expandRanges(text), a.symbols) && !strings.EqualFold(text, defaultSetting) {
+		if slices.Equal(expandRanges(text), a.symbols) && !strings.EqualFold(text, DefaultSetting) {
 			return text
 		}
 	}
@@ -225,7 +225,7 @@ func guessSymbols(rows []row, shape grid.Shape, fromZero bool) ([]string, error)
 	case !lettered:
 		return numbers(first, side), nil
 	case first+side > len(alphanumerics):
-		return nil, fmt.Errorf("digits and letters are too few for a side of %d: list the values with --symbols", side)
+		return nil, grid.OptionErrorf("digits and letters are too few for a side of %d: list the values with %v", side, option("symbols", ""))
 	}
 	return alphanumericRun(first, side, u.lower), nil
 }
@@ -250,7 +250,7 @@ func (u usage) firstSymbol(shape grid.Shape, lettered, fromZero bool) (int, erro
 	if lettered && side < len(alphanumerics) {
 		asValue, asBlank = "0-"+alphanumerics[side-1:side], "1-"+alphanumerics[side:side+1]
 	}
-	return 0, fmt.Errorf("%w: pass --symbols %s if it is a value, or --symbols %s if it is empty", errZero, asValue, asBlank)
+	return 0, grid.OptionErrorf("%w: pass %v if it is a value, or %v if it is empty", errZero, option("symbols", asValue), option("symbols", asBlank))
 }
 
 func repeatsInHouse(cells []grid.Cell, shape grid.Shape) bool {

@@ -1,4 +1,4 @@
-package format
+package gridtext
 
 import (
 	"cmp"
@@ -55,7 +55,7 @@ func (r *reader) scanList() {
 	l := &r.text.list
 	for l.open() && len(r.text.queue) == 0 {
 		l.rest = strings.TrimLeft(l.rest, " \t,")
-		if l.rest == "" || isComment(l.rest) {
+		if l.rest == "" || source.IsComment(l.rest) {
 			r.nextListLine()
 			continue
 		}
@@ -83,13 +83,13 @@ func (r *reader) scanList() {
 
 func (r *reader) nextListLine() {
 	l := &r.text.list
-	switch line, ok := r.lines.next(); {
+	switch line, ok := r.lines.Next(); {
 	case !ok:
 		r.failList(l.opened, errors.New("this list is never closed: is the file cut short?"))
 	case !source.IsText(line):
-		r.failList(r.lines.read, source.ErrNotUTF8)
+		r.failList(r.lines.Number, source.ErrNotUTF8)
 	default:
-		l.rest, l.line = listLine(normalise(string(line))), r.lines.read
+		l.rest, l.line = listLine(normalise(string(line))), r.lines.Number
 	}
 }
 

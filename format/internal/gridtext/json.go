@@ -1,4 +1,4 @@
-package format
+package gridtext
 
 import (
 	"bytes"
@@ -12,17 +12,8 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
-	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/schedule"
+	"github.com/gridsat/gridsat/format/internal/variant"
 )
-
-// storedEntry is what convert writes as JSON.
-type storedEntry struct {
-	grid.Document
-	Symbols  []string        `json:"symbols,omitempty"`
-	Columns  []Column        `json:"columns,omitempty"`
-	Schedule *schedule.Names `json:"schedule,omitempty"`
-}
 
 // jsonObject is one object of the input, with its keys as fieldName spells them.
 type jsonObject struct {
@@ -32,32 +23,25 @@ type jsonObject struct {
 	depth  int
 }
 
-// objectFormats has a row for each kind of JSON object. Each reads the object
-// and returns true, if it is of its kind.
-func objectFormats() []func(*reader, jsonObject) bool {
-	return []func(*reader, jsonObject) bool{
-		(*reader).readStored,
-		(*reader).readMade,
-		(*reader).readFPuzzles,
-		(*reader).readGrid,
-	}
-}
-
 var jsonPattern = lazyPattern(`^\[?\s*\{\s*("\w[^"]*"\s*:|$)`)
 
-// startsJSON recognises objects. Bare lists are text, as Python's and C's are.
-func startsJSON(line string) bool {
+// StartsJSON recognises objects. Bare lists are text, as Python's and C's are.
+func StartsJSON(line string) bool {
 	return line == "[" || strings.ContainsAny(line[:min(len(line), 1)], "[{") && jsonPattern().MatchString(line)
 }
 
-// readJSON reads one value after another.
+// JSON reads one value after another.
+func JSON(lines *source.Lines, o Options) Puzzles {
+	return reading(lines, o, anyLayout, (*reader).readJSON)
+}
+
 func (r *reader) readJSON() {
 	if !r.holdsObjects() {
 		r.readText()
 		return
 	}
 	r.readJSONLines()
-	text := r.lines.rest()
+	text := r.lines.Rest()
 	decoder := json.NewDecoder(text)
 	for !r.stopped {
 		var value json.RawMessage
@@ -66,10 +50,10 @@ func (r *reader) readJSON() {
 			return
 		}
 		if err != nil {
-			r.abandon(r.lines.read, fmt.Errorf("the JSON cannot be read: %w", err))
+			r.abandon(r.lines.Number, fmt.Errorf("the JSON cannot be read: %w", err))
 			return
 		}
-		r.readValue(value, text.lineAt(decoder.InputOffset()-int64(len(value))), 0)
+		r.readValue(value, text.LineAt(decoder.InputOffset()-int64(len(value))), 0)
 	}
 }
 
@@ -77,42 +61,42 @@ func (r *reader) readJSON() {
 // than its line. It stops at a value that may go on over several.
 func (r *reader) readJSONLines() {
 	for !r.stopped {
-		text, ok := r.lines.next()
+		text, ok := r.lines.Next()
 		if !ok {
 			return
 		}
 		line := bytes.TrimSpace(text)
-		if len(line) == 0 || isComment(string(line[:min(len(line), len(fence))])) {
+		if len(line) == 0 || source.IsComment(string(line[:min(len(line), len(source.Fence))])) {
 			continue
 		}
 		var value json.RawMessage
 		err := json.Unmarshal(line, &value)
 		if err == nil && source.IsText(line) {
-			r.readValue(value, r.lines.read, 0)
+			r.readValue(value, r.lines.Number, 0)
 			continue
 		}
 		unread := string(text)
-		if line[0] != '{' || !strings.HasPrefix(r.lines.lookPast(func(string) bool { return false }), `{"`) || strings.HasSuffix(unread, "[") {
-			r.lines.unread(unread)
+		if line[0] != '{' || !strings.HasPrefix(r.lines.LookPast(func(string) bool { return false }), `{"`) || strings.HasSuffix(unread, "[") {
+			r.lines.Unread(unread)
 			return
 		}
-		r.fail(r.lines.read, fmt.Errorf("the JSON cannot be read: %w", cmp.Or(err, source.ErrNotUTF8)))
+		r.fail(r.lines.Number, fmt.Errorf("the JSON cannot be read: %w", cmp.Or(err, source.ErrNotUTF8)))
 	}
 }
 
 // holdsObjects looks past lines of bare brackets for a key. It drops leading comments.
 func (r *reader) holdsObjects() bool {
 	braces := false
-	first := r.lines.lookPast(func(line string) bool {
-		braces = braces || !isComment(line) && strings.Contains(line, "{")
-		return isComment(line) || strings.Trim(line, "[{ \t") == ""
+	first := r.lines.LookPast(func(line string) bool {
+		braces = braces || !source.IsComment(line) && strings.Contains(line, "{")
+		return source.IsComment(line) || strings.Trim(line, "[{ \t") == ""
 	})
 	if !braces || !strings.HasPrefix(strings.TrimLeft(first, "[{ \t"), `"`) || !strings.Contains(first, ":") {
 		return false
 	}
 	for {
-		if line, _ := r.lines.next(); !isComment(string(line)) && len(bytes.TrimSpace(line)) > 0 {
-			r.lines.unread(string(line))
+		if line, _ := r.lines.Next(); !source.IsComment(string(line)) && len(bytes.TrimSpace(line)) > 0 {
+			r.lines.Unread(string(line))
 			return true
 		}
 	}
@@ -138,7 +122,7 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 		}
 	default:
 		before := r.index
-		for entry, err := range r.within(textOf(value), line) {
+		for entry, err := range r.within(variant.TextOf(value), line) {
 			if err == nil && value[0] == '"' {
 				r.follow(&entry, line)
 			}
@@ -147,7 +131,7 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 			}
 		}
 		if r.index == before {
-			r.emit(Entry{}, r.faultf(line, "%s is not a puzzle", quote(textOf(value))))
+			r.emit(variant.File{}, r.faultf(line, "%s is not a puzzle", quote(variant.TextOf(value))))
 		}
 	}
 }
@@ -156,16 +140,11 @@ func isListOfObjects(value json.RawMessage) bool {
 	return value[0] == '[' && bytes.TrimSpace(value[1:])[0] == '{'
 }
 
-// textOf unquotes a string, and leaves any other value as it is.
-func textOf(value json.RawMessage) string {
-	var text string
-	if len(value) == 0 || value[0] != '"' || json.Unmarshal(value, &text) != nil {
-		return string(value)
-	}
-	return text
-}
-
 func (r *reader) readObject(o jsonObject) {
+	if piece := r.piece(string(o.text)); piece != nil {
+		r.emit(piece.Read(string(o.text), r.source(o.line)))
+		return
+	}
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(o.text, &fields) // the text is a valid object
 	o.fields = make(map[string]json.RawMessage, len(fields))
@@ -176,70 +155,35 @@ func (r *reader) readObject(o jsonObject) {
 		}
 		o.fields[key] = fields[name]
 	}
-	for _, read := range objectFormats() {
-		if read(r, o) {
-			return
-		}
+	if r.readGrid(o) {
+		return
 	}
-	r.emit(Entry{}, r.faultf(o.line, `this object holds no puzzle: put it under the key "puzzle"`))
+	r.emit(variant.File{}, r.faultf(o.line, `this object holds no puzzle: put it under the key "puzzle"`))
 }
 
 func (o jsonObject) lineOf(value json.RawMessage) int {
 	return o.line + bytes.Count(o.text[:max(bytes.Index(o.text, value), 0)], []byte("\n"))
 }
 
-func (r *reader) readStored(o jsonObject) bool {
-	if textOf(o.fields["format"]) != grid.DocumentFormat {
-		return false
-	}
-	r.emit(r.storedEntry(o))
-	return true
-}
-
-func (r *reader) storedEntry(o jsonObject) (Entry, error) {
-	var stored storedEntry
-	if err := grid.DecodeDocument(o.text, &stored); err != nil {
-		return Entry{}, r.fault(o.line, err)
-	}
-	if r.Box != nil {
-		stored.Box = r.Box.String()
-	}
-	puzzle, err := stored.Puzzle(r.source(o.line))
-	if err != nil {
-		return Entry{}, err
-	}
-	entry := Entry{Puzzle: puzzle, Symbols: stored.Symbols, Solution: stored.Solution, Columns: stored.Columns, Schedule: stored.Schedule}
-	if err := entry.Schedule.ValidateFor(puzzle.Shape); err != nil {
-		return Entry{}, r.fault(o.line, err)
-	}
-	if r.chosen != nil {
-		entry.Symbols = r.chosen.symbols
-	}
-	if entry.Symbols != nil {
-		symbols, err := parseAlphabet(strings.Join(entry.Symbols, ",") + ",")
-		if err != nil || !slices.Equal(symbols.symbols, entry.Symbols) || len(entry.Symbols) != puzzle.Values {
-			return Entry{}, r.faultf(o.line, "the puzzle needs %d different symbols, with no spaces or separators in them", puzzle.Values)
-		}
-	}
-	if entry.Solution != nil {
-		claimed := grid.Puzzle{Shape: puzzle.Shape, Givens: entry.Solution, Source: puzzle.Source}
-		err = claimed.Validate()
-	}
-	return entry, err
-}
+// pieceNames are the keys under which collections keep a link or the like.
+var pieceNames = []string{"puzzle", "link", "input"}
 
 // mayHoldGrid leaves out numbers, short strings and short lists, such as a count of clues.
 func mayHoldGrid(value json.RawMessage) bool {
-	return len(value) >= shortestLine && (value[0] != '"' || holdsPuzzle(textOf(value)) || strings.Count(textOf(value), "\n") >= widestStray) ||
+	return len(value) >= shortestLine && (value[0] != '"' || holdsPuzzle(variant.TextOf(value)) || strings.Count(variant.TextOf(value), "\n") >= widestStray) ||
 		bytes.HasPrefix(value, []byte("[["))
 }
 
 // gridKey returns the key of an object's puzzle: a usual name, or else that of
 // its only large value. An answer, as solve writes it, stands for its solution.
-func (o jsonObject) gridKey() (key string, found bool) {
+func (r *reader) gridKey(o jsonObject) (key string, found bool) {
 	holdsGrid := func(key string) bool { return mayHoldGrid(o.fields[key]) }
 	if at := slices.IndexFunc(puzzleNames, holdsGrid); at >= 0 {
 		return puzzleNames[at], true
+	}
+	holdsPiece := func(key string) bool { return r.piece(variant.TextOf(o.fields[key])) != nil }
+	if at := slices.IndexFunc(pieceNames, holdsPiece); at >= 0 {
+		return pieceNames[at], true
 	}
 	others := slices.DeleteFunc(slices.Collect(maps.Keys(o.fields)), func(key string) bool {
 		return !holdsGrid(key) || slices.Contains(solutionNames, key)
@@ -255,7 +199,7 @@ func (o jsonObject) gridKey() (key string, found bool) {
 
 // readGrid reads an object from any program that keeps a grid under some key.
 func (r *reader) readGrid(o jsonObject) bool {
-	key, found := o.gridKey()
+	key, found := r.gridKey(o)
 	if !found {
 		return false
 	}
@@ -266,9 +210,9 @@ func (r *reader) readGrid(o jsonObject) bool {
 		return true
 	}
 	if claim := o.fields[solutionNames[0]]; claim != nil && key != solutionNames[0] {
-		r.yield = func(entry Entry, err error) bool {
-			if err == nil && entry.Solution == nil {
-				entry.Solution = entry.solutionIn(textOf(claim))
+		r.yield = func(entry variant.File, err error) bool {
+			if err == nil && entry.Puzzle.Notes.Solution == nil {
+				entry.Puzzle.Notes.Solution = solutionIn(&entry, variant.TextOf(claim))
 			}
 			return yield(entry, err)
 		}
@@ -285,7 +229,7 @@ func (o jsonObject) setHeader(h *header) error {
 		if value == nil || string(value) == "null" {
 			continue
 		}
-		text := textOf(value)
+		text := variant.TextOf(value)
 		if value[0] == '[' {
 			text = strings.Join(splitWords(text, isSeparator), map[string]string{"box": "x", "symbols": ","}[name])
 		} else if name == "box" && all(text, isDigit) {
@@ -296,14 +240,4 @@ func (o jsonObject) setHeader(h *header) error {
 		}
 	}
 	return nil
-}
-
-// readMade reads back an answer that holds a new puzzle, with its shape and rules.
-func (r *reader) readMade(o jsonObject) bool {
-	document := o.fields[documentKey]
-	if o.fields["status"] == nil || document == nil {
-		return false
-	}
-	r.emit(r.storedEntry(jsonObject{text: document, line: o.line}))
-	return true
 }

@@ -1,10 +1,11 @@
-package format
+package gridtext
 
 import (
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
@@ -33,6 +34,31 @@ func shapedRow(line string, width int) string {
 	return strings.Join(fields, " ")
 }
 
+// readAnyShape reads overlapping grids if the options name them, and else squares.
+func (r *reader) readAnyShape() {
+	if r.Shape.Subgrids != nil {
+		r.readShaped(r.Shape)
+	} else if !r.refuseOblong() {
+		r.readText()
+	}
+}
+
+// ShapeHint names the shapes of overlapping grids that givens fit, or is nil.
+func ShapeHint(givens grid.Grid) error {
+	var options []any
+	for _, name := range grid.ShapeNames() {
+		shape, _ := grid.ParseShape(name)
+		if shape.Rows == len(givens) && givens.Filled() > 0 && (&grid.Puzzle{Shape: shape, Givens: givens}).Validate() == nil {
+			options = append(options, option("shape", name))
+		}
+	}
+	if options == nil {
+		return nil
+	}
+	return grid.OptionErrorf("this looks like overlapping 9x9 grids, as its size and gaps fit and no value is above 9: pass %v"+
+		strings.Repeat(" or %v", len(options)-1), options...)
+}
+
 // readShaped reads grids of a known shape, a row a line or each on one line.
 func (r *reader) readShaped(shape grid.Shape) {
 	var text strings.Builder
@@ -48,7 +74,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 		text.WriteString(strings.Repeat("\n", number-last) + line)
 		last = number
 		if rows == shape.Rows || rows == 1 && variant.WholeGrid(shape, line) {
-			r.emitFile(variant.ReadGivens(shape, text.String(), r.source(first)))
+			r.emit(variant.ReadGivens(shape, text.String(), r.source(first)))
 			rows = 0
 			text.Reset()
 		}
@@ -61,7 +87,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 // refuseOblong names the shape of a grid that is not square, should it fit one.
 // It looks ahead only if the first row is as wide as such a shape.
 func (r *reader) refuseOblong() bool {
-	first := r.lines.lookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
+	first := r.lines.LookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
 	width := variant.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)]), 0))
 	for _, name := range grid.ShapeNames() {
 		shape, _ := grid.ParseShape(name)
@@ -69,14 +95,14 @@ func (r *reader) refuseOblong() bool {
 			continue
 		}
 		var rows []string
-		r.lines.lookPast(func(line string) bool {
+		r.lines.LookPast(func(line string) bool {
 			if line = normalise(line); hasCells(line) && !isTitle(line) {
 				rows = append(rows, shapedRow(line, width))
 			}
 			return len(rows) <= shape.Rows
 		})
 		if f, err := variant.ReadGivens(shape, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
-			r.abandon(0, errors.New(shapeHint(f.Puzzle.Givens)))
+			r.abandon(0, ShapeHint(f.Puzzle.Givens))
 			return true
 		}
 	}
@@ -90,4 +116,29 @@ const longestOblongRow = 512
 // stream must not be read.
 func isTitle(line string) bool {
 	return len(line) < 2*shortestLine && hasWord(line) && strings.Contains(line, " ")
+}
+
+// RegionMaps reads a letter map from each line, or from as many lines as each is long.
+func RegionMaps(lines *source.Lines, o Options) Puzzles {
+	return reading(lines, o, anyLayout, (*reader).readRegionMaps)
+}
+
+func (r *reader) readRegionMaps() {
+	var rows []string
+	first := 0
+	for line, number := range r.contentLines {
+		if line = strings.ReplaceAll(line, `"`, ""); strings.Trim(line, ",;\t ") == "" {
+			continue
+		}
+		if rows == nil {
+			first = number
+		}
+		if rows = append(rows, line); variant.WholeMap(rows) {
+			r.emit(variant.ReadRegions(strings.Join(rows, "\n"), r.source(first)))
+			rows = nil
+		}
+	}
+	if rows != nil {
+		r.fail(first, errors.New("this is not a whole map: it needs a letter for each cell of a square"))
+	}
 }

@@ -1,4 +1,4 @@
-package format
+package gridtext
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -34,24 +35,15 @@ type textState struct {
 	collection collection
 }
 
-// lineFormats has a row for each kind of line that is not cells. Each returns
-// nil if the line is not of its kind, and otherwise what to do about it.
-func lineFormats() []func(r *reader, line string, number int) func() {
-	return []func(*reader, string, int) func(){
-		(*reader).ruledLine,
-		(*reader).headerLine,
-	}
-}
-
 // readText reads rows, whole puzzles on a line, nested lists and tables, in any mix.
 func (r *reader) readText() {
 	for !r.stopped {
 		if len(r.text.queue) == 0 && !r.text.list.open() {
-			line, ok := r.lines.next()
+			line, ok := r.lines.Next()
 			if !ok {
 				break
 			}
-			if entry, ok := r.notedNine(line, r.lines.read); ok {
+			if entry, ok := r.notedNine(line, r.lines.Number); ok {
 				r.emitLineEntry(entry, nil, nineCells)
 				continue
 			}
@@ -84,7 +76,7 @@ func (r *reader) emitLine(line row) {
 	r.emitLineEntry(entry, err, len(line.cells))
 }
 
-func (r *reader) emitLineEntry(entry Entry, err error, width int) {
+func (r *reader) emitLineEntry(entry variant.File, err error, width int) {
 	if err == nil {
 		r.follow(&entry, entry.Puzzle.Source.Line)
 	} else {
@@ -106,7 +98,7 @@ func (r *reader) peek() item {
 	for len(r.text.queue) == 0 {
 		if r.text.list.open() {
 			r.scanList()
-		} else if line, ok := r.lines.next(); ok {
+		} else if line, ok := r.lines.Next(); ok {
 			r.scanLine(line)
 		} else {
 			return item{}
@@ -117,7 +109,7 @@ func (r *reader) peek() item {
 
 // scanLine queues what a line is. A border is nothing.
 func (r *reader) scanLine(bytes []byte) {
-	number := r.lines.read
+	number := r.lines.Number
 	if !source.IsText(bytes) {
 		r.push(item{act: func() { r.notText(number) }})
 		return
@@ -136,11 +128,14 @@ func (r *reader) scanLine(bytes []byte) {
 	if r.scanAddress(strings.TrimSpace(raw), number) {
 		return
 	}
-	for _, format := range lineFormats() {
-		if act := format(r, raw, number); act != nil {
-			r.push(item{act: act})
-			return
-		}
+	bare := strings.Trim(raw, " \t\",;")
+	if piece := r.piece(bare); piece != nil {
+		r.push(item{act: func() { r.emit(piece.Read(bare, r.source(number))) }})
+		return
+	}
+	if act := r.headerLine(raw, number); act != nil {
+		r.push(item{act: act})
+		return
 	}
 	if symbols := r.alphabet(); symbols != nil {
 		if cells, ok := symbols.tokenise(raw); ok {
@@ -152,7 +147,7 @@ func (r *reader) scanLine(bytes []byte) {
 	switch line := withoutMarkup(normalise(raw)); {
 	case line != raw && strings.TrimSpace(line) == "":
 		r.push(item{gap: 1})
-	case isComment(line):
+	case source.IsComment(line):
 		r.push(item{gap: proseGap})
 	case isBorder(line):
 	case r.text.list.start(line, number):
@@ -178,7 +173,7 @@ func (r *reader) scanAddress(line string, number int) bool {
 		r.pushCells(match[1], number)
 		return true
 	}
-	if number == 1 && r.lines.lookPast(func(next string) bool { return strings.TrimSpace(next) == "" }) == "" {
+	if number == 1 && r.lines.LookPast(func(next string) bool { return strings.TrimSpace(next) == "" }) == "" {
 		return false // alone, it is meant as a puzzle
 	}
 	r.push(item{row: row{line: number}, gap: proseGap})
@@ -207,7 +202,7 @@ func (r *reader) notText(line int) {
 // isWhole reports whether a line is a puzzle, good or bad, whatever follows it.
 func (r *reader) isWhole(line row) bool {
 	width, side := len(line.withoutLastDelimiter().cells), r.side()
-	switch layout := r.format.layout; {
+	switch layout := r.layout; {
 	case width > maxCells:
 		return true
 	case side > 0 && width == side*side && line.doubt != maybeGap && (line.doubt == sure || line.doubt == maybeWords && (line.repeats() > 1 || side <= widestStray)):

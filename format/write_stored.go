@@ -1,0 +1,17 @@
+package format
+
+import (
+	"github.com/gridsat/gridsat/format/internal/gridtext"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/schedule"
+)
+
+// storedEntry is what convert writes as JSON.
+type storedEntry struct {
+	grid.Document
+	Symbols  []string        `json:"symbols,omitempty"`
+	Columns  []Column        `json:"columns,omitempty"`
+	Schedule *schedule.Names `json:"schedule,omitempty"`
+}
+
+func marksOf(p *grid.Puzzle) [][]int { return gridtext.MarksOf(p) }
