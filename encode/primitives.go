@@ -51,6 +51,16 @@ func (b *builder) spend(steps int) bool {
 	return b.fault == nil
 }
 
+// Lowered does as [Reduced.Constraints], and passes the formula through a function
+// that lowers what an engine does not take.
+func (r *Reduced) Lowered(ctx context.Context, lower func(context.Context, *sat.Formula) (*sat.Formula, error)) (*sat.Formula, *Map, error) {
+	formula, m, err := r.Constraints(ctx)
+	if err == nil {
+		formula, err = lower(ctx, formula)
+	}
+	return formula, m, r.blame(err)
+}
+
 // blame makes rules that are too large a fault of the input.
 func (r *Reduced) blame(err error) error {
 	if errors.Is(err, sat.ErrTooLarge) {

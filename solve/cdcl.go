@@ -22,6 +22,9 @@ func enumerateCDCL(ctx context.Context, t *task) (bool, error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
+	if t.needs == canCount {
+		return t.countBySearch(ctx)
+	}
 	return t.race(ctx, t.cdclLanes()...)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -162,7 +163,13 @@ func (t *task) encode(ctx context.Context) (err error) {
 	}
 	stats := &t.result.Stats
 	defer t.meter.phase("encode", &stats.Encode)()
-	if t.formula, t.decoder, err = t.reduced.Formula(ctx); err != nil {
+	// Optimisers, proofs and a caller's own engine read only groups and clauses.
+	if t.needs == canOptimise || t.reduced.RulesOnly || t.options.NewEngine != nil {
+		t.formula, t.decoder, err = t.reduced.Formula(ctx)
+	} else {
+		t.formula, t.decoder, err = t.reduced.Lowered(ctx, cdcl.Prepare)
+	}
+	if err != nil {
 		return err
 	}
 	stats.Variables, stats.Groups, stats.Clauses = t.formula.Vars, len(t.formula.Groups), len(t.formula.Clauses)

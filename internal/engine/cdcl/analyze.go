@@ -37,6 +37,8 @@ func (s *Solver) antecedents(why reason) []sat.Lit {
 		return s.membersOf(why.group())
 	case byClause:
 		return s.lits(why.clause())
+	case byPropagator:
+		return s.propagators.Reason(why.lit())
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ type clauses struct {
 }
 
 // reason is why a literal holds: a tag in the low bits, and above them a false
-// literal, a group or a clause.
+// literal, a group, a clause, or the literal itself if a propagator implied it.
 type reason uint32
 
 const (
@@ -39,16 +39,18 @@ const (
 	byLit
 	byGroup
 	byClause
-	reasonBits = 2
+	byPropagator
+	reasonBits = 3
 )
 
-func litReason(lit sat.Lit) reason { return reason(lit)<<reasonBits | byLit }
-func groupReason(id int32) reason  { return reason(id)<<reasonBits | byGroup }
-func clauseReason(c ref) reason    { return reason(c)<<reasonBits | byClause }
-func (r reason) tag() reason       { return r & (1<<reasonBits - 1) }
-func (r reason) lit() sat.Lit      { return sat.Lit(r >> reasonBits) }
-func (r reason) group() int32      { return int32(r >> reasonBits) }
-func (r reason) clause() ref       { return ref(r >> reasonBits) }
+func litReason(lit sat.Lit) reason        { return reason(lit)<<reasonBits | byLit }
+func groupReason(id int32) reason         { return reason(id)<<reasonBits | byGroup }
+func clauseReason(c ref) reason           { return reason(c)<<reasonBits | byClause }
+func propagatorReason(lit sat.Lit) reason { return reason(lit)<<reasonBits | byPropagator }
+func (r reason) tag() reason              { return r & (1<<reasonBits - 1) }
+func (r reason) lit() sat.Lit             { return sat.Lit(r >> reasonBits) }
+func (r reason) group() int32             { return int32(r >> reasonBits) }
+func (r reason) clause() ref              { return ref(r >> reasonBits) }
 
 func (c *clauses) lits(at ref) []sat.Lit { return c.arena[at : at+ref(c.arena[at-sizeOffset])] }
 func (c *clauses) glue(at ref) int       { return int(c.arena[at-glueOffset]) }
@@ -80,7 +82,13 @@ func (s *Solver) propagate() []sat.Lit {
 		}
 		for s.groupHead == len(s.trail) {
 			if s.clauseHead == len(s.trail) {
-				return nil
+				if s.propagators == nil {
+					return nil
+				}
+				if conflict := s.runPropagators(); conflict != nil || s.groupHead == len(s.trail) {
+					return conflict
+				}
+				break
 			}
 			falsified := s.trail[s.clauseHead].Not()
 			s.clauseHead++

@@ -5,9 +5,9 @@
 package cdcl
 
 import (
-	"context"
 	"math/rand/v2"
 
+	"github.com/gridsat/gridsat/internal/engine/propagate"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -63,6 +63,9 @@ type Solver struct {
 	// The trail has been propagated through groups, and through clauses, up to here.
 	groupHead, clauseHead int
 
+	// propagators, if set, enforces the constraints that are not groups or clauses.
+	propagators *propagate.Set
+
 	groups
 	rivalry
 	clauses
@@ -76,11 +79,7 @@ type Solver struct {
 
 // New returns a solver. The formula must not change while it is in use.
 func New(formula *sat.Formula, options Options) *Solver {
-	plain, err := formula.Plain(context.Background())
-	if err != nil {
-		panic(err) // a caller with large constraints lowers them first
-	}
-	native := sat.LowerCounts(plain, "")
+	propagators, native := divide(formula, options.Proof != nil)
 	vars := native.Vars
 	s := &Solver{
 		options: options,
@@ -90,6 +89,7 @@ func New(formula *sat.Formula, options Options) *Solver {
 		origins: make([]origin, vars),
 		trail:   make([]sat.Lit, 0, vars+1), // clearRivals writes one past the end
 	}
+	s.propagators = propagators
 	s.watches = make([][]watch, 2*vars)
 	s.marks = make([]mark, vars)
 	s.uses = make([]int32, vars)
@@ -162,6 +162,9 @@ func (s *Solver) backtrack(level int) {
 	}
 	keep := int(s.levels[level])
 	s.followed = 0
+	if s.propagators != nil {
+		s.propagators.Undo(s.trail, keep)
+	}
 	s.restoreTallies(s.trail[keep:max(keep, s.groupHead)])
 	for _, lit := range s.trail[keep:] {
 		s.values[lit], s.values[lit.Not()] = isOpen, isOpen
