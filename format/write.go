@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/format/internal/variant"
 )
 
@@ -42,10 +41,8 @@ type output struct {
 	name       string
 	extensions []string
 	open       func(io.Writer, WriteOptions) Writer
-	// timetable shows a schedule's answers one by one, or timetables all at the end.
-	// With neither, they go to open's writer as grids of numbers.
-	timetable  renderer
-	timetables func(io.Writer, []*render.Report) error
+	// timetable takes the place of a streamed format's renderer for a schedule's answers.
+	timetable renderer
 	// reports says that a new puzzle is shown with what is known of it, and not bare.
 	reports bool
 }
@@ -57,9 +54,9 @@ var outputs = []output{
 	{name: "rows", extensions: []string{".sdx"}, open: streamed(spacedRows.appendAnswer), timetable: appendTimetableText},
 	{name: "csv", extensions: []string{".csv"}, open: streamed(csvRows.appendAnswer), timetable: appendTimetableCSV},
 	{name: "table", open: streamed(appendTableAnswer), timetable: appendTimetableCSV, reports: true},
-	{name: workbookFormat, extensions: []string{".xlsx"}, open: newBook, timetables: render.WriteWorkbook},
-	{name: "svg", extensions: []string{".svg"}, open: newSVG, timetables: render.WriteSVG, reports: true},
-	{name: "html", extensions: []string{".html", ".htm"}, open: newHTML, timetables: render.WriteHTML, reports: true},
+	{name: workbookFormat, extensions: []string{".xlsx"}, open: newWorkbook},
+	{name: "svg", extensions: []string{".svg"}, open: newSVG, reports: true},
+	{name: "html", extensions: []string{".html", ".htm"}, open: newHTML, reports: true},
 	{name: "json", extensions: []string{".json", ".jsonl", ".ndjson"}, open: streamed(appendJSONAnswer), reports: true},
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, open: streamed(appendYAMLAnswer)},
 	{name: "fpuzzles", open: streamed(puzzleLines(variant.AppendFPuzzles))},

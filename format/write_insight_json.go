@@ -3,6 +3,7 @@ package format
 import (
 	"strconv"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -45,25 +46,25 @@ func (a *Answer) jsonStatements(statements []grid.Statement) []jsonStatement {
 	return out
 }
 
-func insightFields(o *object, s *stream) {
+func insightFields(o *render.Object, s *stream) {
 	a := &s.answer
 	switch result := &a.Result; {
 	case result.Explanation != nil:
 		explanationFields(o, a, result.Explanation)
 	case result.Candidates != nil:
-		marshal(o, "candidates", result.Candidates.Possible)
+		render.Marshal(o, "candidates", result.Candidates.Possible)
 		if result.Candidates.Undecided != nil {
-			marshal(o, "undecided", result.Candidates.Undecided)
+			render.Marshal(o, "undecided", result.Candidates.Undecided)
 		}
 	case result.Clues != nil:
 		clueFields(o, a, result.Clues)
 	}
-	o.text("difficulty", string(a.Result.Difficulty))
+	o.Text("difficulty", string(a.Result.Difficulty))
 }
 
-func explanationFields(o *object, a *Answer, x *grid.Explanation) {
-	marshal(o, "conflict", a.jsonStatements(x.Conflict))
-	o.raw("minimal", strconv.FormatBool(x.Minimal))
+func explanationFields(o *render.Object, a *Answer, x *grid.Explanation) {
+	render.Marshal(o, "conflict", a.jsonStatements(x.Conflict))
+	o.Raw("minimal", strconv.FormatBool(x.Minimal))
 	repairs := make([]jsonStatement, len(x.Repairs))
 	for i, repair := range x.Repairs {
 		repairs[i] = a.jsonStatement(repair.Statement)
@@ -72,33 +73,33 @@ func explanationFields(o *object, a *Answer, x *grid.Explanation) {
 			repairs[i].ShouldBe = repair.Solution.At(cell)
 		}
 	}
-	marshal(o, "repairs", repairs)
-	o.raw("all_repairs", strconv.FormatBool(x.AllRepairs))
+	render.Marshal(o, "repairs", repairs)
+	o.Raw("all_repairs", strconv.FormatBool(x.AllRepairs))
 	if len(x.Removal) > 0 {
-		marshal(o, "removal", a.jsonStatements(x.Removal))
-		o.raw("smallest", strconv.FormatBool(x.Smallest))
+		render.Marshal(o, "removal", a.jsonStatements(x.Removal))
+		o.Raw("smallest", strconv.FormatBool(x.Smallest))
 	}
 }
 
-func clueFields(o *object, a *Answer, clues *grid.Clues) {
+func clueFields(o *render.Object, a *Answer, clues *grid.Clues) {
 	if a.made() {
-		o.number("clues", int64(clues.Puzzle.Givens.Filled()))
+		o.Number("clues", int64(clues.Puzzle.Givens.Filled()))
 		if p := clues.Puzzle; !p.Plain() || p.Box != grid.DefaultBox(p.Values) || len(p.Statements) > 0 {
-			marshal(o, documentKey, storedEntry{Document: p.Document(), Schedule: a.Schedule})
+			render.Marshal(o, documentKey, storedEntry{Document: p.Document(), Schedule: a.Schedule})
 		}
 	} else {
 		suggested := a.jsonStatements(clues.Suggested)
 		for i := range suggested {
 			suggested[i].File, suggested[i].Line = "", 0 // they stand in no file yet
 		}
-		marshal(o, "suggest", suggested)
+		render.Marshal(o, "suggest", suggested)
 	}
 	if a.Result.Status != grid.Solved {
-		o.raw("minimal", strconv.FormatBool(clues.Minimal))
+		o.Raw("minimal", strconv.FormatBool(clues.Minimal))
 	}
-	o.positive("unsettled", int64(clues.Unsettled))
+	o.Positive("unsettled", int64(clues.Unsettled))
 	if clues.Redundant != nil {
-		marshal(o, "redundant", a.jsonStatements(clues.Redundant))
+		render.Marshal(o, "redundant", a.jsonStatements(clues.Redundant))
 	}
 }
 

@@ -4,11 +4,12 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
 )
 
 // jsonFields has a row for each group of fields, in the order that they are printed.
-var jsonFields = []func(*object, *stream){
+var jsonFields = []func(*render.Object, *stream){
 	placeFields,
 	verdictFields,
 	puzzleFields,
@@ -26,93 +27,93 @@ func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 		return append(append(text, stored...), '\n'), err
 	}
 	o := &s.object
-	o.bytes = append(text, '{')
+	o.Bytes = append(text, '{')
 	for _, fields := range jsonFields {
 		fields(o, s)
 	}
-	return append(o.bytes, '}', '\n'), nil
+	return append(o.Bytes, '}', '\n'), nil
 }
 
-func placeFields(o *object, s *stream) {
+func placeFields(o *render.Object, s *stream) {
 	source := s.answer.source()
-	o.text("file", source.File)
-	o.positive("index", int64(s.answer.Index))
-	o.positive("line", int64(source.Line))
+	o.Text("file", source.File)
+	o.Positive("index", int64(s.answer.Index))
+	o.Positive("line", int64(source.Line))
 }
 
-func verdictFields(o *object, s *stream) {
+func verdictFields(o *render.Object, s *stream) {
 	a := &s.answer
-	o.text("status", a.status())
+	o.Text("status", a.status())
 	if a.Err != nil {
-		o.text("error", a.Err.Error())
+		o.Text("error", a.Err.Error())
 	}
-	o.text("stopped", string(a.Result.Stopped))
-	o.text("reason", a.Result.Reason)
+	o.Text("stopped", string(a.Result.Stopped))
+	o.Text("reason", a.Result.Reason)
 	if a.showsCount() {
-		o.key("count")
-		o.bytes = strconv.AppendUint(o.bytes, a.Result.Count, 10)
+		o.Key("count")
+		o.Bytes = strconv.AppendUint(o.Bytes, a.Result.Count, 10)
 	}
 	if a.showsProfit() {
 		objective := a.Puzzle.Objective
-		o.raw(objective.Name(), objective.Spell(a.Result.Profit))
+		o.Raw(objective.Name(), objective.Spell(a.Result.Profit))
 		if a.Result.Status != grid.Valid {
-			o.raw("bound", objective.Spell(a.Result.Bound))
-			o.raw("gap", objective.Gap(a.Result.Profit, a.Result.Bound))
+			o.Raw("bound", objective.Spell(a.Result.Bound))
+			o.Raw("gap", objective.Gap(a.Result.Profit, a.Result.Bound))
 		}
 	}
 }
 
-func puzzleFields(o *object, s *stream) {
+func puzzleFields(o *render.Object, s *stream) {
 	if s.answer.picked() || s.answer.made() {
-		o.grid("puzzle", s.answer.Puzzle.Givens)
+		o.Grid("puzzle", s.answer.Puzzle.Givens)
 	}
 }
 
-func solutionFields(o *object, s *stream) {
-	o.grid("solution", s.answer.Result.Solution)
-	o.grid("other", s.answer.Result.Other)
+func solutionFields(o *render.Object, s *stream) {
+	o.Grid("solution", s.answer.Result.Solution)
+	o.Grid("other", s.answer.Result.Other)
 	if s.answer.Listed != nil && s.answer.Err == nil {
-		marshal(o, "solutions", s.answer.Listed)
+		render.Marshal(o, "solutions", s.answer.Listed)
 	}
 }
 
-func searchFields(o *object, s *stream) {
+func searchFields(o *render.Object, s *stream) {
 	a := &s.answer
 	if a.Result.Status == "" {
 		return
 	}
-	o.text("engine", a.Result.Engine)
-	o.seconds("seconds", a.Elapsed)
+	o.Text("engine", a.Result.Engine)
+	o.Seconds("seconds", a.Elapsed)
 	if !s.Stats {
 		return
 	}
 	stats := &a.Result.Stats
-	o.raw("stats", "{")
-	o.number("candidates", int64(stats.Candidates))
-	o.number("variables", int64(stats.Variables))
-	o.number("groups", int64(stats.Groups))
-	o.number("clauses", int64(stats.Clauses))
-	o.number("conflicts", stats.Conflicts)
-	o.number("moves", stats.Moves)
-	o.seconds("presolve_seconds", stats.Presolve)
-	o.seconds("encode_seconds", stats.Encode)
-	o.seconds("search_seconds", stats.Search)
-	o.bytes = append(o.bytes, '}')
+	o.Raw("stats", "{")
+	o.Number("candidates", int64(stats.Candidates))
+	o.Number("variables", int64(stats.Variables))
+	o.Number("groups", int64(stats.Groups))
+	o.Number("clauses", int64(stats.Clauses))
+	o.Number("conflicts", stats.Conflicts)
+	o.Number("moves", stats.Moves)
+	o.Seconds("presolve_seconds", stats.Presolve)
+	o.Seconds("encode_seconds", stats.Encode)
+	o.Seconds("search_seconds", stats.Search)
+	o.Bytes = append(o.Bytes, '}')
 }
 
-func mergeFields(o *object, s *stream) {
+func mergeFields(o *render.Object, s *stream) {
 	if s.answer.Stamp == nil {
 		return
 	}
-	o.text("command", s.answer.Stamp.Command)
-	o.text("digest", s.answer.Stamp.Digest)
+	o.Text("command", s.answer.Stamp.Command)
+	o.Text("digest", s.answer.Stamp.Digest)
 	if len(s.answer.Stamp.Rerun) > 0 {
-		marshal(o, "rerun", s.answer.Stamp.Rerun)
+		render.Marshal(o, "rerun", s.answer.Stamp.Rerun)
 	}
 }
 
-func warningFields(o *object, s *stream) {
+func warningFields(o *render.Object, s *stream) {
 	if warnings := s.answer.AllWarnings(); len(warnings) > 0 {
-		marshal(o, "warnings", warnings)
+		render.Marshal(o, "warnings", warnings)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -15,28 +16,28 @@ type stream struct {
 	// answer is the one being written. Holding it here keeps it off the heap.
 	answer  Answer
 	written int
-	object  object
+	object  render.Object
 	// settings and columns are what the last headers said.
 	settings settings
 	columns  []string
 
 	out    io.Writer
 	buffer []byte
-	render renderer
+	add    renderer
 }
 
 // renderer appends a stream's current answer.
 type renderer func([]byte, *stream) ([]byte, error)
 
-func streamed(render renderer) func(io.Writer, WriteOptions) Writer {
+func streamed(add renderer) func(io.Writer, WriteOptions) Writer {
 	return func(w io.Writer, o WriteOptions) Writer {
-		return &stream{WriteOptions: o, out: w, render: render}
+		return &stream{WriteOptions: o, out: w, add: add}
 	}
 }
 
 func (s *stream) Write(a Answer) error {
 	s.answer = a
-	text, err := s.render(s.buffer[:0], s)
+	text, err := s.add(s.buffer[:0], s)
 	if err != nil {
 		return err
 	}

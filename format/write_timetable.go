@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -13,54 +12,32 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// timetableWriter takes the answers about schedules, and passes on the rest.
+// timetableWriter takes the answers about schedules from a streamed format, and passes on the rest.
 type timetableWriter struct {
-	puzzles Writer
-	format  output
-	out     io.Writer
-	// stream is set for a streamed format. A document waits in reports for Close.
-	stream    Writer
-	reports   []*render.Report
-	hasPuzzle bool
+	Writer
+	// timetables is nil for a format whose own writer shows them.
+	timetables Writer
+	// csv says that even a bare verdict needs the timetables' writer.
+	csv bool
 }
 
 func (format output) withTimetables(w io.Writer, o WriteOptions) Writer {
-	t := &timetableWriter{puzzles: format.open(w, o), format: format, out: w}
+	t := &timetableWriter{Writer: format.open(w, o), csv: format.name == "csv"}
 	if format.timetable != nil {
-		t.stream = streamed(format.timetable)(w, o)
+		t.timetables = streamed(format.timetable)(w, o)
 	}
 	return t
 }
 
-var errMixed = errors.New("one document cannot hold both puzzles and timetables")
-
 func (t *timetableWriter) Write(a Answer) error {
-	if a.Schedule == nil || a.Err != nil {
-		if len(t.reports) > 0 {
-			return &grid.InputError{Source: a.source(), Err: errMixed}
-		}
-		t.hasPuzzle = true
-		return t.puzzles.Write(a)
+	if !a.isTimetable() {
+		return t.Writer.Write(a)
 	}
 	a.rewordForPlanners()
-	switch {
-	case a.showsPuzzle():
-	case t.format.timetables != nil && t.hasPuzzle:
-		return &grid.InputError{Source: a.source(), Err: errMixed}
-	case t.format.timetables != nil:
-		t.reports = append(t.reports, a.report())
-		return nil
-	case t.stream != nil && (a.Result.Solution != nil || a.hasInsight() || t.format.name == "csv" && !a.showsCount()):
-		return t.stream.Write(a)
+	if t.timetables != nil && (a.Result.Solution != nil || a.hasInsight() || t.csv && !a.showsCount()) {
+		return t.timetables.Write(a)
 	}
-	return t.puzzles.Write(a)
-}
-
-func (t *timetableWriter) Close() error {
-	if len(t.reports) > 0 {
-		return t.format.timetables(t.out, t.reports)
-	}
-	return t.puzzles.Close()
+	return t.Writer.Write(a)
 }
 
 const noTimetable = "the rules contradict each other; gridsat explain --from schedule names the ones that do"
@@ -78,42 +55,46 @@ func (a *Answer) rewordForPlanners() {
 	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), noTimetable)
 }
 
-func (a *Answer) report() *render.Report {
-	if a.hasInsight() {
-		return a.sketch()
-	}
-	return render.NewReport(a.Schedule, a.Puzzle, a.verdict(), a.Result.Solution, a.Result.Other)
-}
-
 func appendTimetableText(text []byte, s *stream) ([]byte, error) {
-	report := s.answer.report()
+	view := s.answer.timetableView(forReaders)
 	if s.answer.hasInsight() {
-		report.Rules = nil // the heading lists them
+		view.Rules = nil // the heading lists them
 	}
 	if s.written > 0 {
 		text = append(text, '\n')
 		if s.answer.Counted {
-			report.Rules = nil // a list of timetables has given them once
+			view.Rules = nil // a list of timetables has given them once
 		}
 	}
 	before := len(text)
 	if text = s.appendHeading(text, ""); len(text) > before {
 		text = append(text, '\n')
 	}
-	return s.appendStats(report.AppendText(text, s.Styled), ""), nil
+	return s.appendStats(view.AppendText(text, s.Styled), ""), nil
 }
 
-// appendTimetableCSV writes a plain table, or the verdict where there is none.
+// appendTimetableCSV writes plain tables with an empty line between them, or the
+// verdict where there is none.
 func appendTimetableCSV(text []byte, s *stream) ([]byte, error) {
-	if s.written > 0 {
-		return s.answer.report().AppendCSV(append(text, '\n')), nil
-	}
-	// Without the mark, Excel takes UTF-8 for the local code page.
 	names := s.answer.Schedule
-	if all := strings.Join(slices.Concat(names.Periods, names.Stations, names.Origins), ""); utf8.RuneCountInString(all) < len(all) {
+	allNames := strings.Join(slices.Concat(names.Periods, names.Stations, names.Origins), "")
+	if s.written > 0 {
+		text = append(text, '\n')
+	} else if utf8.RuneCountInString(allNames) < len(allNames) {
+		// Without the mark, Excel takes UTF-8 for the local code page.
 		text = append(text, "\ufeff"...)
 	}
-	return s.answer.report().AppendCSV(text), nil
+	view := s.answer.timetableView(forSpreadsheets)
+	if len(view.Panels) == 0 {
+		return appendRecord(text, view.Caption), nil
+	}
+	for i, panel := range view.Panels {
+		if i > 0 {
+			text = append(text, '\n')
+		}
+		text = panel.(render.Table).AppendCSV(text)
+	}
+	return text, nil
 }
 
 // appendTimetableLine is [appendLineAnswer] in names.

@@ -2,9 +2,9 @@ package format
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/schedule"
 )
 
 type jsonRule struct {
@@ -24,68 +24,66 @@ type jsonTrain struct {
 	To     string `json:"to"`
 }
 
-func timetableFields(o *object, s *stream) {
+func timetableFields(o *render.Object, s *stream) {
 	a := &s.answer
-	if a.Schedule == nil || a.Err != nil || a.showsPuzzle() {
+	if !a.isTimetable() {
 		return
 	}
-	report := render.NewReport(a.Schedule, a.Puzzle, "", a.Result.Solution, a.Result.Other)
-	marshal(o, "periods", report.Periods)
-	marshal(o, "stations", report.Stations)
-	if len(report.Origins) > 0 {
-		marshal(o, "origins", report.Origins)
+	names := a.Schedule
+	render.Marshal(o, "periods", names.Periods)
+	render.Marshal(o, "stations", names.Stations)
+	if len(names.Origins) > 0 {
+		render.Marshal(o, "origins", names.Origins)
 	}
-	for i, table := range report.Tables {
-		tableFields(o, []string{"", "other_"}[i], report, table)
+	for i, timetable := range a.timetables() {
+		a.tableFields(o, []string{"", "other_"}[i], timetable)
 	}
 	if a.Listed != nil {
 		timetables := make([][][]string, len(a.Listed))
 		for i, solution := range a.Listed {
 			timetables[i] = spellCells(solution, a.Schedule.Origin)
 		}
-		marshal(o, "timetables", timetables)
+		render.Marshal(o, "timetables", timetables)
 	}
-	if len(report.Tables) == 0 {
+	if a.Result.Solution == nil {
 		return
 	}
-	if boxes := jsonBoxes(report); boxes != nil {
-		marshal(o, "boxes", boxes)
+	if boxes := jsonBoxes(names); boxes != nil {
+		render.Marshal(o, "boxes", boxes)
 	}
 	rules := make([]jsonRule, len(a.Puzzle.Statements))
 	for i, statement := range a.Puzzle.Statements {
 		rules[i] = jsonRule{statement.Text, statement.Source.File, statement.Source.Line}
 	}
-	marshal(o, "rules", rules)
+	render.Marshal(o, "rules", rules)
 }
 
-func tableFields(o *object, prefix string, report *render.Report, table render.Table) {
-	origins := make([][]string, len(table.Rows))
-	var sums []string
+func (a *Answer) tableFields(o *render.Object, prefix string, timetable schedule.Timetable) {
+	origins := make([][]string, len(timetable.Trains))
 	var unpriced []jsonTrain
-	for period, row := range table.Rows {
-		sums = append(sums, row.Sum)
-		for station, cell := range row.Cells {
-			origins[period] = append(origins[period], cell.From)
-			if cell.Unpriced {
-				unpriced = append(unpriced, jsonTrain{row.Period, cell.From, report.Stations[station]})
+	for period, trains := range timetable.Trains {
+		for station, train := range trains {
+			origins[period] = append(origins[period], train.From)
+			if train.Unpriced {
+				unpriced = append(unpriced, jsonTrain{a.Schedule.Periods[period], train.From, a.Schedule.Stations[station]})
 			}
 		}
 	}
-	marshal(o, prefix+"timetable", origins)
-	if report.Amount != "" {
-		o.raw(prefix+"period_"+report.Amount+"s", "["+strings.Join(sums, ",")+"]")
+	render.Marshal(o, prefix+"timetable", origins)
+	if objective := a.Puzzle.Objective; objective != nil {
+		o.Raw(prefix+"period_"+objective.Name()+"s", "["+joined(timetable.Profits, objective.Spell, ",")+"]")
 	}
 	if unpriced != nil {
-		marshal(o, prefix+"unpriced", unpriced)
+		render.Marshal(o, prefix+"unpriced", unpriced)
 	}
 }
 
-func jsonBoxes(report *render.Report) (boxes []jsonBox) {
-	if report.BoxPeriods == 0 {
+func jsonBoxes(names *schedule.Names) (boxes []jsonBox) {
+	if names.BoxPeriods == 0 {
 		return nil
 	}
-	for periods := range slices.Chunk(report.Periods, report.BoxPeriods) {
-		for stations := range slices.Chunk(report.Stations, report.BoxStations) {
+	for periods := range slices.Chunk(names.Periods, names.BoxPeriods) {
+		for stations := range slices.Chunk(names.Stations, names.BoxStations) {
 			boxes = append(boxes, jsonBox{periods, stations})
 		}
 	}

@@ -44,7 +44,7 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 	numbered := s.answer
 	numbered.Symbols = nil
 	f := numbered.file()
-	f.Puzzle.Notes.Solution, f.Drawing = nil, string(numbered.drawing(f.Puzzle.Givens, false).Append(nil))
+	f.Puzzle.Notes.Solution, f.Drawing = nil, string(numbered.figure(f.Puzzle.Givens).AppendText(nil, false))
 	return s.appendYAML(text, f)
 }
 

@@ -55,8 +55,8 @@ type point struct{ x, y float64 }
 // middle is the centre of some cells.
 func middle(cells ...grid.Cell) (centre point) {
 	for _, cell := range cells {
-		centre.x += (float64(cell.Column) + 0.5) * CellSize / float64(len(cells))
-		centre.y += (float64(cell.Row) + 0.5) * CellSize / float64(len(cells))
+		centre.x += (float64(cell.Column) + 0.5) * cellSize / float64(len(cells))
+		centre.y += (float64(cell.Row) + 0.5) * cellSize / float64(len(cells))
 	}
 	return centre
 }
@@ -95,7 +95,7 @@ func (p *picture) framed() string {
 		return p.String()
 	}
 	side := float64(min(puzzle.Rows, puzzle.Columns))
-	return fmt.Sprintf(`<g transform="scale(%.4g) translate(%d %[2]d)">`+"\n%s</g>\n", side/(side+2), CellSize, p.String())
+	return fmt.Sprintf(`<g transform="scale(%.4g) translate(%d %[2]d)">`+"\n%s</g>\n", side/(side+2), cellSize, p.String())
 }
 
 // drawTints goes under everything else.
@@ -107,7 +107,7 @@ func (p *picture) drawTints() {
 		}
 		if rule.Kind == grid.Windoku {
 			for _, corner := range subgridCorners(shape) {
-				p.printf(`<g transform="translate(%d %d)">`, corner.Column*CellSize, corner.Row*CellSize)
+				p.printf(`<g transform="translate(%d %d)">`, corner.Column*cellSize, corner.Row*cellSize)
 				p.tint(slices.Concat(variant.Windows(shape)...), houseTint)
 				p.printf("</g>\n")
 			}
@@ -125,7 +125,7 @@ func subgridCorners(shape grid.Shape) []grid.Cell {
 func (p *picture) tint(cells []grid.Cell, colour string) {
 	p.printf(`<path fill="#%s" d="`, colour)
 	for _, cell := range cells {
-		p.printf("M%d %dh%[3]dv%[3]dh-%[3]dz", cell.Column*CellSize, cell.Row*CellSize, CellSize)
+		p.printf("M%d %dh%[3]dv%[3]dh-%[3]dz", cell.Column*cellSize, cell.Row*cellSize, cellSize)
 	}
 	p.printf("\"/>\n")
 }
@@ -209,7 +209,7 @@ func (p *picture) diagonals(kind grid.Kind) {
 	const colour = "7FB8E6"
 	shape := p.Puzzle.Shape
 	for _, corner := range subgridCorners(shape) {
-		left, top, side := float64(corner.Column*CellSize), float64(corner.Row*CellSize), float64(shape.Values*CellSize)
+		left, top, side := float64(corner.Column*cellSize), float64(corner.Row*cellSize), float64(shape.Values*cellSize)
 		if kind != grid.RisingDiagonal {
 			p.polyline(colour, 2, point{left, top}, point{left + side, top + side})
 		}
@@ -280,7 +280,7 @@ func (p *picture) outside(rule grid.Rule, clue string) {
 // cage draws a dashed line just inside the cells' outline. Each side of a cell
 // stops short at an outer corner, and runs on at an inner one.
 func (p *picture) cage(cells []grid.Cell, sum string) {
-	const half = CellSize / 2
+	const half = cellSize / 2
 	in := func(cell, step grid.Cell) bool {
 		return slices.Contains(cells, grid.Cell{Row: cell.Row + step.Row, Column: cell.Column + step.Column})
 	}

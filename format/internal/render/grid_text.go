@@ -8,26 +8,25 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// Terminal styles.
-const (
-	bold    = "\x1b[1m"
-	inverse = "\x1b[7m"
-	plain   = "\x1b[0m"
-)
-
-// Text is one grid to show in characters, with lines around its boxes or regions.
-type Text struct {
+// textGrid is a figure in characters, with lines around its boxes or regions.
+type textGrid struct {
+	Figure
 	Shape grid.Shape
-	// Styled makes givens bold and marked cells inverse, for a terminal.
+	// Styled makes givens bold and marked cells inverse.
 	Styled bool
-	// Cell gives the text of a cell, and whether it is a given.
-	Cell func(grid.Cell) (text string, given bool)
-	// Marked cells stand in brackets.
-	Marked map[grid.Cell]bool
 }
 
-// Append adds the lines of the grid.
-func (d Text) Append(text []byte) []byte {
+// Cell gives the text of a cell, and whether it is a given.
+func (d textGrid) Cell(c grid.Cell) (text string, given bool) {
+	if !d.Shape.Has(c) {
+		return "", false
+	}
+	return d.Spelled[c.Row][c.Column], d.Puzzle.Givens.At(c) != 0
+}
+
+// AppendText adds the lines of the grid.
+func (f Figure) AppendText(text []byte, styled bool) []byte {
+	d := textGrid{f, f.Puzzle.Shape, styled}
 	if d.walled() {
 		return d.appendWalled(text)
 	}
@@ -61,7 +60,7 @@ func (d Text) Append(text []byte) []byte {
 	return append(text, border...)
 }
 
-func (d Text) cellWidth() int {
+func (d textGrid) cellWidth() int {
 	width := 1
 	for row := range d.Shape.Rows {
 		for column := range d.Shape.Columns {
@@ -73,7 +72,7 @@ func (d Text) cellWidth() int {
 	return width
 }
 
-func (d Text) appendCell(text []byte, cell grid.Cell, width int) []byte {
+func (d textGrid) appendCell(text []byte, cell grid.Cell, width int) []byte {
 	symbol, given := d.Cell(cell)
 	before, after, style := " ", "", ""
 	switch {
@@ -93,11 +92,11 @@ func (d Text) appendCell(text []byte, cell grid.Cell, width int) []byte {
 }
 
 // walled reports whether a drawing needs walls that are not those of whole boxes.
-func (d Text) walled() bool { return d.Shape.Regions != nil || d.Shape.Subgrids != nil }
+func (d textGrid) walled() bool { return d.Shape.Regions != nil || d.Shape.Subgrids != nil }
 
 // wall reports whether a line parts a cell from the one a step before it.
-func (d Text) wall(row, column int, step grid.Cell) bool {
-	return Parted(d.Shape, grid.Cell{Row: row, Column: column}, grid.Cell{Row: row - step.Row, Column: column - step.Column})
+func (d textGrid) wall(row, column int, step grid.Cell) bool {
+	return parted(d.Shape, grid.Cell{Row: row, Column: column}, grid.Cell{Row: row - step.Row, Column: column - step.Column})
 }
 
 var (
@@ -107,7 +106,7 @@ var (
 
 // appendWalled draws regions and gaps. It makes room for a wall only between
 // the rows and columns that have one somewhere.
-func (d Text) appendWalled(text []byte) []byte {
+func (d textGrid) appendWalled(text []byte) []byte {
 	above, before := make([]bool, d.Shape.Rows+1), make([]bool, d.Shape.Columns+1)
 	for row := range above {
 		for column := range before {
@@ -139,7 +138,7 @@ func stroke(drawn bool, character byte) byte {
 	return ' '
 }
 
-func (d Text) wallLine(row int, before []bool, width int) (line []byte) {
+func (d textGrid) wallLine(row int, before []bool, width int) (line []byte) {
 	if len(d.Marked) > 0 {
 		width++
 	}
@@ -162,7 +161,7 @@ func (d Text) wallLine(row int, before []bool, width int) (line []byte) {
 	return line
 }
 
-func (d Text) cellLine(row int, before []bool, width int) (line []byte) {
+func (d textGrid) cellLine(row int, before []bool, width int) (line []byte) {
 	for column := range before {
 		if before[column] {
 			if column > 0 && len(d.Marked) == 0 {

@@ -2,20 +2,17 @@ package render
 
 import (
 	"fmt"
-	"html"
 	"math"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // A picture's lengths are in the units of its viewBox.
 const (
-	CellSize  = 40
-	margin    = 4
+	cellSize  = 40
 	thinLine  = 1
 	heavyLine = 3
 	// A symbol is as large as largestFont, if that fits in textWidth.
@@ -27,27 +24,12 @@ const (
 
 // The colours stay apart in grey: givens are also bold, and marked cells also ringed.
 const (
-	SolvedColour = "1D4FB8"
-	MarkColour   = "FFE08A"
+	solvedColour = "1D4FB8"
+	markColour   = "FFE08A"
 	ringColour   = "B35900"
-	ThinColour   = "A0A0A0"
+	thinColour   = "A0A0A0"
 	notesColour  = "555555"
 )
-
-// FontFamily is for the words around a picture too.
-const FontFamily = "Helvetica, Arial, sans-serif"
-
-// Figure is one grid to show as SVG.
-type Figure struct {
-	// Puzzle gives the shape and the rules, and tells givens from solved cells.
-	Puzzle *grid.Puzzle
-	Values grid.Grid
-	// Marked cells are ringed.
-	Marked map[grid.Cell]bool
-	// PencilMarks has the candidates of each cell in reading order, or is nil.
-	PencilMarks [][]int
-	Symbol      func(value int) string
-}
 
 // picture is a figure being drawn.
 type picture struct {
@@ -66,9 +48,11 @@ var layers = []func(*picture){
 	(*picture).drawValues,
 }
 
-// Elements draws the figure from the origin, CellSize to a cell. They use attributes
-// and no style sheet, so that any program that takes SVG shows them alike.
-func (f Figure) Elements() string {
+func (f Figure) size() (width, height int) {
+	return f.Puzzle.Columns * cellSize, f.Puzzle.Rows * cellSize
+}
+
+func (f Figure) drawing() string {
 	p := &picture{Figure: f}
 	for _, draw := range layers {
 		draw(p)
@@ -76,37 +60,25 @@ func (f Figure) Elements() string {
 	return p.framed()
 }
 
-// AppendSVG adds the figure as an svg element of its own.
-func (f Figure) AppendSVG(text []byte) []byte {
-	return AppendSVG(text, f.Puzzle.Columns*CellSize, f.Puzzle.Rows*CellSize, f.Elements())
+// appendSVG adds the figure as an svg element of its own.
+func (f Figure) appendSVG(text []byte) []byte {
+	width, height := f.size()
+	return appendSVG(text, width, height, f.drawing())
 }
 
-// AppendSVG frames a drawing of this size, on white.
-func AppendSVG(text []byte, width, height int, body string) []byte {
-	return fmt.Appendf(text, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="%[3]d %[3]d %[1]d %[2]d" font-family="%[4]s">
-<rect x="%[3]d" y="%[3]d" width="%[1]d" height="%[2]d" fill="#fff"/>
-%[5]s</svg>
-`, width+2*margin, height+2*margin, -margin, FontFamily, body)
+func (f Figure) appendHTML(text []byte) []byte {
+	text = fmt.Appendf(text, `<div style="--columns: %d">`+"\n", f.Puzzle.Columns)
+	return append(f.appendSVG(text), "</div>\n"...)
 }
 
 func (p *picture) printf(layout string, arguments ...any) { fmt.Fprintf(p, layout, arguments...) }
-
-// Escaped makes the user's words safe between tags and in attributes.
-func Escaped(text string) string {
-	return html.EscapeString(strings.Map(func(c rune) rune {
-		if c == 0xfffe || c == 0xffff { // XML forbids them
-			return -1
-		}
-		return c
-	}, spelling.Printable(text)))
-}
 
 func (p *picture) drawMarked() {
 	for _, cell := range p.Puzzle.Cells() {
 		if p.Marked[cell] {
 			const inset = 3
 			p.printf(`<rect class="marked" x="%d" y="%d" width="%d" height="%[3]d" rx="5" fill="#%s" stroke="#%s"/>`+"\n",
-				cell.Column*CellSize+inset, cell.Row*CellSize+inset, CellSize-2*inset, MarkColour, ringColour)
+				cell.Column*cellSize+inset, cell.Row*cellSize+inset, cellSize-2*inset, markColour, ringColour)
 		}
 	}
 }
@@ -114,7 +86,7 @@ func (p *picture) drawMarked() {
 func (p *picture) drawLines() {
 	thin := p.edges(func(a, b grid.Cell) bool { return a != outside || b != outside })
 	heavy := p.edges(func(a, b grid.Cell) bool { return a != b })
-	p.printf(`<path d="%s" fill="none" stroke="#%s" stroke-width="%d"/>`+"\n", thin, ThinColour, thinLine)
+	p.printf(`<path d="%s" fill="none" stroke="#%s" stroke-width="%d"/>`+"\n", thin, thinColour, thinLine)
 	p.printf(`<path d="%s" fill="none" stroke="#000" stroke-width="%d" stroke-linecap="square"/>`+"\n", heavy, heavyLine)
 }
 
@@ -130,7 +102,7 @@ func (p *picture) edges(drawn func(a, b grid.Cell) bool) string {
 					run++
 				} else if run > 0 {
 					start := cell(line, step-run)
-					fmt.Fprintf(&path, "M%d %d%s%d", start.Column*CellSize, start.Row*CellSize, direction, run*CellSize)
+					fmt.Fprintf(&path, "M%d %d%s%d", start.Column*cellSize, start.Row*cellSize, direction, run*cellSize)
 					run = 0
 				}
 			}
@@ -161,11 +133,11 @@ func (p *picture) drawValues() {
 	for _, group := range []struct {
 		given      bool
 		attributes string
-	}{{true, `class="given" font-weight="bold"`}, {false, `class="solved" fill="#` + SolvedColour + `"`}} {
+	}{{true, `class="given" font-weight="bold"`}, {false, `class="solved" fill="#` + solvedColour + `"`}} {
 		p.printf(`<g %s font-size="%.3g" text-anchor="middle">`, group.attributes, size)
 		for _, cell := range p.Puzzle.Cells() {
 			if value := p.Values.At(cell); value != 0 && (p.Puzzle.Givens.At(cell) != 0) == group.given {
-				p.text((float64(cell.Column)+0.5)*CellSize, (float64(cell.Row)+0.5)*CellSize, size, value)
+				p.text((float64(cell.Column)+0.5)*cellSize, (float64(cell.Row)+0.5)*cellSize, size, value)
 			}
 		}
 		p.printf("</g>\n")
@@ -179,7 +151,7 @@ func (p *picture) drawPencilMarks() {
 		return
 	}
 	across := int(math.Ceil(math.Sqrt(float64(puzzle.Values))))
-	pitch := float64(CellSize-2*heavyLine) / float64(across)
+	pitch := float64(cellSize-2*heavyLine) / float64(across)
 	size := pitch * min(1, 0.9/(glyphWidth*p.widestSymbol()))
 	p.printf(`<g class="marks" fill="#%s" font-size="%.3g" text-anchor="middle">`, notesColour, size)
 	for _, cell := range p.Puzzle.Cells() {
@@ -187,8 +159,8 @@ func (p *picture) drawPencilMarks() {
 			continue
 		}
 		for _, value := range marks[cell.Row*puzzle.Columns+cell.Column] {
-			p.text(float64(cell.Column*CellSize+heavyLine)+pitch*(float64((value-1)%across)+0.5),
-				float64(cell.Row*CellSize+heavyLine)+pitch*(float64((value-1)/across)+0.5), size, value)
+			p.text(float64(cell.Column*cellSize+heavyLine)+pitch*(float64((value-1)%across)+0.5),
+				float64(cell.Row*cellSize+heavyLine)+pitch*(float64((value-1)/across)+0.5), size, value)
 		}
 	}
 	p.printf("</g>\n")

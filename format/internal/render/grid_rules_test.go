@@ -13,7 +13,7 @@ import (
 func TestEveryKindIsDrawnOrNamed(t *testing.T) {
 	shape := grid.Square(4)
 	elements := func(puzzle *grid.Puzzle) string {
-		return Figure{Puzzle: puzzle, Values: puzzle.Givens, Symbol: strconv.Itoa}.Elements()
+		return Figure{Puzzle: puzzle, Values: puzzle.Givens, Symbol: strconv.Itoa}.drawing()
 	}
 	for _, kind := range grid.Kinds() {
 		puzzle := oracle.Blanked(shape, 8, 1)

@@ -1,0 +1,166 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/grid"
+)
+
+// view is what a picture or a page shows of the current answer.
+func (s *stream) view() render.View {
+	a := &s.answer
+	if a.isTimetable() {
+		return a.timetableView(forReaders)
+	}
+	view := render.View{Subject: "Sudoku", Caption: s.caption(""), Panels: a.figures()}
+	if a.Puzzle != nil && a.Schedule == nil {
+		if undrawn := render.Undrawn(a.Puzzle); undrawn != nil {
+			view.Caption = append(view.Caption, "Rules: "+strings.Join(undrawn, ", "))
+		}
+	}
+	return view
+}
+
+// caption is what stands above an answer's grids, a line at a time.
+func (s *stream) caption(prefix string) []string {
+	if s.answer.showsPuzzle() && !s.answer.made() && s.Many {
+		return []string{prefix + "Puzzle " + strconv.Itoa(s.answer.Index)}
+	}
+	text := s.appendStats(s.appendHeading(nil, prefix), prefix)
+	return strings.FieldsFunc(string(text), func(c rune) bool { return c == '\n' })
+}
+
+func (a *Answer) figures() (panels []render.Panel) {
+	for _, g := range a.grids() {
+		panels = append(panels, a.figure(g))
+	}
+	return panels
+}
+
+// figure is one grid of the answer, ready to draw.
+func (a *Answer) figure(g grid.Grid) render.Figure {
+	return render.Figure{
+		Puzzle: a.Puzzle, Values: g, Spelled: a.spelled(g, render.Blank),
+		Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol,
+	}
+}
+
+func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
+	a := &s.answer
+	if a.showsPuzzle() && a.isVariant() {
+		return s.appendDrawnPuzzle(text)
+	}
+	figures := a.figures()
+	if s.written > 0 && len(figures) > 0 {
+		text = append(text, '\n')
+	}
+	if a.showsPuzzle() {
+		needed, err := a.settingsFor(figures[0].AppendText(nil, false), a.Symbols, "grid")
+		if err != nil {
+			return nil, err
+		}
+		text = s.settle(text, len(text), needed)
+	}
+	text = s.appendHeading(text, "")
+	for i, figure := range figures {
+		if i > 0 {
+			text = append(text, '\n')
+		}
+		text = figure.AppendText(text, s.Styled)
+	}
+	return s.appendStats(text, ""), nil
+}
+
+// documentWriter adds a view of each answer to a picture, a page or a workbook.
+type documentWriter struct {
+	stream
+	document render.Document
+	view     func(*stream) (render.View, error)
+	// roomier is a format to use once the document is full.
+	roomier string
+}
+
+func (d *documentWriter) Write(a Answer) error {
+	d.answer = a
+	view, err := d.view(&d.stream)
+	if err != nil {
+		return err
+	}
+	err = d.document.Add(view)
+	if errors.Is(err, render.ErrFull) {
+		return grid.OptionErrorf("%w; use %v", err, grid.Option{Name: "to", Value: d.roomier})
+	}
+	return err
+}
+
+func (d *documentWriter) Close() error { return d.document.Close() }
+
+func pictureView(s *stream) (render.View, error) { return s.view(), nil }
+
+func newSVG(w io.Writer, o WriteOptions) Writer {
+	return &documentWriter{stream{WriteOptions: o}, render.NewSVG(w), pictureView, "html"}
+}
+
+func newHTML(w io.Writer, o WriteOptions) Writer {
+	if o.PerPage > 0 {
+		return bookletWriter{render.NewBooklet(w, o.PerPage)}
+	}
+	return &documentWriter{stream: stream{WriteOptions: o}, document: render.NewPage(w), view: pictureView}
+}
+
+func newWorkbook(w io.Writer, o WriteOptions) Writer {
+	book := render.NewWorkbook(w)
+	view := func(s *stream) (render.View, error) { return s.sheetView(book) }
+	return &documentWriter{stream{WriteOptions: o}, book, view, "table"}
+}
+
+// sheetView has its caption as comments, with the headers that let a puzzle be read back.
+func (s *stream) sheetView(book *render.Workbook) (view render.View, err error) {
+	a := &s.answer
+	if a.isTimetable() {
+		return a.timetableView(forSpreadsheets), nil
+	}
+	var needed settings
+	if a.showsPuzzle() {
+		rows := csvRows.appendRows(nil, a.spelled(a.Puzzle.Givens, render.Blank))
+		if needed, err = a.settingsFor(rows, a.Symbols, workbookFormat); err != nil {
+			return view, err
+		}
+	}
+	view.Panels = a.figures()
+	if len(view.Panels) > 0 && book.StartsSheet(a.Puzzle.Columns) {
+		s.settings = settings{}
+	}
+	view.Caption = append(needed.changes(s.settings), s.caption("# ")...)
+	s.settings = needed
+	return view, nil
+}
+
+// bookletWriter prints each puzzle with its grade, and its solution at the back.
+type bookletWriter struct{ *render.Booklet }
+
+// rulesShown is the most statements that a booklet's caption spells out.
+const rulesShown = 4
+
+func (b bookletWriter) Write(a Answer) error {
+	exercise := render.Exercise{Number: a.Index, Caption: a.verdict()}
+	if a.Result.Status == grid.Unique {
+		exercise.Caption = string(a.Result.Difficulty)
+	}
+	if a.Puzzle == nil {
+		return b.Add(exercise)
+	}
+	if rules := a.Puzzle.Statements; len(rules) > 0 && len(rules) <= rulesShown {
+		exercise.Caption = fmt.Sprintf("%s; %s", exercise.Caption, joined(rules, a.wording, "; "))
+	}
+	exercise.Puzzle = new(a.figure(a.Puzzle.Givens))
+	if a.Result.Solution != nil {
+		exercise.Solution = new(a.figure(a.Result.Solution))
+	}
+	return b.Add(exercise)
+}
