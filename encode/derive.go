@@ -16,7 +16,8 @@ const maxDerivedSide = 25
 // None of it changes the solutions, and all of it shortens the search.
 func (b *builder) derive() error {
 	p := b.Puzzle
-	if b.RulesOnly || p.Subgrids != nil || p.RowsOnly || p.Rows != p.Values || p.Columns != p.Values || p.Values > maxDerivedSide {
+	if b.RulesOnly || p.Subgrids != nil || p.RowsOnly || p.Free || p.Rows != p.Values || p.Columns != p.Values ||
+		p.Values > maxDerivedSide || p.Height() > 3*maxDerivedSide {
 		return nil
 	}
 	b.work = 0 // what is derived is bounded by the side, and must not pass the limit for the rules

@@ -7,39 +7,56 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// expand restates rules as houses and candidates wherever that is possible, as
-// presolve and every engine understand those.
-func expand(shape grid.Shape, rules []grid.Rule) iter.Seq[grid.Rule] {
-	return func(yield func(grid.Rule) bool) {
-		for _, rule := range rules {
-			parts := []grid.Rule{rule}
-			if expansion, known := expansions[rule.Kind]; known {
-				parts = expansion(shape, rule)
+// expand restates rules as houses, candidates and sums wherever that is possible,
+// as presolve and every engine understand those.
+func expand(shape grid.Shape, rules ...grid.Rule) iter.Seq[grid.Rule] {
+	return func(yield func(grid.Rule) bool) { expandInto(yield, shape, rules) }
+}
+
+func expandInto(yield func(grid.Rule) bool, shape grid.Shape, rules []grid.Rule) (more bool) {
+	for _, rule := range rules {
+		if rule.Kind == grid.All || rule.Kind == grid.Any && len(rule.Rules) == 1 {
+			if !expandInto(yield, shape, rule.Rules) {
+				return false
 			}
-			for _, part := range parts {
-				if !yield(part) {
-					return
-				}
+			continue
+		}
+		parts := []grid.Rule{rule}
+		if expansion, known := expansions[rule.Kind]; known {
+			parts = expansion(shape, rule)
+		}
+		for _, part := range parts {
+			if !yield(part) {
+				return false
 			}
 		}
 	}
+	return true
 }
 
 type expansion func(grid.Shape, grid.Rule) []grid.Rule
 
 var expansions = map[grid.Kind]expansion{
-	grid.Diagonals:       inEachSquare(func(s grid.Shape) [][]grid.Cell { return append(risingDiagonal(s), fallingDiagonal(s)...) }),
+	grid.Diagonals:       inEachSquare(diagonals),
 	grid.RisingDiagonal:  inEachSquare(risingDiagonal),
 	grid.FallingDiagonal: inEachSquare(fallingDiagonal),
 	grid.Windoku:         inEachSquare(windows),
 	grid.Disjoint:        disjointGroups,
 	grid.AntiKnight:      differing(at(1, 2), at(2, 1), at(-1, 2), at(-2, 1)),
 	grid.AntiKing:        differing(at(1, 1), at(-1, 1)),
-	grid.Odd:             everyOther(1),
-	grid.Even:            everyOther(2),
+	grid.Odd:             parity(1),
+	grid.Even:            parity(0),
 	grid.Quadruple:       quadruple,
 	grid.Renban:          alsoDistinct,
-	grid.Cage:            cage,
+	grid.Nabner:          nabner,
+
+	grid.Sum:         comparedSum,
+	grid.Cage:        cage,
+	grid.Arrow:       arrow,
+	grid.DoubleArrow: doubleArrow,
+	grid.Zipper:      zipper,
+	grid.RegionSum:   regionSum,
+	grid.EqualSums:   equalGroups,
 }
 
 func at(row, column int) grid.Cell { return grid.Cell{Row: row, Column: column} }
@@ -78,19 +95,32 @@ func cellsBy(count int, cell func(i int) grid.Cell) []grid.Cell {
 	return cells
 }
 
+// span is the size of the grid, or of each of those that overlap.
+func span(s grid.Shape) (rows, columns int) {
+	if s.Subgrids != nil {
+		return s.Values, s.Values
+	}
+	return s.Rows, s.Columns
+}
+
+func diagonals(s grid.Shape) [][]grid.Cell { return append(risingDiagonal(s), fallingDiagonal(s)...) }
+
 func risingDiagonal(s grid.Shape) [][]grid.Cell {
-	return [][]grid.Cell{cellsBy(s.Values, func(i int) grid.Cell { return at(s.Values-1-i, i) })}
+	side, _ := span(s)
+	return [][]grid.Cell{cellsBy(side, func(i int) grid.Cell { return at(side-1-i, i) })}
 }
 
 func fallingDiagonal(s grid.Shape) [][]grid.Cell {
-	return [][]grid.Cell{cellsBy(s.Values, func(i int) grid.Cell { return at(i, i) })}
+	side, _ := span(s)
+	return [][]grid.Cell{cellsBy(side, func(i int) grid.Cell { return at(i, i) })}
 }
 
 func windows(s grid.Shape) (houses [][]grid.Cell) {
-	side := s.Box.Rows
-	for top := 1; top < s.Values; top += side + 1 {
-		for left := 1; left < s.Values; left += side + 1 {
-			houses = append(houses, cellsBy(s.Values, func(i int) grid.Cell { return at(top+i/side, left+i%side) }))
+	rows, columns := span(s)
+	height, width := s.Box.Rows, s.Box.Columns
+	for top := 1; top+height < rows; top += height + 1 {
+		for left := 1; left+width < columns; left += width + 1 {
+			houses = append(houses, cellsBy(height*width, func(i int) grid.Cell { return at(top+i/width, left+i%width) }))
 		}
 	}
 	return houses
@@ -98,17 +128,20 @@ func windows(s grid.Shape) (houses [][]grid.Cell) {
 
 func disjointGroups(shape grid.Shape, _ grid.Rule) (rules []grid.Rule) {
 	boxes := shape.Boxes()
+	rows, columns := span(shape)
 	for _, corner := range corners(shape) {
 		groups := make([][]grid.Cell, shape.Values)
 		for _, box := range boxes {
 			for place, cell := range box.Cells {
-				if row, column := cell.Row-corner.Row, cell.Column-corner.Column; min(row, column) >= 0 && max(row, column) < shape.Values {
+				if uint(cell.Row-corner.Row) < uint(rows) && uint(cell.Column-corner.Column) < uint(columns) {
 					groups[place] = append(groups[place], cell)
 				}
 			}
 		}
 		for _, cells := range groups {
-			rules = append(rules, distinct(cells...))
+			if cells != nil {
+				rules = append(rules, distinct(cells...))
+			}
 		}
 	}
 	return rules
@@ -138,7 +171,7 @@ func differing(steps ...grid.Cell) expansion {
 		large := grid.Rule{Kind: unequalPairs}
 		for a, b := range pairs(shape, steps...) {
 			switch {
-			case shareBox(shape, a, b):
+			case shape.Subgrids == nil && sameBox(shape, a, b):
 			case shape.Rows*shape.Columns*shape.Values > maxPairHouses:
 				large.Cells, large.Others = append(large.Cells, a), append(large.Others, b)
 			default:
@@ -155,20 +188,22 @@ func differing(steps ...grid.Cell) expansion {
 // unequalPairs says that Cells[i] differs from Others[i].
 const unequalPairs grid.Kind = "unequal pairs"
 
-// shareBox may miss a shared box, but never invents one.
-func shareBox(shape grid.Shape, a, b grid.Cell) bool {
+// sameBox takes the boxes of overlapping grids to line up.
+func sameBox(shape grid.Shape, a, b grid.Cell) bool {
 	if shape.Regions != nil {
 		return shape.Regions.At(a) != 0 && shape.Regions.At(a) == shape.Regions.At(b)
 	}
 	box := shape.Box
-	return shape.Subgrids == nil && box != grid.Box{} && a.Row/box.Rows == b.Row/box.Rows && a.Column/box.Columns == b.Column/box.Columns
+	return box != grid.Box{} && a.Row/box.Rows == b.Row/box.Rows && a.Column/box.Columns == b.Column/box.Columns
 }
 
-func everyOther(first int) expansion {
+func parity(remainder int) expansion {
 	return func(shape grid.Shape, rule grid.Rule) []grid.Rule {
 		allow := grid.Rule{Kind: grid.Allow, Cells: rule.Cells}
-		for value := first; value <= shape.Values; value += 2 {
-			allow.Values = append(allow.Values, value)
+		for value := 1; value <= shape.Values; value++ {
+			if shape.Digit(value)%2 == remainder {
+				allow.Values = append(allow.Values, value)
+			}
 		}
 		return []grid.Rule{allow}
 	}
@@ -192,9 +227,15 @@ func alsoDistinct(_ grid.Shape, rule grid.Rule) []grid.Rule {
 	return []grid.Rule{distinct(rule.Cells...), rule}
 }
 
-func cage(shape grid.Shape, rule grid.Rule) []grid.Rule {
-	if len(rule.Values) == 0 {
-		return []grid.Rule{distinct(rule.Cells...)}
+// nabner allows one cell for each two values in a row.
+func nabner(shape grid.Shape, rule grid.Rule) []grid.Rule {
+	if 2*len(rule.Cells)-1 > shape.Values {
+		// No value is left. A search would have to try every way to run out of them.
+		return []grid.Rule{{Kind: grid.Allow, Cells: rule.Cells}}
 	}
-	return alsoDistinct(shape, rule)
+	rules := []grid.Rule{distinct(rule.Cells...)}
+	for value := 1; value < shape.Values; value++ {
+		rules = append(rules, grid.Rule{Kind: grid.Count, Cells: rule.Cells, Values: []int{value, value + 1}, Max: 1})
+	}
+	return rules
 }

@@ -3,6 +3,7 @@ package encode
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
@@ -28,6 +29,8 @@ type builder struct {
 	firstVar []sat.Var
 	// enforced has the literals under which the current rule must hold.
 	enforced []sat.Lit
+	// equalities has the literals that [builder.same] has defined.
+	equalities map[[2]grid.Cell]sat.Lit
 	ruleState
 }
 
@@ -47,10 +50,14 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 // Each switchable statement is added on top of the puzzle, and must hold only
 // when its literal in [Map.Selectors] does. Presolve has not seen it.
 func (r *Reduced) Constraints(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
+	if r.tooLarge != nil {
+		return nil, nil, r.tooLarge
+	}
 	if open := r.Open(); open > MaxOpen && r.Refutation == "" {
 		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
 	}
 	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed))}
+	b.equalities = map[[2]grid.Cell]sat.Lit{}
 	b.ruleState = newRuleState(ctx)
 	m := &Map{Fixed: r.Fixed()}
 	if r.Refutation != "" {
@@ -61,14 +68,9 @@ func (r *Reduced) Constraints(ctx context.Context, switchable ...grid.Statement)
 		return b.formula, m, nil
 	}
 	m.Candidates = b.declare()
-	for _, house := range r.Houses {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		b.house(house)
-	}
-	if err := b.encodeAll(ctx, r.rules); err != nil {
-		return nil, nil, err
+	b.houses()
+	if b.encodeAll(slices.Values(r.rules)); b.fault != nil {
+		return nil, nil, b.fault
 	}
 	if err := b.derive(); err != nil {
 		return nil, nil, err
@@ -76,8 +78,8 @@ func (r *Reduced) Constraints(ctx context.Context, switchable ...grid.Statement)
 	for _, statement := range switchable {
 		b.enforced = []sat.Lit{b.newLit()}
 		m.Selectors = append(m.Selectors, b.enforced...)
-		if err := b.encodeAll(ctx, slices.Collect(expand(r.Puzzle.Shape, statement.Rules))); err != nil {
-			return nil, nil, err
+		if b.encodeAll(expand(r.Puzzle.Shape, statement.Rules...)); b.fault != nil {
+			return nil, nil, b.fault
 		}
 	}
 	b.enforced = nil
@@ -103,20 +105,35 @@ func (b *builder) declare() []Candidate {
 	return candidates
 }
 
-func (b *builder) encodeAll(ctx context.Context, rules []grid.Rule) error {
-	for _, rule := range rules {
+// usualCover is how often the houses of a large puzzle cover each cell, with room
+// for two diagonals or a schedule's boxes. [MaxOpen] limits that much; houses
+// beyond it count towards the limit for rules.
+const usualCover = 4
+
+func (b *builder) houses() {
+	allowance := usualCover * (b.Open() + len(b.fixed)*(groupWork+1))
+	for _, house := range b.Houses {
+		work := b.houseWork(house)
+		allowed := min(work, allowance)
+		if allowance -= allowed; !b.spend(work - allowed) {
+			return
+		}
+		b.house(house)
+	}
+}
+
+// encodeAll adds rules that [expand] has left. It stops at the first fault.
+func (b *builder) encodeAll(rules iter.Seq[grid.Rule]) {
+	for rule := range rules {
 		encode, known := encodings[rule.Kind]
 		if !known {
-			return fmt.Errorf("the rule %q has no encoding", rule.Kind)
+			b.fault = fmt.Errorf("the rule %q has no encoding", rule.Kind)
 		}
-		if err := ctx.Err(); err != nil {
-			return err
+		if !b.spend(1 + len(rule.Cells)) {
+			return
 		}
-		if encode(b, rule); b.fault != nil {
-			return b.fault
-		}
+		encode(b, rule)
 	}
-	return nil
 }
 
 // price adds the objective, with one weight a variable.

@@ -8,7 +8,7 @@ import (
 )
 
 // digit is what a value adds to a sum.
-func (r *Reduced) digit(value int) int { return value }
+func (r *Reduced) digit(value int) int { return r.Puzzle.Digit(value) }
 
 // number returns a cell's digit as a number.
 func (b *builder) number(cell grid.Cell) sat.Int {

@@ -18,8 +18,10 @@ func TestEachPrimitiveKeepsToTheLimit(t *testing.T) {
 	for _, kind := range []grid.Kind{grid.Whispers, grid.Sum, grid.Thermometer, grid.Cage, grid.Sandwich} {
 		b := &builder{Reduced: reduced, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(reduced.fixed)), ruleState: newRuleState(t.Context())}
 		b.declare()
-		b.work = maxRuleWork - 1
-		err := b.encodeAll(t.Context(), []grid.Rule{{Kind: kind, Cells: b.rowOf(grid.Cell{})[:4], Values: []int{12}}})
+		b.work = maxRuleWork - 6 // listing the rule takes five steps
+	row, _ := b.rowOf(grid.Cell{})
+	b.encodeAll(expand(b.Puzzle.Shape, grid.Rule{Kind: kind, Cells: row[:4], Values: []int{12}}))
+		err := b.fault
 		require.ErrorContains(t, err, "too large to encode", kind)
 	}
 }

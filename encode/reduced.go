@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
 )
 
 // Level says how much presolve deduces. The zero Level is Full.
@@ -48,15 +49,20 @@ type Reduced struct {
 	sets  []uint64
 	// fixed has the value of each decided cell. Its set holds that value alone.
 	fixed []int
+	// tooLarge is set if the rules passed their limit. Houses and rules are then cut short.
+	tooLarge error
 }
 
 // Presolve deduces what it can about a valid puzzle. Its only errors are an
-// unknown level and the end of ctx.
+// unknown level, rules that are too large, and the end of ctx.
 func Presolve(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Reduced, error) {
 	if err := level.Validate(); err != nil {
 		return nil, err
 	}
 	r := newReduced(puzzle)
+	if r.tooLarge != nil {
+		return nil, r.tooLarge
+	}
 	if level == None {
 		r.keepGivens()
 		return r, nil
@@ -69,23 +75,55 @@ func Presolve(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Reduced, 
 }
 
 func newReduced(puzzle *grid.Puzzle) *Reduced {
-	cells := puzzle.Rows * puzzle.Columns
+	cells := puzzle.Height() * puzzle.Columns
 	r := &Reduced{Puzzle: puzzle, Houses: slices.Clip(puzzle.Houses()), words: wordsFor(puzzle.Values), fixed: make([]int, cells)}
 	r.sets = make([]uint64, cells*r.words)
 	full := fullSet(puzzle.Values)
-	for index := range r.cells() {
-		copy(r.set(index), full)
+	for index, cell := range r.cells() {
+		if cell.Row < puzzle.Rows {
+			copy(r.set(index), full)
+		} else {
+			copy(r.set(index), fullSet(puzzle.ValuesOf(cell)))
+		}
 	}
-	for _, statement := range puzzle.Statements {
-		for rule := range expand(puzzle.Shape, statement.Rules) {
-			if house, is := asHouse(puzzle.Shape, statement.Text, rule); is {
-				r.Houses = append(r.Houses, house)
-			} else {
-				r.rules = append(r.rules, rule)
+	if puzzle.FoundRegions != 0 {
+		r.rules = append(r.rules, grid.Rule{Kind: foundRegions})
+	}
+	r.tooLarge = r.takeStatements()
+	return r
+}
+
+// ruleWork is the memory that a rule or a house takes besides its lists, in steps.
+const ruleWork = 32
+
+// takeStatements sorts what the statements expand to into Houses and rules. A
+// few words can stand for millions of houses, so it charges each to the limit,
+// and takes a whole-grid rule only once.
+func (r *Reduced) takeStatements() error {
+	work, taken := 0, map[grid.Kind]bool{}
+	for _, statement := range r.Puzzle.Statements {
+		for _, stated := range statement.Rules {
+			if stated.Kind.Global() && stated.Cells == nil && stated.Values == nil {
+				if taken[stated.Kind] {
+					continue
+				}
+				taken[stated.Kind] = true
+			}
+			for rule := range expand(r.Puzzle.Shape, stated) {
+				work += ruleWork + len(rule.Cells) + len(rule.Others)
+				if house, is := asHouse(r.Puzzle.Shape, statement.Text, rule); is {
+					r.Houses = append(r.Houses, house)
+					work += 2 * r.Puzzle.Values // presolve counts each value twice
+				} else {
+					r.rules = append(r.rules, rule)
+				}
+				if work > maxRuleWork {
+					return &grid.InputError{Source: statement.Source, Err: sat.ErrTooLarge}
+				}
 			}
 		}
 	}
-	return r
+	return nil
 }
 
 func asHouse(shape grid.Shape, name string, rule grid.Rule) (grid.House, bool) {
@@ -112,11 +150,11 @@ func (r *Reduced) cell(index int) grid.Cell {
 
 func (r *Reduced) set(index int) valueSet { return r.sets[index*r.words : (index+1)*r.words] }
 
-// cells yields each cell that is not a gap, in reading order, with its index.
+// cells yields each cell of the grid and then of its layers, with its index.
 func (r *Reduced) cells() iter.Seq2[int, grid.Cell] {
 	return func(yield func(int, grid.Cell) bool) {
 		for index := range r.fixed {
-			if cell := r.cell(index); r.Puzzle.Has(cell) && !yield(index, cell) {
+			if cell := r.cell(index); r.Puzzle.Includes(cell) && !yield(index, cell) {
 				return
 			}
 		}
@@ -128,7 +166,7 @@ func (r *Reduced) Candidates(cell grid.Cell) iter.Seq[int] { return r.set(r.inde
 
 // Fixed returns the decided cells. The others are 0.
 func (r *Reduced) Fixed() grid.Grid {
-	g := grid.NewGrid(r.Puzzle.Rows, r.Puzzle.Columns)
+	g := r.Puzzle.NewGrid()
 	for row := range g {
 		copy(g[row], r.fixed[row*r.Puzzle.Columns:])
 	}
@@ -148,4 +186,4 @@ func (r *Reduced) Open() int {
 
 // HousesOnly reports whether the candidates and Houses say all that the puzzle
 // does. An engine that reads nothing else may take it only then.
-func (r *Reduced) HousesOnly() bool { return len(r.rules) == 0 }
+func (r *Reduced) HousesOnly() bool { return len(r.rules) == 0 && !r.Puzzle.Layered() }

@@ -11,12 +11,35 @@ import (
 type encoding func(*builder, grid.Rule)
 
 // encodings has the clauses of each kind of rule that [expand] leaves.
-var encodings = map[grid.Kind]encoding{
+// It is filled late because [builder.some] looks its members up in it.
+var encodings map[grid.Kind]encoding
+
+func init() { encodings = encodingTable }
+
+var encodingTable = map[grid.Kind]encoding{
 	grid.Allow:    (*builder).allow,
 	grid.Forbid:   (*builder).forbid,
 	grid.Count:    (*builder).count,
 	grid.Balance:  (*builder).houseRule,
 	grid.Distinct: (*builder).houseRule,
+
+	weightedSum:    func(b *builder, rule grid.Rule) { b.weightedSum(rule.Cells, rule.Weights, rule.Min, rule.Max) },
+	grid.Relation:  related(1),
+	grid.Pairwise:  related(math.MaxInt),
+	grid.Table:     (*builder).tabled,
+	grid.Regex:     (*builder).regex,
+	grid.Automaton: (*builder).machine,
+	grid.Connected: (*builder).area,
+	grid.Any:       (*builder).some,
+	foundRegions:   (*builder).foundRegions,
+
+	grid.SameValues:      (*builder).sameMultisets,
+	grid.CountingCircles: (*builder).countingCircles,
+	grid.CountDistinct:   (*builder).countDistinct,
+	grid.CountEqual:      (*builder).countEqual,
+	grid.Sight:           (*builder).sight,
+	grid.Rank:            (*builder).rank,
+	grid.DistinctLines:   (*builder).distinctLines,
 
 	grid.Difference: neighbours(func(x, y, clue int) bool { return distance(x, y) == clue }),
 	grid.Ratio:      neighbours(inRatio),
@@ -24,7 +47,6 @@ var encodings = map[grid.Kind]encoding{
 	grid.Whispers:   neighbours(func(x, y, clue int) bool { return distance(x, y) >= clue }),
 	grid.Entropic:   steps(2, entropic),
 	grid.Modular:    steps(2, func(_ *builder, _ grid.Rule, x, y int) bool { return (x-y)%3 != 0 }),
-	grid.Nabner:     steps(math.MaxInt, func(_ *builder, _ grid.Rule, x, y int) bool { return distance(x, y) > 1 }),
 	grid.Clone:      (*builder).clone,
 	unequalPairs:    (*builder).unequal,
 	grid.Palindrome: (*builder).palindrome,
@@ -42,14 +64,9 @@ var encodings = map[grid.Kind]encoding{
 	grid.Between:         (*builder).between,
 	grid.Lockout:         (*builder).lockout,
 
-	grid.Cage:        func(b *builder, rule grid.Rule) { b.distinctSum(rule.Cells, rule.Values[0]) },
-	grid.Sum:         func(b *builder, rule grid.Rule) { b.linear(rule.Cells, nil, rule.Values[0]) },
-	grid.Arrow:       (*builder).arrow,
-	grid.DoubleArrow: (*builder).doubleArrow,
-	grid.Zipper:      (*builder).zipper,
-	grid.RegionSum:   (*builder).regionSum,
-	grid.Renban:      (*builder).renban,
-
+	grid.Cage:       func(b *builder, rule grid.Rule) { b.distinctSum(rule.Cells, rule.Values[0]) },
+	grid.Arrow:      (*builder).longArrow,
+	grid.Renban:     (*builder).renban,
 	grid.Sandwich:   (*builder).sandwich,
 	grid.XSum:       (*builder).xSum,
 	grid.Skyscraper: (*builder).skyscraper,
@@ -65,6 +82,9 @@ func (b *builder) allow(rule grid.Rule) {
 		if allowed.size() == 1 {
 			b.clause(b.is(cell, allowed.first()))
 			continue
+		}
+		if !b.spend(b.set(b.index(cell)).size()) {
+			return
 		}
 		for value := range b.Candidates(cell) {
 			if !allowed.has(value) {
@@ -84,7 +104,20 @@ func (b *builder) count(rule grid.Rule) { b.group(b.matches(rule), rule.Min, rul
 
 func (b *builder) houseRule(rule grid.Rule) {
 	house, _ := asHouse(b.Puzzle.Shape, "", rule)
-	b.house(house)
+	if b.spend(b.houseWork(house)) {
+		b.house(house)
+	}
+}
+
+// groupWork is the memory that a group takes besides its literals, in steps.
+const groupWork = 10
+
+func (b *builder) houseWork(house grid.House) int {
+	work := groupWork * b.Puzzle.Values
+	for _, cell := range house.Cells {
+		work += b.set(b.index(cell)).size()
+	}
+	return work
 }
 
 // matches has a literal for each of the rule's values in each of its cells.
@@ -92,8 +125,14 @@ func (b *builder) matches(rule grid.Rule) []sat.Lit {
 	var lits []sat.Lit
 	values := setOf(b.Puzzle.Values, rule.Values...)
 	for _, cell := range rule.Cells {
+		before := len(lits)
 		for value := range values.all() {
-			lits = append(lits, b.is(cell, value))
+			if lit := b.is(cell, value); lit != never {
+				lits = append(lits, lit)
+			}
+		}
+		if !b.spend(len(lits) - before) {
+			return nil
 		}
 	}
 	return lits

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -13,7 +14,7 @@ func steps(reach int, test func(b *builder, rule grid.Rule, x, y int) bool) enco
 	return func(b *builder, rule grid.Rule) {
 		for i, cell := range rule.Cells {
 			for _, before := range rule.Cells[max(i-reach, 0):i] {
-				if reach == 1 || before != cell {
+				if b.fault == nil && (reach == 1 || before != cell) {
 					b.relate(before, cell, func(x, y int) bool { return test(b, rule, x, y) })
 				}
 			}
@@ -21,9 +22,11 @@ func steps(reach int, test func(b *builder, rule grid.Rule, x, y int) bool) enco
 	}
 }
 
-// neighbours relates each cell of a line with the next.
+// neighbours relates the digit in each cell of a line with the next.
 func neighbours(test func(x, y, clue int) bool) encoding {
-	return steps(1, func(_ *builder, rule grid.Rule, x, y int) bool { return test(x, y, rule.Values[0]) })
+	return steps(1, func(b *builder, rule grid.Rule, x, y int) bool {
+		return test(b.Puzzle.Digit(x), b.Puzzle.Digit(y), rule.Values[0])
+	})
 }
 
 func entropic(b *builder, _ grid.Rule, x, y int) bool {
@@ -39,8 +42,8 @@ func entropic(b *builder, _ grid.Rule, x, y int) bool {
 }
 
 func (b *builder) clone(rule grid.Rule) {
-	for i, cell := range rule.Cells {
-		b.relate(cell, rule.Others[i], equal)
+	for i := 0; i < len(rule.Cells) && b.fault == nil; i++ {
+		b.relate(rule.Cells[i], rule.Others[i], equal)
 	}
 }
 
@@ -58,7 +61,7 @@ func equal(x, y int) bool { return x == y }
 
 var edgeSteps = []grid.Cell{at(0, 1), at(1, 0)}
 
-// negative bans pairs of values on every edge that is not exempt.
+// negative bans pairs of digits on every edge that is not exempt.
 func negative(banned func(rule grid.Rule, x, y int) bool) encoding {
 	return func(b *builder, rule grid.Rule) {
 		exempt := map[[2]int]bool{}
@@ -67,8 +70,8 @@ func negative(banned func(rule grid.Rule, x, y int) bool) encoding {
 			exempt[[2]int{min(x, y), max(x, y)}] = true
 		}
 		for one, other := range pairs(b.Puzzle.Shape, edgeSteps...) {
-			if !exempt[[2]int{b.index(one), b.index(other)}] {
-				b.relate(one, other, func(x, y int) bool { return !banned(rule, x, y) })
+			if b.fault == nil && !exempt[[2]int{b.index(one), b.index(other)}] {
+				b.relate(one, other, func(x, y int) bool { return !banned(rule, b.Puzzle.Digit(x), b.Puzzle.Digit(y)) })
 			}
 		}
 	}
@@ -82,9 +85,9 @@ func (b *builder) extreme(rule grid.Rule) {
 		marked[cell] = true
 	}
 	for _, cell := range rule.Cells {
-		for _, step := range []grid.Cell{at(-1, 0), at(0, -1), at(0, 1), at(1, 0)} {
-			switch other := moved(cell, step); {
-			case !b.Puzzle.Has(other) || marked[other]:
+		for _, other := range b.Puzzle.Neighbours(cell) {
+			switch {
+			case marked[other]:
 			case rule.Kind == grid.Maximum:
 				b.exceeds(cell, other, 1)
 			default:
@@ -137,42 +140,19 @@ func (b *builder) lockout(rule grid.Rule) {
 	}
 }
 
-func (b *builder) doubleArrow(rule grid.Rule) {
-	first, last, inner := split(rule.Cells)
-	b.linear(inner, []grid.Cell{first, last}, 0)
-}
-
-// arrow reads a bulb of several cells digit by digit, and then counts down.
-func (b *builder) arrow(rule grid.Rule) {
-	if len(rule.Others) == 1 {
-		b.linear(rule.Cells, rule.Others, 0)
-		return
-	}
+// longArrow reads a bulb of several cells digit by digit, and then counts down.
+func (b *builder) longArrow(rule grid.Rule) {
+	most := len(rule.Cells) * b.Puzzle.Digit(b.Puzzle.Values)
 	b.automaton(slices.Concat(rule.Others, rule.Cells), func(s state, place, value int) (state, bool) {
+		digit := b.Puzzle.Digit(value)
 		if place >= len(rule.Others) {
-			return state{a: s.a - value}, s.a >= value
+			return state{a: s.a - digit}, s.a >= digit
 		}
-		for digits := value; digits > 0; digits /= 10 {
+		for range strconv.Itoa(digit) {
 			s.a *= 10
 		}
-		return state{a: s.a + value}, s.a+value <= len(rule.Cells)*b.Puzzle.Values
+		return state{a: s.a + digit}, s.a+digit <= most
 	}, func(s state) bool { return s.a == 0 })
-}
-
-// equalSums compares each piece with the shortest, which says the most.
-func (b *builder) equalSums(pieces [][]grid.Cell) {
-	slices.SortStableFunc(pieces, func(x, y []grid.Cell) int { return len(x) - len(y) })
-	for i := 1; i < len(pieces); i++ {
-		b.linear(pieces[i], pieces[0], 0)
-	}
-}
-
-func (b *builder) zipper(rule grid.Rule) {
-	var pieces [][]grid.Cell
-	for i, j := 0, len(rule.Cells)-1; i <= j; i, j = i+1, j-1 {
-		pieces = append(pieces, []grid.Cell{rule.Cells[i], rule.Cells[j]}[:min(j-i+1, 2)])
-	}
-	b.equalSums(pieces)
 }
 
 // boxesByCell maps each cell that has one to its box or region.
@@ -186,20 +166,6 @@ func (b *builder) boxesByCell() map[grid.Cell]*grid.House {
 		}
 	}
 	return b.boxes
-}
-
-func (b *builder) regionSum(rule grid.Rule) {
-	var pieces [][]grid.Cell
-	var current *grid.House
-	for _, cell := range rule.Cells {
-		if box := b.boxesByCell()[cell]; box != nil {
-			if box != current {
-				pieces, current = append(pieces, nil), box
-			}
-			pieces[len(pieces)-1] = append(pieces[len(pieces)-1], cell)
-		}
-	}
-	b.equalSums(pieces)
 }
 
 func (b *builder) renban(rule grid.Rule) {
@@ -218,7 +184,7 @@ func (b *builder) sandwich(rule grid.Rule) {
 		case s.a < 2 && (value == 1 || value == b.Puzzle.Values):
 			s.a++
 		case s.a == 1:
-			s.b += value
+			s.b += b.Puzzle.Digit(value)
 		}
 		return s, s.b == rule.Values[0] || s.a < 2 && s.b < rule.Values[0]
 	}, func(s state) bool { return s.a == 2 })
@@ -227,49 +193,64 @@ func (b *builder) sandwich(rule grid.Rule) {
 // xSum has the cells still to add in a, and their sum so far in b.
 func (b *builder) xSum(rule grid.Rule) {
 	b.automaton(rule.Cells, func(s state, place, value int) (state, bool) {
+		digit := b.Puzzle.Digit(value)
+		if place == 0 && digit == 0 {
+			return s, false
+		}
 		if place == 0 {
-			s.a = value
+			s.a = digit
 		}
 		if s.a > 0 {
-			s = state{s.a - 1, s.b + value}
+			s = state{s.a - 1, s.b + digit}
 		}
-		return s, s.b+s.a <= rule.Values[0] && rule.Values[0] <= s.b+s.a*b.Puzzle.Values
+		missing := rule.Values[0] - s.b
+		return s, s.a*b.Puzzle.Lowest() <= missing && missing <= s.a*b.Puzzle.Digit(b.Puzzle.Values)
 	}, func(s state) bool { return s.a == 0 })
 }
 
-// skyscraper has the tallest value in a, and the number seen in b.
+// skyscraper has the tallest digit in a, and the number seen in b.
 func (b *builder) skyscraper(rule grid.Rule) {
 	b.automaton(rule.Cells, func(s state, _, value int) (state, bool) {
-		if value > s.a {
-			s = state{value, s.b + 1}
+		if digit := b.Puzzle.Digit(value); digit > s.a {
+			s = state{digit, s.b + 1}
 		}
 		return s, s.b <= rule.Values[0]
 	}, func(s state) bool { return s.b == rule.Values[0] })
 }
 
-// indexer also states the converse, which follows as the line is a house.
-func indexer(line func(b *builder, cell grid.Cell) []grid.Cell) encoding {
+// indexer also states the converse where it follows: if no value repeats on the line.
+func indexer(line func(b *builder, cell grid.Cell) (cells []grid.Cell, distinct bool)) encoding {
 	return func(b *builder, rule grid.Rule) {
 		for _, cell := range rule.Cells {
-			if !b.spend(4 * b.Puzzle.Values) {
+			cells, distinct := line(b, cell)
+			if !b.spend(4*len(cells) + b.Puzzle.Values) {
 				return
 			}
-			cells := line(b, cell)
-			place := slices.Index(cells, cell) + 1
+			place := b.Puzzle.Value(slices.Index(cells, cell) + 1)
+			for value := range b.Candidates(cell) {
+				if digit := b.Puzzle.Digit(value); digit < 1 || digit > len(cells) {
+					b.clause(b.is(cell, value).Not())
+				}
+			}
 			for i, other := range cells {
-				b.clause(b.is(cell, i+1).Not(), b.is(other, place))
-				b.clause(b.is(cell, i+1), b.is(other, place).Not())
+				points, answers := b.is(cell, b.Puzzle.Value(i+1)), b.is(other, place)
+				b.clause(points.Not(), answers)
+				if distinct {
+					b.clause(points, answers.Not())
+				}
 			}
 		}
 	}
 }
 
-func (b *builder) rowOf(cell grid.Cell) []grid.Cell {
-	return cellsBy(b.Puzzle.Values, func(i int) grid.Cell { return at(cell.Row, i) })
+func (b *builder) rowOf(cell grid.Cell) (cells []grid.Cell, distinct bool) {
+	return cellsBy(b.Puzzle.Columns, func(i int) grid.Cell { return at(cell.Row, i) }), !b.Puzzle.Free
 }
 
-func (b *builder) columnOf(cell grid.Cell) []grid.Cell {
-	return cellsBy(b.Puzzle.Values, func(i int) grid.Cell { return at(i, cell.Column) })
+func (b *builder) columnOf(cell grid.Cell) (cells []grid.Cell, distinct bool) {
+	return cellsBy(b.Puzzle.Rows, func(i int) grid.Cell { return at(i, cell.Column) }), !b.Puzzle.Free && !b.Puzzle.RowsOnly
 }
 
-func (b *builder) boxOf(cell grid.Cell) []grid.Cell { return b.boxesByCell()[cell].Cells }
+func (b *builder) boxOf(cell grid.Cell) (cells []grid.Cell, distinct bool) {
+	return b.boxesByCell()[cell].Cells, true
+}

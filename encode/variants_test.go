@@ -2,6 +2,7 @@ package encode_test
 
 import (
 	"context"
+	"flag"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -46,22 +47,27 @@ func modelsOf(t require.TestingT, puzzle *grid.Puzzle, level encode.Level, switc
 // looseCells is how many empty cells leave a small shape some tens of solutions.
 var looseCells = map[int]int{16: 14, 25: 17, 28: 25, 36: 25}
 
+var rounds = flag.Int("rounds", 24, "random puzzles for each kind of rule")
+
 func TestEachRuleHasTheSolutionsOfItsCheck(t *testing.T) {
 	for _, kind := range grid.Kinds() {
 		t.Run(string(kind), func(t *testing.T) {
-			const rounds = 16
-			for seed := range rounds {
-				rapid.Custom(func(rt *rapid.T) bool { checkRule(t, rt, kind); return true }).Example(seed)
+			for seed := range *rounds {
+				puzzles := []*rapid.Generator[*grid.Puzzle]{looseSudoku, oracle.Unusual()}[seed%2]
+				rapid.Custom(func(rt *rapid.T) bool { checkRule(t, rt, kind, puzzles.Draw(rt, "puzzle")); return true }).Example(seed)
 			}
 		})
 	}
 }
 
-func checkRule(t *testing.T, rt *rapid.T, kind grid.Kind) {
-	shape := oracle.VariantShape().Draw(rt, "shape")
-	bare := oracle.Blanked(shape, looseCells[len(shape.Cells())], rapid.Uint64().Draw(rt, "seed"))
+var looseSudoku = rapid.Custom(func(t *rapid.T) *grid.Puzzle {
+	shape := oracle.VariantShape().Draw(t, "shape")
+	return oracle.Blanked(shape, looseCells[len(shape.Cells())], rapid.Uint64().Draw(t, "seed"))
+})
+
+func checkRule(t *testing.T, rt *rapid.T, kind grid.Kind, bare *grid.Puzzle) {
 	puzzle := bare.Clone()
-	puzzle.Add(oracle.Variant(shape, kind).Draw(rt, "rule"))
+	puzzle.Add(oracle.Variant(bare.Shape, kind).Draw(rt, "rule"))
 	if puzzle.Validate() != nil {
 		rt.Skip("the rule does not suit the shape")
 	}

@@ -21,6 +21,23 @@ func DefaultBox(side int) Box {
 	return box
 }
 
+// BoxFor is the squarest box of that many cells that tiles a grid, lying if it can
+// and else upright. It is the zero Box if only single rows or columns would.
+func BoxFor(rows, columns, size int) Box {
+	var best Box
+	for short := 2; short*short <= size; short++ {
+		long := size / short
+		switch {
+		case size%short != 0:
+		case rows%short == 0 && columns%long == 0:
+			best = Box{short, long}
+		case rows%long == 0 && columns%short == 0:
+			best = Box{long, short}
+		}
+	}
+	return best
+}
+
 // ParseBox reads "2x3" (rows by columns) or "none".
 func ParseBox(text string) (Box, error) {
 	tidy := strings.ToLower(strings.TrimSpace(text))

@@ -8,7 +8,7 @@ import (
 // Verify returns nil if g solves the puzzle, and otherwise the first reason
 // why it does not. The puzzle must have passed [Puzzle.Validate].
 func (p *Puzzle) Verify(g Grid) error {
-	if err := g.fits(p.Rows, p.Columns); err != nil {
+	if err := g.fits(p.Height(), p.Columns); err != nil {
 		return err
 	}
 	if !p.plainlyFilled(g) {
@@ -17,8 +17,8 @@ func (p *Puzzle) Verify(g Grid) error {
 		}
 	}
 	for _, statement := range p.Statements {
-		for _, rule := range statement.Rules {
-			if !meanings[rule.Kind].holds(rule, p.Shape, g) {
+		for i := range statement.Rules {
+			if !statement.Rules[i].holds(p.Shape, g) {
 				return statement.broken()
 			}
 		}
@@ -33,9 +33,12 @@ func (p *Puzzle) verifyFilling(g Grid) error {
 	}
 	counts := make([]int, p.Values+1)
 	for _, house := range p.Houses() {
-		if err := house.check(g, counts); err != nil {
+		if err := house.check(p.Shape, g, counts); err != nil {
 			return err
 		}
+	}
+	if p.FoundRegions != 0 {
+		return p.verifyFoundRegions(g)
 	}
 	return nil
 }
@@ -45,13 +48,13 @@ func (p *Puzzle) verifyCells(g Grid) error {
 		for column, value := range values {
 			cell, given := Cell{row, column}, p.Givens[row][column]
 			switch {
-			case value == 0 && !p.Has(cell):
+			case value == 0 && !p.Includes(cell):
 			case value == 0:
-				return fmt.Errorf("%v is empty", cell)
-			case value < 0 || value > p.Values || !p.Has(cell):
+				return fmt.Errorf("%s is empty", p.Name(cell))
+			case value < 0 || value > p.ValuesOf(cell) || !p.Includes(cell):
 				return p.validatePlacing(cell, value)
 			case given != 0 && given != value:
-				return fmt.Errorf("%v is %d, and the puzzle gives %d", cell, value, given)
+				return fmt.Errorf("%s is %d, and the puzzle gives %d", p.Name(cell), p.Digit(value), p.Digit(given))
 			}
 		}
 	}
@@ -70,7 +73,7 @@ func (p *Puzzle) Clash() error {
 	counts := make([]int, p.Values+1)
 	for _, house := range p.Houses() {
 		house.Min = 0
-		if err := house.check(p.Givens, counts); err != nil {
+		if err := house.check(p.Shape, p.Givens, counts); err != nil {
 			return err
 		}
 	}
@@ -79,27 +82,27 @@ func (p *Puzzle) Clash() error {
 
 // check counts each value in the house. counts is scratch space, one longer
 // than there are values.
-func (h House) check(g Grid, counts []int) error {
+func (h House) check(s Shape, g Grid, counts []int) error {
 	clear(counts)
 	for _, cell := range h.Cells {
 		value := g.At(cell)
 		if counts[value]++; value != 0 && counts[value] > h.Max {
-			return h.excess(g, cell)
+			return h.excess(s, g, cell)
 		}
 	}
 	for value := 1; value < len(counts); value++ {
 		if counts[value] < h.Min {
-			return fmt.Errorf("%s holds %d too few times", h.Name, value)
+			return fmt.Errorf("%s holds %d too few times", h.Name, s.Digit(value))
 		}
 	}
 	return nil
 }
 
-func (h House) excess(g Grid, cell Cell) error {
+func (h House) excess(s Shape, g Grid, cell Cell) error {
 	value := g.At(cell)
 	if h.Max != 1 {
-		return fmt.Errorf("%s holds %d more than %d times", h.Name, value, h.Max)
+		return fmt.Errorf("%s holds %d more than %d times", h.Name, s.Digit(value), h.Max)
 	}
 	first := h.Cells[slices.IndexFunc(h.Cells, func(c Cell) bool { return g.At(c) == value })]
-	return fmt.Errorf("%v and %v are both %d, in %s", first, cell, value, h.Name)
+	return fmt.Errorf("%v and %v are both %d, in %s", first, cell, s.Digit(value), h.Name)
 }

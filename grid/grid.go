@@ -3,6 +3,7 @@
 //
 // A puzzle is a [Shape] (cells and houses) plus what the user said about it:
 // givens and other statements. Rows and columns count from 0, values from 1.
+// A puzzle whose digits start at 0 still holds the values 1 to n: see [Shape.Digit].
 package grid
 
 import (

@@ -13,7 +13,8 @@ type Notes struct {
 	Author string `json:"author,omitempty"`
 	// Prose is the setter's own wording of the rules.
 	Prose string `json:"prose,omitempty"`
-	// Solution is the setter's answer, or nil. It is never used as clues.
+	// Solution is the setter's answer, or nil. It has no extra cells, and is never
+	// used as clues.
 	Solution Grid   `json:"solution,omitempty"`
 	Unread   Unread `json:"unread,omitempty"`
 	// Drawings holds lines, shapes, colours and fog, under their f-puzzles keys,
@@ -53,7 +54,7 @@ func (p *Puzzle) ValidateSolution() error {
 	if p.Notes.Solution == nil {
 		return nil
 	}
-	stored := Puzzle{Shape: p.Shape, Givens: p.Notes.Solution}
+	stored := Puzzle{Shape: p.Shape, Givens: p.Extend(p.Notes.Solution)}
 	if err := stored.Validate(); err != nil {
 		return &InputError{Source: p.Source, Err: fmt.Errorf("in the solution: %w", err)}
 	}

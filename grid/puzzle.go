@@ -9,7 +9,7 @@ import (
 // changes a puzzle that it is given, so goroutines may share one.
 type Puzzle struct {
 	Shape
-	// Givens has a value, or 0, for every cell.
+	// Givens has a value, or 0, for every cell. It has [Shape.Height] rows.
 	Givens Grid
 	// Statements holds everything else that the user said.
 	Statements []Statement
@@ -20,6 +20,9 @@ type Puzzle struct {
 	// givens, if they do not all stand on that one.
 	Source   Source
 	RowLines []int
+
+	// sparesMarks is set once [Puzzle.Add] has a negative rule to keep up to date.
+	sparesMarks bool
 }
 
 // Statement is one thing that the user said, such as a pencil mark, a cage or
@@ -36,7 +39,7 @@ func New(shape Shape) (*Puzzle, error) {
 	if err := shape.validate(); err != nil {
 		return nil, &InputError{Err: err}
 	}
-	return &Puzzle{Shape: shape, Givens: NewGrid(shape.Rows, shape.Columns)}, nil
+	return &Puzzle{Shape: shape, Givens: shape.NewGrid()}, nil
 }
 
 // FromRows returns the square puzzle with these givens, 0 for an empty cell,
@@ -68,7 +71,7 @@ func (p *Puzzle) Given(cell Cell) Statement { return p.oneOf(cell, []int{p.Given
 
 func (p *Puzzle) oneOf(cell Cell, values []int) Statement {
 	return Statement{
-		Text:   fmt.Sprintf("%v is %s", cell, alternatives(values)),
+		Text:   fmt.Sprintf("%s is %s", p.Name(cell), p.alternatives(values)),
 		Source: p.rowSource(cell.Row),
 		Rules:  []Rule{{Kind: Allow, Cells: []Cell{cell}, Values: values}},
 	}
@@ -87,13 +90,13 @@ func (p *Puzzle) Validate() error {
 	if err := p.validate(); err != nil {
 		return &InputError{p.Source, err}
 	}
-	if err := p.Givens.fits(p.Rows, p.Columns); err != nil {
+	if err := p.Givens.fits(p.Height(), p.Columns); err != nil {
 		return &InputError{p.Source, err}
 	}
 	gapless := p.Subgrids == nil
 	for row, values := range p.Givens {
 		for column, value := range values {
-			if gapless && uint(value) <= uint(p.Values) || value == 0 {
+			if gapless && row < p.Rows && uint(value) <= uint(p.Values) || value == 0 {
 				continue
 			}
 			if err := p.validatePlacing(Cell{row, column}, value); err != nil {
@@ -115,11 +118,11 @@ func (p *Puzzle) Validate() error {
 }
 
 func (s Shape) validatePlacing(cell Cell, value int) error {
-	if !s.Has(cell) {
+	if !s.Includes(cell) {
 		return fmt.Errorf("%v is not a cell of this puzzle", cell)
 	}
-	if value < 1 || value > s.Values {
-		return fmt.Errorf("%v holds %d, and values run from 1 to %d", cell, value, s.Values)
+	if value < 1 || value > s.ValuesOf(cell) {
+		return fmt.Errorf("%s holds %d, and values run from %d to %d", s.Name(cell), s.Digit(value), s.Lowest(), s.Digit(s.ValuesOf(cell)))
 	}
 	return nil
 }

@@ -1,143 +1,163 @@
 package grid
 
 import (
+	"errors"
 	"fmt"
-	"maps"
+	"iter"
 	"slices"
-	"strconv"
-	"strings"
 )
 
-// Rule is one condition on a solution. Its Kind says what the other fields
-// mean. It is plain data, so that any format can store any rule.
+// Rule is one condition on a solution. Its Kind says which of the other fields
+// it takes, and what they mean. Apart from Func it is plain data, so that any
+// format can store any rule.
+//
+// Whatever names a cell's content (Values of [Allow], Tuples, a Machine's moves)
+// counts from 1, as a [Grid] does. Arithmetic is on digits: see [Shape.Digit].
 type Rule struct {
 	Kind  Kind
 	Cells []Cell
 	// Others is a second list of cells, for the kinds that need one.
-	Others   []Cell
+	Others []Cell
+	// Groups is for the kinds that compare several lists of cells.
+	Groups [][]Cell
+	// Values holds the rule's clue, or the values that it speaks of.
 	Values   []int
 	Min, Max int
+
+	// Weights has a factor for each cell of a [Sum]. Without it, each is 1.
+	Weights []int
+	Compare Comparison
+
+	// A [Relation], [Pairwise] or [Table] has one of three tests. Tuples lists the
+	// values that pass. Expression calls the digits a, b, c and so on, as in
+	// "abs(a - b) >= 4". Func must be safe for concurrent use and must not keep its
+	// argument; files store it as tuples.
+	Tuples     [][]int
+	Expression string
+	Func       func(digits []int) bool
+
+	Pattern string
+	Machine *Machine
+	Rules   []Rule
 }
 
-// Kind names a sort of rule. The names are stored in users' files.
-type Kind string
-
-// The rules that count values.
-const (
-	// Allow: each of Cells holds one of Values.
-	Allow Kind = "allow"
-	// Forbid: none of Cells holds any of Values.
-	Forbid Kind = "forbid"
-	// Count: from Min to Max of Cells hold one of Values.
-	Count Kind = "count"
-	// Balance: Cells hold each value from Min to Max times.
-	Balance Kind = "balance"
-	// Distinct: no value occurs twice in Cells.
-	Distinct Kind = "distinct"
-)
-
-// meaning is the plain definition of a kind, which no encoding may use.
-type meaning struct {
-	// wellFormed, if set, rejects the rules that holds could not judge.
-	wellFormed func(Rule, Shape) error
-	holds      func(Rule, Shape, Grid) bool
+// AllCells yields every cell that the rule names, and those that its members do.
+func (r Rule) AllCells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) { r.everyCell(yield) }
 }
 
-var meanings = merge(countingMeanings, globalMeanings, markMeanings, lineMeanings)
-
-// Kinds lists every kind of rule, in alphabetical order.
-func Kinds() []Kind { return slices.Sorted(maps.Keys(meanings)) }
-
-func merge(tables ...map[Kind]meaning) map[Kind]meaning {
-	all := map[Kind]meaning{}
-	for _, table := range tables {
-		maps.Copy(all, table)
-	}
-	return all
+func (r Rule) everyCell(test func(Cell) bool) bool {
+	return every(r.Cells, test) && every(r.Others, test) &&
+		every(r.Groups, func(group []Cell) bool { return every(group, test) }) &&
+		every(r.Rules, func(member Rule) bool { return member.everyCell(test) })
 }
 
-var countingMeanings = map[Kind]meaning{
-	Allow: {valuesInRange, func(r Rule, _ Shape, g Grid) bool {
-		return r.matches(g) == len(r.Cells)
-	}},
-	Forbid: {valuesInRange, func(r Rule, _ Shape, g Grid) bool {
-		return r.matches(g) == 0
-	}},
-	Count: {countable, func(r Rule, _ Shape, g Grid) bool {
-		matches := r.matches(g)
-		return r.Min <= matches && matches <= r.Max
-	}},
-	Balance: {countable, func(r Rule, s Shape, g Grid) bool {
-		return House{Cells: r.Cells, Min: r.Min, Max: r.Max}.check(g, make([]int, s.Values+1)) == nil
-	}},
-	Distinct: {countable, func(r Rule, s Shape, g Grid) bool {
-		return s.Distinct("", r.Cells).check(g, make([]int, s.Values+1)) == nil
-	}},
-}
+func (r *Rule) holds(s Shape, g Grid) bool { return meanings[r.Kind].holds(*r, s, g) }
 
-// matches counts the rule's cells that hold one of its values.
-func (r Rule) matches(g Grid) int {
-	matches := 0
-	for _, cell := range r.Cells {
-		if slices.Contains(r.Values, g.At(cell)) {
-			matches++
-		}
-	}
-	return matches
-}
+// maxDepth limits the nesting of rules, which is walked by recursion.
+const maxDepth = 64
 
-func (r Rule) validate(s Shape) error {
+func (r Rule) validate(s Shape) error { return r.validateAt(s, 0) }
+
+func (r Rule) validateAt(s Shape, depth int) error {
 	meaning, known := meanings[r.Kind]
 	if !known {
 		return fmt.Errorf("%q is not a known rule", r.Kind)
 	}
-	for _, cell := range slices.Concat(r.Cells, r.Others) {
-		if !s.Has(cell) {
-			return fmt.Errorf("%v is not a cell of this puzzle", cell)
+	if depth > maxDepth {
+		return fmt.Errorf("rules may be nested %d deep at most", maxDepth)
+	}
+	if err := r.validateParts(); err != nil {
+		return err
+	}
+	for _, member := range r.Rules {
+		if err := member.validateAt(s, depth+1); err != nil {
+			return err
 		}
 	}
-	if meaning.wellFormed == nil {
-		return nil
+	for _, cell := range slices.Concat(r.Cells, r.Others, slices.Concat(r.Groups...)) {
+		if !s.Includes(cell) {
+			return fmt.Errorf("%v is not a cell of this puzzle", cell)
+		}
 	}
 	return meaning.wellFormed(r, s)
 }
 
-func valuesInRange(r Rule, s Shape) error {
-	for _, value := range r.Values {
-		if value < 1 || value > s.Values {
-			return fmt.Errorf("%d is not a value: they run from 1 to %d", value, s.Values)
+// validateParts refuses a field that the kind would ignore.
+func (r Rule) validateParts() error {
+	for _, field := range [...]struct {
+		set  bool
+		part Part
+		name string
+	}{
+		{r.Groups != nil, PartGroups, "groups of cells"},
+		{r.Weights != nil || r.Compare != Equal, PartWeights, "weights or comparison"},
+		{r.Tuples != nil || r.Expression != "" || r.Func != nil, PartTest, "tuples, expression or function"},
+		{r.Pattern != "", PartPattern, "pattern"},
+		{r.Machine != nil, PartMachine, "machine"},
+		{r.Rules != nil, PartRules, "rules inside it"},
+	} {
+		if field.set && !r.Kind.Takes(field.part) {
+			return errors.New("it takes no " + field.name)
 		}
 	}
 	return nil
 }
 
-// countable refuses a cell that is listed twice, which would count twice.
-func countable(r Rule, s Shape) error {
-	seen := make(map[Cell]bool, len(r.Cells))
-	for _, cell := range r.Cells {
-		if seen[cell] {
-			return fmt.Errorf("%v is listed twice", cell)
-		}
-		seen[cell] = true
-	}
-	if r.Min < 0 || r.Max < 0 {
-		return fmt.Errorf("a count cannot be %d", min(r.Min, r.Max))
-	}
-	return valuesInRange(r, s)
+// onDigits makes a check that sees the digits in Cells, and the clue or 0.
+func onDigits(holds func(digits []int, clue int) bool) check {
+	return func(r Rule, s Shape, g Grid) bool { return holds(s.digits(g, r.Cells), total(r.Values)) }
 }
 
-// alternatives words a list of values: "1, 2 or 3".
-func alternatives(values []int) string {
-	if len(values) == 0 {
-		return "left without candidates"
+func (s Shape) digits(g Grid, cells []Cell) []int {
+	digits := g.along(cells)
+	for i := range digits {
+		digits[i] += s.Offset
 	}
-	words := make([]string, len(values))
-	for i, value := range values {
-		words[i] = strconv.Itoa(value)
+	return digits
+}
+
+// sumOf adds up the digits in some cells.
+func (s Shape) sumOf(g Grid, cells []Cell) int {
+	sum := len(cells) * s.Offset
+	for _, cell := range cells {
+		sum += g.At(cell)
 	}
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
+	return sum
+}
+
+func (g Grid) along(cells []Cell) []int {
+	values := make([]int, len(cells))
+	for i, cell := range cells {
+		values[i] = g.At(cell)
 	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
+	return values
+}
+
+func total(values []int) int {
+	sum := 0
+	for _, value := range values {
+		sum += value
+	}
+	return sum
+}
+
+// unique returns the values in order, each once.
+func unique(values []int) []int {
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
+	return slices.Compact(sorted)
+}
+
+func every[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
+}
+
+func countOf[T any](items []T, test func(T) bool) (count int) {
+	for _, item := range items {
+		if test(item) {
+			count++
+		}
+	}
+	return count
 }

@@ -3,34 +3,7 @@ package grid
 import (
 	"errors"
 	"fmt"
-	"strings"
 )
-
-// Add states a rule, in the words of [Rule.String].
-func (p *Puzzle) Add(rule Rule) {
-	p.Statements = append(p.Statements, Statement{Text: rule.String(), Source: p.Source, Rules: []Rule{rule}})
-}
-
-// String names the rule, its numbers and its cells: "cage 10 at r1c1 r1c2".
-func (r Rule) String() string {
-	if r.Kind == Allow && len(r.Cells) == 1 {
-		return fmt.Sprintf("%v is %s", r.Cells[0], alternatives(r.Values))
-	}
-	words := []string{string(r.Kind)}
-	for _, value := range r.Values {
-		words = append(words, fmt.Sprint(value))
-	}
-	if r.Kind == Count || r.Kind == Balance {
-		words = append(words, fmt.Sprintf("from %d to %d times", r.Min, r.Max))
-	}
-	if _, global := globalMeanings[r.Kind]; !global {
-		words = append(words, "at", strings.Trim(fmt.Sprint(r.Cells), "[]"))
-		if len(r.Others) > 0 {
-			words = append(words, "with", strings.Trim(fmt.Sprint(r.Others), "[]"))
-		}
-	}
-	return strings.Join(words, " ")
-}
 
 // formCheck rejects some malformed rules.
 type formCheck = func(Rule, Shape) error
@@ -94,6 +67,82 @@ func howMany(count, least, most int, noun string) error {
 func paired(r Rule, _ Shape) error {
 	if len(r.Cells) != len(r.Others) {
 		return fmt.Errorf("it pairs %d cells with %d", len(r.Cells), len(r.Others))
+	}
+	return nil
+}
+
+// The forms that many kinds share.
+var (
+	marksOnly = all(listing(1, MaxSide*MaxSide), clues(0, 0))
+	dot       = all(listing(2, 2), clues(1, 1))
+	line      = all(listing(1, maxCells), clues(0, 0))
+	cluedLine = all(listing(1, maxCells), clues(1, 1))
+	twoEnds   = listing(2, maxCells)
+)
+
+// maxGroups allows each row and column of the largest grid, read both ways.
+const maxGroups = 4 * MaxSide
+
+// grouped is the form of a rule that has only Groups, each of at least that many cells.
+func grouped(least int) formCheck {
+	return func(r Rule, _ Shape) error {
+		if len(r.Cells)+len(r.Others)+len(r.Values) > 0 {
+			return errors.New("it takes only groups of cells")
+		}
+		for _, group := range r.Groups {
+			if err := howMany(len(group), least, maxCells, "cell"); err != nil {
+				return fmt.Errorf("in each group, %w", err)
+			}
+		}
+		return howMany(len(r.Groups), 1, maxGroups, "group")
+	}
+}
+
+func sameLengths(r Rule, _ Shape) error {
+	for _, group := range r.Groups {
+		if len(group) != len(r.Groups[0]) {
+			return fmt.Errorf("it compares %d cells with %d", len(r.Groups[0]), len(group))
+		}
+	}
+	return nil
+}
+
+func inGrid(r Rule, s Shape) error {
+	for _, cell := range r.Cells {
+		if !s.Has(cell) {
+			return fmt.Errorf("%s is not in the grid", s.Name(cell))
+		}
+	}
+	return nil
+}
+
+func valuesInRange(r Rule, s Shape) error {
+	for _, value := range r.Values {
+		if value < 1 || value > s.Values {
+			return fmt.Errorf("%d is not a value: they run from %d to %d", s.Digit(value), s.Lowest(), s.Digit(s.Values))
+		}
+	}
+	return nil
+}
+
+// countable refuses a cell that is listed twice, which would count twice.
+func countable(r Rule, s Shape) error {
+	if err := listedOnce(r, s); err != nil {
+		return err
+	}
+	if r.Min < 0 || r.Max < 0 {
+		return fmt.Errorf("a count cannot be %d", min(r.Min, r.Max))
+	}
+	return valuesInRange(r, s)
+}
+
+func listedOnce(r Rule, s Shape) error {
+	seen := make(map[Cell]bool, len(r.Cells))
+	for _, cell := range r.Cells {
+		if seen[cell] {
+			return fmt.Errorf("%s is listed twice", s.Name(cell))
+		}
+		seen[cell] = true
 	}
 	return nil
 }

@@ -38,46 +38,22 @@ const (
 	AntiXV Kind = "antixv"
 )
 
-var globalKinds = []Kind{Diagonals, RisingDiagonal, FallingDiagonal, Windoku, Disjoint, AntiKnight, AntiKing, NonConsecutive, AntiRatio, AntiXV}
-
-// GlobalRules lists the kinds that cover the whole grid.
-func GlobalRules() []Kind { return slices.Clone(globalKinds) }
-
-// ParseGlobalRule returns the whole-grid rule of that name, with no exempt
-// edges. Letter case, and hyphens inside the name, do not matter.
+// ParseGlobalRule returns the whole-grid rule of that name, for [Puzzle.Add].
+// Letter case, and hyphens inside the name, do not matter.
 func ParseGlobalRule(name string) (Rule, error) {
 	tidy := strings.NewReplacer("anti-", "anti", "non-", "non", " ", "").Replace(strings.ToLower(name))
 	rule := Rule{Kind: Kind(tidy)}
-	if rule.Kind == AntiRatio {
-		rule.Values = []int{2}
-	}
-	if !slices.Contains(globalKinds, rule.Kind) {
-		return Rule{}, fmt.Errorf("%q is not a whole-grid rule: choose from %s", name, strings.ReplaceAll(strings.Trim(fmt.Sprint(globalKinds), "[]"), " ", ", "))
+	if !rule.Kind.Global() {
+		return Rule{}, fmt.Errorf("%q is not a whole-grid rule: choose from %s", name, strings.ReplaceAll(strings.Trim(fmt.Sprint(GlobalRules()), "[]"), " ", ", "))
 	}
 	return rule, nil
 }
 
-var globalMeanings = map[Kind]meaning{
-	Diagonals:       {all(bare, squares), func(r Rule, s Shape, g Grid) bool { return rising(r, s, g) && falling(r, s, g) }},
-	RisingDiagonal:  {all(bare, squares), rising},
-	FallingDiagonal: {all(bare, squares), falling},
-	Windoku:         {all(bare, squares, squareBoxes), windoku},
-	Disjoint:        {all(bare, squares, boxed), disjoint},
-	AntiKnight: {bare, func(_ Rule, s Shape, g Grid) bool {
-		return s.everyStep([]Cell{{1, -2}, {1, 2}, {2, -1}, {2, 1}}, func(a, b Cell) bool { return g.At(a) != g.At(b) })
-	}},
-	AntiKing: {bare, func(_ Rule, s Shape, g Grid) bool {
-		return s.everyStep([]Cell{{1, -1}, {1, 1}}, func(a, b Cell) bool { return g.At(a) != g.At(b) })
-	}},
-	NonConsecutive: {all(paired, clues(0, 0)), noEdge(func(_ Rule, low, high int) bool { return high-low == 1 })},
-	AntiXV:         {all(paired, clues(0, 0)), noEdge(func(_ Rule, low, high int) bool { return low+high == 5 || low+high == 10 })},
-	AntiRatio: {all(paired, clues(1, MaxSide)), noEdge(func(r Rule, low, high int) bool {
-		return high%low == 0 && slices.Contains(r.Values, high/low)
-	})},
-}
+func diagonals(r Rule, s Shape, g Grid) bool { return rising(r, s, g) && falling(r, s, g) }
 
 func rising(_ Rule, s Shape, g Grid) bool {
-	return s.distinctBy(g, func(local, _ Cell) (int, bool) { return 0, local.Row+local.Column == s.Values-1 })
+	side, _ := s.span()
+	return s.distinctBy(g, func(local, _ Cell) (int, bool) { return 0, local.Row+local.Column == side-1 })
 }
 
 func falling(_ Rule, s Shape, g Grid) bool {
@@ -85,9 +61,12 @@ func falling(_ Rule, s Shape, g Grid) bool {
 }
 
 func windoku(_ Rule, s Shape, g Grid) bool {
-	period := s.Box.Rows + 1
+	rows, columns := s.span()
+	down, across := s.Box.Rows+1, s.Box.Columns+1
 	return s.distinctBy(g, func(local, _ Cell) (int, bool) {
-		return local.Row/period*period + local.Column/period, local.Row%period != 0 && local.Column%period != 0
+		window := Cell{local.Row / down, local.Column / across}
+		fits := (window.Row+1)*down < rows && (window.Column+1)*across < columns
+		return window.Row*columns + window.Column, fits && local.Row%down != 0 && local.Column%across != 0
 	})
 }
 
@@ -112,10 +91,11 @@ func disjoint(_ Rule, s Shape, g Grid) bool {
 // distinctBy reports whether, in each subgrid, cells of the same class differ.
 // classify gets a cell as counted within its subgrid, and within the whole.
 func (s Shape) distinctBy(g Grid, classify func(local, cell Cell) (class int, counts bool)) bool {
+	rows, columns := s.span()
 	for _, corner := range s.corners() {
 		seen := map[[2]int]bool{}
-		for i := range s.Values * s.Values {
-			local := Cell{i / s.Values, i % s.Values}
+		for i := range rows * columns {
+			local := Cell{i / columns, i % columns}
 			cell := corner.plus(local)
 			if class, counts := classify(local, cell); counts {
 				if seen[[2]int{class, g.At(cell)}] {
@@ -143,14 +123,29 @@ func (s Shape) everyStep(steps []Cell, test func(a, b Cell) bool) bool {
 	return true
 }
 
-func noEdge(banned func(r Rule, low, high int) bool) func(Rule, Shape, Grid) bool {
+func differAt(steps ...Cell) check {
+	return func(_ Rule, s Shape, g Grid) bool {
+		return s.everyStep(steps, func(a, b Cell) bool { return g.At(a) != g.At(b) })
+	}
+}
+
+func consecutive(_ []int, low, high int) bool       { return high-low == 1 }
+func fiveOrTenTogether(_ []int, low, high int) bool { return low+high == 5 || low+high == 10 }
+
+func inListedRatio(ratios []int, low, high int) bool {
+	return slices.ContainsFunc(ratios, func(ratio int) bool { return low*ratio == high || high*ratio == low })
+}
+
+// noEdge makes the check of a negative rule, from the digits that it bans.
+func noEdge(banned func(clues []int, low, high int) bool) check {
 	return func(r Rule, s Shape, g Grid) bool {
 		exempt := map[[2]Cell]bool{}
 		for i, cell := range r.Cells {
 			exempt[[2]Cell{cell, r.Others[i]}], exempt[[2]Cell{r.Others[i], cell}] = true, true
 		}
 		return s.everyStep([]Cell{{0, 1}, {1, 0}}, func(a, b Cell) bool {
-			return !banned(r, min(g.At(a), g.At(b)), max(g.At(a), g.At(b))) || exempt[[2]Cell{a, b}]
+			x, y := s.Digit(g.At(a)), s.Digit(g.At(b))
+			return !banned(r.Values, min(x, y), max(x, y)) || exempt[[2]Cell{a, b}]
 		})
 	}
 }
@@ -163,15 +158,15 @@ func bare(r Rule, _ Shape) error {
 }
 
 func squares(_ Rule, s Shape) error {
-	if rows, columns := s.span(); rows != s.Values || columns != s.Values || s.RowsOnly {
-		return errors.New("this rule needs a square grid whose rows and columns hold each value once")
+	if rows, columns := s.span(); rows != columns {
+		return errors.New("this rule needs a square grid")
 	}
 	return nil
 }
 
-func squareBoxes(_ Rule, s Shape) error {
-	if s.Box == (Box{}) || s.Box.Rows != s.Box.Columns {
-		return errors.New("this rule needs square boxes")
+func windowed(_ Rule, s Shape) error {
+	if s.Box == (Box{}) {
+		return errors.New("this rule needs boxes")
 	}
 	return nil
 }
@@ -194,7 +189,7 @@ func (s Shape) boxOf(cell Cell) []Cell {
 	var cells []Cell
 	if s.Regions == nil {
 		corner := Cell{cell.Row - cell.Row%s.Box.Rows, cell.Column - cell.Column%s.Box.Columns}
-		for i := range s.Values {
+		for i := range s.Box.Rows * s.Box.Columns {
 			cells = append(cells, corner.plus(Cell{i / s.Box.Columns, i % s.Box.Columns}))
 		}
 		return cells

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 )
@@ -41,50 +42,39 @@ const (
 	Sandwich Kind = "sandwich"
 	// XSum: if the first cell holds X, the first X cells add up to Values[0].
 	XSum Kind = "xsum"
-	// Skyscraper: Values[0] of the cells exceed all before them.
+	// Skyscraper: Values[0] of the cells exceed all before them. A 0 is never seen.
 	Skyscraper Kind = "skyscraper"
+	// Rank: of the lines in Groups, read as numbers, Values[0]-1 are smaller than Cells.
+	Rank Kind = "rank"
+	// DistinctLines: no two of Groups hold the same values in the same order.
+	DistinctLines Kind = "distinctlines"
 )
 
-var (
-	line      = all(listing(1, maxCells), clues(0, 0))
-	cluedLine = all(listing(1, maxCells), clues(1, 1))
-	twoEnds   = listing(2, maxCells)
-)
+func thermometer(digits []int, _ int) bool     { return slices.Equal(digits, unique(digits)) }
+func slowThermometer(digits []int, _ int) bool { return slices.IsSorted(digits) }
 
-var lineMeanings = map[Kind]meaning{
-	Thermometer:     {line, onValues(func(v []int, _ int) bool { return slices.Equal(v, unique(v)) })},
-	SlowThermometer: {line, onValues(func(v []int, _ int) bool { return slices.IsSorted(v) })},
-	Palindrome:      {line, onValues(palindrome)},
-	Between: {all(line, twoEnds), onValues(func(v []int, _ int) bool {
-		low, high, inner := ends(v)
-		return every(inner, func(x int) bool { return low < x && x < high })
-	})},
-	Lockout: {all(cluedLine, twoEnds), onValues(func(v []int, gap int) bool {
-		low, high, inner := ends(v)
-		return high-low >= gap && every(inner, func(x int) bool { return x < low || high < x })
-	})},
-	DoubleArrow: {all(line, twoEnds), onValues(func(v []int, _ int) bool {
-		low, high, inner := ends(v)
-		return low+high == total(inner)
-	})},
-	Arrow:     {all(clues(0, 0), bulbAndShaft), arrow},
-	Zipper:    {line, onValues(zipper)},
-	RegionSum: {all(line, boxed), regionSum},
-	Renban: {all(line, listedOnce), onValues(func(v []int, _ int) bool {
-		return len(unique(v)) == len(v) && slices.Max(v)-slices.Min(v) == len(v)-1
-	})},
-	Nabner: {all(line, listedOnce), onValues(func(v []int, _ int) bool {
-		slices.Sort(v)
-		return stepsAtLeast(v, 2)
-	})},
-	Whispers: {cluedLine, onValues(stepsAtLeast)},
-	Entropic: {line, threeClasses(third)},
-	Modular:  {line, threeClasses(func(value, _ int) int { return value % 3 })},
-	Sandwich: {cluedLine, sandwich},
-	XSum: {cluedLine, onValues(func(v []int, clue int) bool {
-		return v[0] <= len(v) && total(v[:v[0]]) == clue
-	})},
-	Skyscraper: {cluedLine, onValues(skyscraper)},
+func between(digits []int, _ int) bool {
+	low, high, inner := ends(digits)
+	return every(inner, func(x int) bool { return low < x && x < high })
+}
+
+func lockout(digits []int, gap int) bool {
+	low, high, inner := ends(digits)
+	return high-low >= gap && every(inner, func(x int) bool { return x < low || high < x })
+}
+
+func doubleArrow(digits []int, _ int) bool {
+	low, high, inner := ends(digits)
+	return low+high == total(inner)
+}
+
+func renban(digits []int, _ int) bool {
+	return len(unique(digits)) == len(digits) && slices.Max(digits)-slices.Min(digits) == len(digits)-1
+}
+
+func nabner(digits []int, _ int) bool {
+	slices.Sort(digits)
+	return stepsAtLeast(digits, 2)
 }
 
 func ends(values []int) (low, high int, inner []int) {
@@ -105,12 +95,13 @@ func bulbAndShaft(r Rule, _ Shape) error {
 	return howMany(len(r.Cells), 1, maxCells, "cell")
 }
 
-func arrow(r Rule, _ Shape, g Grid) bool {
-	bulb := ""
-	for _, value := range g.along(r.Others) {
-		bulb += strconv.Itoa(value)
+func arrow(r Rule, s Shape, g Grid) bool {
+	var spelled []byte
+	for _, cell := range r.Others {
+		spelled = strconv.AppendInt(spelled, int64(s.Digit(g.At(cell))), 10)
 	}
-	return bulb == strconv.Itoa(total(g.along(r.Cells)))
+	bulb, err := strconv.Atoi(string(spelled))
+	return err == nil && bulb == s.sumOf(g, r.Cells)
 }
 
 func zipper(values []int, _ int) bool {
@@ -121,20 +112,43 @@ func zipper(values []int, _ int) bool {
 	return len(unique(append(sums, values...))) == 1
 }
 
+// regionSum skips the cells that are in no region. Without boxes or regions, the
+// whole line is one piece.
 func regionSum(r Rule, s Shape, g Grid) bool {
 	var sums []int
-	var current []Cell
+	current := 0
 	for _, cell := range r.Cells {
-		box := s.boxOf(cell)
-		if box == nil {
+		box := s.boxNumber(cell)
+		if box == 0 {
 			continue
 		}
-		if !slices.Equal(box, current) {
+		if box != current {
 			sums, current = append(sums, 0), box
 		}
-		sums[len(sums)-1] += g.At(cell)
+		sums[len(sums)-1] += s.Digit(g.At(cell))
 	}
 	return len(unique(sums)) <= 1
+}
+
+// boxNumber tells boxes or regions apart. It is 0 for a cell in none.
+func (s Shape) boxNumber(cell Cell) int {
+	switch {
+	case s.Regions != nil:
+		return s.Regions.At(cell)
+	case s.Box == Box{}:
+		return 0
+	}
+	return cell.Row/s.Box.Rows*s.Columns + cell.Column/s.Box.Columns + 1
+}
+
+func knownRegions(r Rule, s Shape) error {
+	if s.FoundRegions != 0 {
+		return errors.New("this rule cannot follow regions that the solver finds")
+	}
+	if s.Box == (Box{}) {
+		return nil
+	}
+	return boxed(r, s)
 }
 
 func stepsAtLeast(values []int, gap int) bool {
@@ -157,7 +171,9 @@ func third(value, values int) int {
 	return 1
 }
 
-func threeClasses(class func(value, values int) int) func(Rule, Shape, Grid) bool {
+func remainder(value, _ int) int { return value % 3 }
+
+func threeClasses(class func(value, values int) int) check {
 	return func(r Rule, s Shape, g Grid) bool {
 		for i, cell := range r.Cells {
 			for _, before := range r.Cells[max(i-2, 0):i] {
@@ -172,22 +188,46 @@ func threeClasses(class func(value, values int) int) func(Rule, Shape, Grid) boo
 
 // sandwich takes the first two crusts, should the line not be a house.
 func sandwich(r Rule, s Shape, g Grid) bool {
-	values := g.along(r.Cells)
 	var crusts []int
-	for i, value := range values {
+	for i, value := range g.along(r.Cells) {
 		if value == 1 || value == s.Values {
 			crusts = append(crusts, i)
 		}
 	}
-	return len(crusts) >= 2 && total(values[crusts[0]+1:crusts[1]]) == r.Values[0]
+	return len(crusts) >= 2 && s.sumOf(g, r.Cells[crusts[0]+1:crusts[1]]) == r.Values[0]
 }
 
-func skyscraper(values []int, clue int) bool {
-	seen := 0
-	for i, value := range values {
-		if i == 0 || value > slices.Max(values[:i]) {
-			seen++
+func xSum(digits []int, clue int) bool {
+	x := digits[0]
+	return 1 <= x && x <= len(digits) && total(digits[:x]) == clue
+}
+
+func skyscraper(digits []int, clue int) bool {
+	seen, tallest := 0, 0
+	for _, digit := range digits {
+		if digit > tallest {
+			seen, tallest = seen+1, digit
 		}
 	}
 	return seen == clue
+}
+
+func rivals(r Rule, s Shape) error {
+	lines := Rule{Groups: append([][]Cell{r.Cells}, r.Groups...)}
+	return all(grouped(1), sameLengths)(lines, s)
+}
+
+func rank(r Rule, _ Shape, g Grid) bool {
+	own := g.along(r.Cells)
+	smaller := countOf(r.Groups, func(line []Cell) bool { return slices.Compare(g.along(line), own) < 0 })
+	return smaller == r.Values[0]-1
+}
+
+func distinctLines(r Rule, _ Shape, g Grid) bool {
+	lines := make([][]int, len(r.Groups))
+	for i, group := range r.Groups {
+		lines[i] = g.along(group)
+	}
+	slices.SortFunc(lines, slices.Compare)
+	return len(slices.CompactFunc(lines, slices.Equal)) == len(r.Groups)
 }

@@ -10,8 +10,6 @@ import (
 const (
 	// Cage: Cells differ and, if there is a Values[0], add up to it.
 	Cage Kind = "cage"
-	// Sum: Cells add up to Values[0], and may repeat values. A little killer is one.
-	Sum Kind = "sum"
 	// Odd: each of Cells is odd.
 	Odd Kind = "odd"
 	// Even: each of Cells is even.
@@ -40,62 +38,61 @@ const (
 	BoxIndexer Kind = "boxindexer"
 )
 
-var (
-	marksOnly = all(listing(1, MaxSide*MaxSide), clues(0, 0))
-	dot       = all(listing(2, 2), clues(1, 1))
-	indexer   = all(marksOnly, squares, undivided)
-)
-
-var markMeanings = map[Kind]meaning{
-	Cage: {all(listing(1, maxCells), clues(0, 1), listedOnce), func(r Rule, _ Shape, g Grid) bool {
-		values := g.along(r.Cells)
-		return len(unique(values)) == len(values) && (len(r.Values) == 0 || total(values) == r.Values[0])
-	}},
-	Sum:     {cluedLine, onValues(func(v []int, clue int) bool { return total(v) == clue })},
-	Odd:     {marksOnly, onValues(func(v []int, _ int) bool { return every(v, func(x int) bool { return x%2 == 1 }) })},
-	Even:    {marksOnly, onValues(func(v []int, _ int) bool { return every(v, func(x int) bool { return x%2 == 0 }) })},
-	Minimum: {marksOnly, extreme(func(marked, other int) bool { return marked < other })},
-	Maximum: {marksOnly, extreme(func(marked, other int) bool { return marked > other })},
-
-	Difference: {dot, onValues(func(v []int, clue int) bool { return slices.Max(v)-slices.Min(v) == clue })},
-	Ratio:      {dot, onValues(func(v []int, clue int) bool { return v[0] == v[1]*clue || v[1] == v[0]*clue })},
-	XV:         {all(dot, fiveOrTen), onValues(func(v []int, clue int) bool { return total(v) == clue })},
-	Quadruple:  {all(listing(1, maxCells), clues(0, maxCells), countable), quadruple},
-	Clone: {all(paired, clues(0, 0)), func(r Rule, _ Shape, g Grid) bool {
-		return slices.Equal(g.along(r.Cells), g.along(r.Others))
-	}},
-	ColumnIndexer: {indexer, func(r Rule, _ Shape, g Grid) bool {
-		return every(r.Cells, func(c Cell) bool { return g[c.Row][g.At(c)-1] == c.Column+1 })
-	}},
-	RowIndexer: {indexer, func(r Rule, _ Shape, g Grid) bool {
-		return every(r.Cells, func(c Cell) bool { return g[g.At(c)-1][c.Column] == c.Row+1 })
-	}},
-	BoxIndexer: {all(marksOnly, boxed, inWholeBoxes), func(r Rule, s Shape, g Grid) bool {
-		return every(r.Cells, func(c Cell) bool {
-			box := s.boxOf(c)
-			return g.At(box[g.At(c)-1]) == slices.Index(box, c)+1
-		})
-	}},
+func cage(r Rule, s Shape, g Grid) bool {
+	return distinct(r, s, g) && (len(r.Values) == 0 || s.sumOf(g, r.Cells) == r.Values[0])
 }
 
-// onValues makes a check that sees the values in Cells, and Values[0] if any.
-func onValues(holds func(values []int, clue int) bool) func(Rule, Shape, Grid) bool {
-	return func(r Rule, _ Shape, g Grid) bool { return holds(g.along(r.Cells), total(r.Values)) }
+func parity(remainder int) check {
+	return onDigits(func(digits []int, _ int) bool {
+		return every(digits, func(digit int) bool { return digit%2 == remainder })
+	})
 }
 
-func extreme(beats func(marked, other int) bool) func(Rule, Shape, Grid) bool {
+func extreme(beats Comparison) check {
 	return func(r Rule, s Shape, g Grid) bool {
 		marked := map[Cell]bool{}
 		for _, cell := range r.Cells {
 			marked[cell] = true
 		}
 		return every(r.Cells, func(cell Cell) bool {
-			return every([]Cell{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}, func(step Cell) bool {
-				other := cell.plus(step)
-				return !s.Has(other) || marked[other] || beats(g.At(cell), g.At(other))
-			})
+			return every(s.Neighbours(cell), func(other Cell) bool { return marked[other] || beats.holds(g.At(cell), g.At(other)) })
 		})
 	}
+}
+
+func difference(digits []int, clue int) bool { return slices.Max(digits)-slices.Min(digits) == clue }
+
+func ratio(digits []int, clue int) bool {
+	return digits[0] == digits[1]*clue || digits[1] == digits[0]*clue
+}
+
+func clone(r Rule, _ Shape, g Grid) bool { return slices.Equal(g.along(r.Cells), g.along(r.Others)) }
+
+// indexer makes the check that each cell's digit names the place, on the cell's
+// line, of the digit that is its own place.
+func indexer(lineOf func(Shape, Cell) []Cell) check {
+	return func(r Rule, s Shape, g Grid) bool {
+		return every(r.Cells, func(cell Cell) bool {
+			line, place := lineOf(s, cell), s.Digit(g.At(cell))
+			return 1 <= place && place <= len(line) && s.Digit(g.At(line[place-1])) == slices.Index(line, cell)+1
+		})
+	}
+}
+
+func (s Shape) rowOf(cell Cell) []Cell {
+	cells := make([]Cell, s.Columns)
+	for column := range cells {
+		cells[column] = Cell{cell.Row, column}
+	}
+	return cells
+}
+
+func (s Shape) columnOf(cell Cell) []Cell {
+	cells := make([]Cell, s.Rows)
+	for row := range cells {
+		cells[row] = Cell{row, cell.Column}
+	}
+	return cells
 }
 
 func quadruple(r Rule, _ Shape, g Grid) bool {
@@ -109,8 +106,6 @@ func quadruple(r Rule, _ Shape, g Grid) bool {
 	}
 	return true
 }
-
-func listedOnce(r Rule, s Shape) error { return countable(Rule{Cells: r.Cells}, s) }
 
 func fiveOrTen(r Rule, _ Shape) error {
 	if r.Values[0] != 5 && r.Values[0] != 10 {
@@ -126,34 +121,11 @@ func undivided(_ Rule, s Shape) error {
 	return nil
 }
 
-func inWholeBoxes(r Rule, s Shape) error {
+func inBoxes(r Rule, s Shape) error {
 	for _, cell := range r.Cells {
-		if len(s.boxOf(cell)) != s.Values {
-			return fmt.Errorf("%v is not in a region of %d cells", cell, s.Values)
+		if s.boxNumber(cell) == 0 {
+			return fmt.Errorf("%v is not in a region", cell)
 		}
 	}
 	return nil
-}
-
-func (g Grid) along(cells []Cell) []int {
-	values := make([]int, len(cells))
-	for i, cell := range cells {
-		values[i] = g.At(cell)
-	}
-	return values
-}
-
-func total(values []int) int {
-	sum := 0
-	for _, value := range values {
-		sum += value
-	}
-	return sum
-}
-
-// unique returns the values in order, each once.
-func unique(values []int) []int { return slices.Compact(slices.Sorted(slices.Values(values))) }
-
-func every[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }

@@ -15,9 +15,15 @@ type Shape struct {
 	Rows, Columns int
 	// Values is the largest value. Each cell holds one of 1..Values.
 	Values int
-	Box    Box
+	// Offset turns a value into the digit that the puzzle shows and does its
+	// arithmetic on. It is -1 for digits from 0.
+	Offset int
+	// Box has a cell for each value, or fewer if the rows and columns do too.
+	Box Box
 	// RowsOnly leaves the columns free. In a schedule, statements govern them.
 	RowsOnly bool
+	// Free lets values repeat in rows and in columns.
+	Free bool
 	// Regions, if set, takes the place of Box: it numbers each cell's region from
 	// 1, and has 0 for a cell in none. No value repeats in a region.
 	Regions Grid
@@ -25,7 +31,21 @@ type Shape struct {
 	// may overlap. Each has its own rows, columns and boxes, and a cell that
 	// none of them covers is a gap.
 	Subgrids []Cell
+	// FoundRegions, if set, is the size of the connected regions, with no value
+	// twice, into which a solution must also cut the grid. See [RegionLayer].
+	FoundRegions int
+	// Extra has the cells outside the grid.
+	Extra []Layer
 }
+
+// Digit is the number that a value stands for.
+func (s Shape) Digit(value int) int { return value + s.Offset }
+
+// Value is the inverse of [Shape.Digit].
+func (s Shape) Value(digit int) int { return digit - s.Offset }
+
+// Lowest is the least digit.
+func (s Shape) Lowest() int { return 1 + s.Offset }
 
 // Square returns the shape of a sudoku with the default box.
 func Square(side int) Shape {
@@ -42,10 +62,11 @@ type House struct {
 // Plain reports whether the shape is a whole square whose only houses are its
 // rows, its columns and, if it has them, its boxes.
 func (s Shape) Plain() bool {
-	return s.Rows == s.Values && s.Columns == s.Values && !s.RowsOnly && s.Regions == nil && s.Subgrids == nil
+	return s.Rows == s.Values && s.Columns == s.Values && !s.RowsOnly && !s.Free &&
+		s.Regions == nil && s.Subgrids == nil && !s.Layered()
 }
 
-// Has reports whether the cell is part of the puzzle, and not outside or a gap.
+// Has reports whether the cell is in the grid, and not outside, a gap or an extra cell.
 func (s Shape) Has(c Cell) bool {
 	inside := c.Row >= 0 && c.Row < s.Rows && c.Column >= 0 && c.Column < s.Columns
 	return inside && (s.Subgrids == nil || s.covers(c))
@@ -77,6 +98,9 @@ func (s Shape) Houses() []House {
 }
 
 func (s Shape) buildHouses() []House {
+	if s.Free {
+		return s.Boxes()
+	}
 	height, width := s.span()
 	houses := s.tile("row", Box{1, width})
 	if !s.RowsOnly {
@@ -137,8 +161,19 @@ func (s Shape) validate() error {
 	if side := max(s.Rows, s.Columns, s.Values); side > MaxSide {
 		return fmt.Errorf("a side of %d is past the limit of %d", side, MaxSide)
 	}
+	if s.Offset < -1 || s.Offset >= MaxSide {
+		return fmt.Errorf("the lowest digit must be from 0 to %d", MaxSide)
+	}
+	if s.Free && s.RowsOnly {
+		return errors.New("a grid cannot both keep the rule for rows and be free of it")
+	}
 	if err := s.validateSubgrids(); err != nil {
 		return err
+	}
+	if s.Layered() {
+		if err := s.validateLayers(); err != nil {
+			return err
+		}
 	}
 	if s.Regions != nil {
 		return s.validateRegions()
@@ -146,16 +181,24 @@ func (s Shape) validate() error {
 	if s.Box == (Box{}) {
 		return nil
 	}
-	if s.Box.Rows < 1 || s.Box.Rows > s.Values || s.Box.Columns > s.Values || s.Box.Rows*s.Box.Columns != s.Values {
+	return s.validateBox()
+}
+
+// validateBox takes a box with fewer cells than a row has for a slip, unless the
+// grid is free.
+func (s Shape) validateBox() error {
+	height, width := s.span()
+	least, size := min(s.Values, max(height, width)), s.Box.Rows*s.Box.Columns
+	if min(s.Box.Rows, s.Box.Columns) < 1 || max(s.Box.Rows, s.Box.Columns, size) > s.Values || size < least && !s.Free {
 		return fmt.Errorf("a %v box does not fit: it must have %d cells, one for each value", s.Box, s.Values)
 	}
-	if height, width := s.span(); height%s.Box.Rows != 0 || width%s.Box.Columns != 0 {
+	if height%s.Box.Rows != 0 || width%s.Box.Columns != 0 {
 		return fmt.Errorf("%v boxes do not tile %d rows by %d columns", s.Box, s.Rows, s.Columns)
 	}
 	return nil
 }
 
-// Cells lists the cells, but no gaps, in reading order.
+// Cells lists the cells of the grid, but no gaps, in reading order.
 func (s Shape) Cells() []Cell {
 	cells := make([]Cell, 0, s.Rows*s.Columns)
 	for index := range cap(cells) {

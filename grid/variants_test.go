@@ -117,9 +117,12 @@ func TestGlobalRules(t *testing.T) {
 }
 
 func TestEveryVariantHasItsCases(t *testing.T) {
-	counting := []grid.Kind{grid.Allow, grid.Forbid, grid.Count, grid.Balance, grid.Distinct}
+	elsewhere := []grid.Kind{grid.Allow, grid.Forbid, grid.Count, grid.Balance, grid.Distinct}
+	for _, pair := range generalCases {
+		elsewhere = append(elsewhere, pair[0].Kind)
+	}
 	for _, kind := range grid.Kinds() {
-		assert.True(t, placedCases[kind][0].cells != "" || globalCases[kind][0] != "" || slices.Contains(counting, kind), "%s needs a row in placedCases or globalCases", kind)
+		assert.True(t, placedCases[kind][0].cells != "" || globalCases[kind][0] != "" || slices.Contains(elsewhere, kind), "%s needs a row in placedCases, globalCases or generalCases", kind)
 	}
 }
 
@@ -151,13 +154,13 @@ func TestNamedShapes(t *testing.T) {
 
 func TestMalformedVariants(t *testing.T) {
 	for message, rule := range map[string]grid.Rule{
-		"exactly 2 cells":      {Kind: grid.Ratio, Cells: at("11"), Values: []int{2}},
-		"exactly 1 number":     {Kind: grid.Sum, Cells: at("11")},
-		"listed twice":         {Kind: grid.Cage, Cells: at("11 11")},
-		"at least 1 bulb cell": {Kind: grid.Arrow, Cells: at("11")},
-		"needs square boxes":   {Kind: grid.Windoku},
-		"needs boxes":          {Kind: grid.RegionSum, Cells: at("11")},
-		"pairs 1 cells with 0": {Kind: grid.Clone, Cells: at("11")},
+		"exactly 2 cells":        {Kind: grid.Ratio, Cells: at("11"), Values: []int{2}},
+		"exactly 1 number":       {Kind: grid.Sum, Cells: at("11")},
+		"listed twice":           {Kind: grid.Cage, Cells: at("11 11")},
+		"at least 1 bulb cell":   {Kind: grid.Arrow, Cells: at("11")},
+		"rule needs boxes":       {Kind: grid.Windoku},
+		"needs boxes or regions": {Kind: grid.Disjoint},
+		"pairs 1 cells with 0":   {Kind: grid.Clone, Cells: at("11")},
 	} {
 		puzzle, _ := grid.New(grid.Square(5))
 		puzzle.Add(rule)

@@ -34,16 +34,20 @@ func fill(puzzle *grid.Puzzle, random *rand.Rand, visit func(grid.Grid) bool) {
 			housesOf[cell] = append(housesOf[cell], house)
 		}
 	}
+	for _, label := range puzzle.LayerCells(grid.RegionLayer) {
+		housesOf[label] = []grid.House{{Cells: puzzle.LayerCells(grid.RegionLayer), Max: puzzle.FoundRegions}}
+	}
+	cells := puzzle.AllCells()
 	var step func(index int) bool
 	step = func(index int) bool {
-		if index == puzzle.Rows*puzzle.Columns {
+		if index == len(cells) {
 			return visit(g)
 		}
-		cell := grid.Cell{Row: index / puzzle.Columns, Column: index % puzzle.Columns}
-		if g.At(cell) != 0 || !puzzle.Has(cell) {
+		cell := cells[index]
+		if g.At(cell) != 0 {
 			return step(index + 1)
 		}
-		values := puzzle.Values
+		values := puzzle.ValuesOf(cell)
 		first := 0
 		if random != nil {
 			first = random.IntN(values)
@@ -78,8 +82,11 @@ func occurrences(g grid.Grid, house grid.House, value int) int {
 // Blanked returns a solvable puzzle of a small shape, with that many empty cells.
 func Blanked(shape grid.Shape, blanks int, seed uint64) *grid.Puzzle {
 	random := rand.New(rand.NewPCG(seed, 0))
-	puzzle := &grid.Puzzle{Shape: shape, Givens: grid.NewGrid(shape.Rows, shape.Columns)}
+	puzzle := &grid.Puzzle{Shape: shape, Givens: shape.NewGrid()}
 	fill(puzzle, random, func(g grid.Grid) bool {
+		if puzzle.Verify(g) != nil {
+			return true // its regions are not connected, or repeat a value
+		}
 		puzzle.Givens = g.Clone()
 		return false
 	})

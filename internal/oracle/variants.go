@@ -1,8 +1,6 @@
 package oracle
 
 import (
-	"slices"
-
 	"pgregory.net/rapid"
 
 	"github.com/gridsat/gridsat/grid"
@@ -22,7 +20,7 @@ func VariantShape() *rapid.Generator[grid.Shape] {
 // Variant draws a rule of one kind. It is well formed for some shapes, though
 // not always for this one. Its cells may lie anywhere, and may repeat.
 func Variant(shape grid.Shape, kind grid.Kind) *rapid.Generator[grid.Rule] {
-	cell := rapid.SampledFrom(shape.Cells())
+	cell := rapid.SampledFrom(shape.AllCells())
 	return rapid.Custom(func(t *rapid.T) grid.Rule {
 		rule := grid.Rule{Kind: kind, Cells: rapid.SliceOfN(cell, 1, 5).Draw(t, "cells")}
 		number := func(least, most int) []int { return []int{rapid.IntRange(least, most).Draw(t, "value")} }
@@ -34,7 +32,7 @@ func Variant(shape grid.Shape, kind grid.Kind) *rapid.Generator[grid.Rule] {
 			}
 		case grid.Whispers, grid.Lockout, grid.Skyscraper:
 			rule.Values = number(0, 3)
-		case grid.Cage, grid.Sum, grid.XSum, grid.Sandwich:
+		case grid.Cage, grid.XSum, grid.Sandwich:
 			rule.Values = number(0, len(rule.Cells)*shape.Values*2/3+1)
 		case grid.Allow, grid.Forbid, grid.Quadruple, grid.Count:
 			rule.Values = rapid.SliceOfN(rapid.IntRange(1, shape.Values), 1, 3).Draw(t, "values")
@@ -48,9 +46,10 @@ func Variant(shape grid.Shape, kind grid.Kind) *rapid.Generator[grid.Rule] {
 				rule.Values = append(number(2, 3), number(3, 4)...)
 			}
 		default:
-			if slices.Contains(grid.GlobalRules(), kind) {
+			if kind.Global() {
 				rule.Cells = nil
 			}
+			drawGeneral(t, shape, &rule)
 		}
 		if kind == grid.Count || kind == grid.Balance {
 			rule.Min, rule.Max = number(0, 1)[0], number(1, 2)[0]

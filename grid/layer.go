@@ -1,0 +1,334 @@
+package grid
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Layer is a group of extra cells beside the grid, such as a shading. No rule
+// binds them unless a statement names them.
+//
+// A [Grid] keeps them below the rows of the puzzle, at its width, and each layer
+// starts a new row. [Shape.LayerCells] tells where they are.
+type Layer struct {
+	Name string
+	// Size is the number of cells. 0 means one for each cell of the grid.
+	Size int
+	// Columns is the width at which the cells wrap, which makes them
+	// neighbours. 0 means the grid's width.
+	Columns int
+	// Values is the number of values, from the lowest up. 0 means the grid's.
+	Values int
+}
+
+// RegionLayer names the layer that numbers each cell's region, in a shape with
+// FoundRegions. Regions are numbered as they first appear in reading order, so
+// each way to cut the grid is one solution.
+const RegionLayer = "region"
+
+// Limits on extra cells. They keep a row's number within 16 bits, and the search
+// for a cell's layer quick.
+const (
+	maxLayers     = 1024
+	maxExtraRows  = 1 << 14
+	maxExtraCells = 2 * MaxSide * MaxSide
+)
+
+// Layers yields the region layer, if there is one, and then those of Extra. Each
+// has its defaults filled in, and comes with the row of a [Grid] in which it starts.
+func (s Shape) Layers() iter.Seq2[int, Layer] {
+	return func(yield func(int, Layer) bool) {
+		top, cells := s.Rows, s.Rows*s.Columns
+		if s.FoundRegions > 0 {
+			if !yield(top, Layer{RegionLayer, cells, s.Columns, cells / s.FoundRegions}) {
+				return
+			}
+			top += s.Rows
+		}
+		for _, l := range s.Extra {
+			l = Layer{l.Name, cmp.Or(l.Size, cells), cmp.Or(l.Columns, s.Columns), cmp.Or(l.Values, s.Values)}
+			if !yield(top, l) {
+				return
+			}
+			top += s.rowsFor(l)
+		}
+	}
+}
+
+func (s Shape) rowsFor(l Layer) int { return (l.Size + s.Columns - 1) / s.Columns }
+
+// Layered reports whether the shape has extra cells or regions to be found.
+func (s Shape) Layered() bool { return len(s.Extra) > 0 || s.FoundRegions != 0 }
+
+// Height is the number of rows in the givens and in a solution: Rows, and below
+// them those of the layers.
+func (s Shape) Height() int {
+	if !s.Layered() {
+		return s.Rows
+	}
+	height := 0
+	for top, l := range s.Layers() {
+		height = top + s.rowsFor(l)
+	}
+	return height
+}
+
+// NewGrid returns an empty grid with room for every cell of a valid shape.
+func (s Shape) NewGrid() Grid { return NewGrid(s.Height(), s.Columns) }
+
+// Includes reports whether the cell is in the grid or in a layer.
+func (s Shape) Includes(c Cell) bool {
+	if c.Row < s.Rows {
+		return s.Has(c)
+	}
+	_, _, found := s.LayerOf(c)
+	return found
+}
+
+// Main returns the rows of g that lie in the grid itself. It shares them with g.
+func (s Shape) Main(g Grid) Grid { return g[:min(s.Rows, len(g))] }
+
+// Extend returns a grid of Rows rows with empty rows added for the layers. It
+// returns any other grid as it is.
+func (s Shape) Extend(g Grid) Grid {
+	if len(g) != s.Rows || !s.Layered() {
+		return g
+	}
+	return slices.Concat(g, NewGrid(s.Height()-s.Rows, s.Columns))
+}
+
+// AllCells lists [Shape.Cells], and then [Shape.ExtraCells].
+func (s Shape) AllCells() []Cell { return append(s.Cells(), s.ExtraCells()...) }
+
+// ExtraCells lists the cells of all the layers.
+func (s Shape) ExtraCells() (cells []Cell) {
+	for _, l := range s.Layers() {
+		cells = append(cells, s.LayerCells(l.Name)...)
+	}
+	return cells
+}
+
+// LayerOf returns the layer of an extra cell, and the cell's place in it, from 0.
+func (s Shape) LayerOf(c Cell) (layer Layer, place int, found bool) {
+	if c.Column < 0 || c.Column >= s.Columns || c.Row >= s.Rows+maxExtraRows {
+		return Layer{}, 0, false
+	}
+	for top, l := range s.Layers() {
+		if place := (c.Row-top)*s.Columns + c.Column; c.Row >= top && place < l.Size {
+			return l, place, true
+		}
+	}
+	return Layer{}, 0, false
+}
+
+// LayerCells lists the cells of a layer in reading order, or none if there is no
+// layer of that name.
+func (s Shape) LayerCells(name string) []Cell {
+	var cells []Cell
+	for top, l := range s.Layers() {
+		for place := 0; l.Name == name && place < l.Size; place++ {
+			cells = append(cells, Cell{top + place/s.Columns, place % s.Columns})
+		}
+	}
+	return cells
+}
+
+// LayerRows returns what g holds in a layer, in rows of the layer's own width.
+// The last row may be short.
+func (s Shape) LayerRows(g Grid, name string) Grid {
+	cells := s.LayerCells(name)
+	if cells == nil {
+		return nil
+	}
+	layer, _, _ := s.LayerOf(cells[0])
+	return slices.Collect(slices.Chunk(g.along(cells), layer.Columns))
+}
+
+// RegionCell returns the cell of the [RegionLayer] that numbers a cell's region.
+func (s Shape) RegionCell(c Cell) Cell { return Cell{c.Row + s.Rows, c.Column} }
+
+// ValuesOf is the largest value that a cell can hold.
+func (s Shape) ValuesOf(c Cell) int {
+	if c.Row < s.Rows {
+		return s.Values
+	}
+	layer, _, _ := s.LayerOf(c)
+	return layer.Values
+}
+
+// Name is [Cell.String] for a cell of the grid. An extra cell is named by its
+// layer: "shade.r1c2", "clue.3" in a layer of one row, or "total" if it is alone.
+func (s Shape) Name(c Cell) string {
+	layer, place, found := s.LayerOf(c)
+	switch {
+	case !found:
+		return c.String()
+	case layer.Size == 1:
+		return layer.Name
+	case layer.Size <= layer.Columns:
+		return fmt.Sprintf("%s.%d", layer.Name, place+1)
+	}
+	return fmt.Sprintf("%s.%v", layer.Name, Cell{place / layer.Columns, place % layer.Columns})
+}
+
+var cellName = regexp.MustCompile(`^[rR](\d{1,6})[cC](\d{1,6})$`)
+
+// ParseCell reads "r1c2". Row or column 0 is a place outside the grid.
+func ParseCell(name string) (Cell, error) {
+	match := cellName.FindStringSubmatch(name)
+	if match == nil {
+		return Cell{}, fmt.Errorf("%.20q is not a cell: write its row and column, such as r1c2", name)
+	}
+	row, _ := strconv.Atoi(match[1])
+	column, _ := strconv.Atoi(match[2])
+	return Cell{row - 1, column - 1}, nil
+}
+
+// CellNamed is the inverse of [Shape.Name]. Any extra cell may be named by its
+// row and column, or by its number.
+func (s Shape) CellNamed(name string) (Cell, error) {
+	prefix, suffix, dotted := strings.Cut(name, ".")
+	for top, l := range s.Layers() {
+		if l.Name != prefix {
+			continue
+		}
+		place := -1
+		if number, err := strconv.Atoi(suffix); err == nil {
+			place = number - 1
+		} else if c, err := ParseCell(suffix); err == nil && c.Row >= 0 && c.Column >= 0 && c.Column < l.Columns {
+			place = c.Row*l.Columns + c.Column
+		} else if !dotted && l.Size == 1 {
+			place = 0
+		}
+		if place < 0 || place >= l.Size {
+			return Cell{}, fmt.Errorf("%.60q is not one of the %d cells of %s", name, l.Size, l.Name)
+		}
+		return Cell{top + place/s.Columns, place % s.Columns}, nil
+	}
+	cell, err := ParseCell(name)
+	if err == nil && s.Layered() && cell.Row >= s.Rows {
+		return Cell{}, fmt.Errorf("%v is not a cell of this puzzle", cell)
+	}
+	return cell, err
+}
+
+var sideSteps = []Cell{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}
+
+// Neighbours lists the cells that share a side with one, in its grid or layer.
+func (s Shape) Neighbours(c Cell) []Cell {
+	layer, place, extra := s.LayerOf(c)
+	neighbours := make([]Cell, 0, len(sideSteps))
+	for _, step := range sideSteps {
+		if !extra {
+			if s.Has(c.plus(step)) {
+				neighbours = append(neighbours, c.plus(step))
+			}
+			continue
+		}
+		column, distance := place%layer.Columns+step.Column, step.Row*layer.Columns+step.Column
+		if column >= 0 && column < layer.Columns && place+distance >= 0 && place+distance < layer.Size {
+			index := c.Row*s.Columns + c.Column + distance
+			neighbours = append(neighbours, Cell{index / s.Columns, index % s.Columns})
+		}
+	}
+	return neighbours
+}
+
+var (
+	layerName    = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
+	reservedName = regexp.MustCompile(`^(?:[rR]\d+[cC]\d+|grid|` + RegionLayer + `)$`)
+)
+
+func (s Shape) validateLayers() error {
+	if err := s.validateFoundRegions(); err != nil {
+		return err
+	}
+	if len(s.Extra) > maxLayers {
+		return fmt.Errorf("there are %d groups of extra cells, and the limit is %d", len(s.Extra), maxLayers)
+	}
+	named := map[string]bool{}
+	for _, l := range s.Extra {
+		switch {
+		case !layerName.MatchString(l.Name) || reservedName.MatchString(l.Name):
+			return fmt.Errorf("%.40q cannot name extra cells: use a word other than grid, %s or the name of a cell", l.Name, RegionLayer)
+		case named[l.Name]:
+			return fmt.Errorf("two groups of extra cells are named %s", l.Name)
+		case min(l.Size, l.Columns) < 0 || max(l.Size, l.Columns) > maxExtraCells:
+			return fmt.Errorf("%s must have from 1 to %d cells", l.Name, maxExtraCells)
+		case l.Values < 0 || l.Values > s.Values:
+			return fmt.Errorf("%s must have from 1 to %d values, as the grid has no more", l.Name, s.Values)
+		}
+		named[l.Name] = true
+	}
+	if rows := s.Height() - s.Rows; rows > maxExtraRows || rows*s.Columns > maxExtraCells {
+		return fmt.Errorf("the extra cells are past the limit of %d", min(maxExtraCells, maxExtraRows*s.Columns))
+	}
+	return nil
+}
+
+func (s Shape) validateFoundRegions() error {
+	switch cells, size := s.Rows*s.Columns, s.FoundRegions; {
+	case size == 0:
+	case s.Subgrids != nil:
+		return errors.New("regions can be found only in a single grid")
+	case size < 0 || size > s.Values:
+		return fmt.Errorf("a region must have from 1 to %d cells, as no value repeats in it", s.Values)
+	case cells%size != 0:
+		return fmt.Errorf("%d cells cannot be cut into regions of %d", cells, size)
+	case cells/size > s.Values:
+		return fmt.Errorf("there would be %d regions, and there can be no more than the %d values", cells/size, s.Values)
+	}
+	return nil
+}
+
+// verifyFoundRegions checks the region layer of a filled grid.
+func (s Shape) verifyFoundRegions(g Grid) error {
+	var regions [][]Cell
+	for _, cell := range s.Cells() {
+		number := g.At(s.RegionCell(cell))
+		if number > len(regions)+1 {
+			return fmt.Errorf("%v is in region %d, and regions are numbered as they first appear", cell, number)
+		}
+		if number > len(regions) {
+			regions = append(regions, nil)
+		}
+		regions[number-1] = append(regions[number-1], cell)
+	}
+	counts := make([]int, s.Values+1)
+	for _, cells := range regions {
+		name := "the region at " + cells[0].String()
+		if len(cells) != s.FoundRegions {
+			return fmt.Errorf("%s has %d cells, and needs %d", name, len(cells), s.FoundRegions)
+		}
+		if !s.joined(cells) {
+			return fmt.Errorf("%s is not connected", name)
+		}
+		if err := s.Distinct(name, cells).check(s, g, counts); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// joined reports whether some cells, none listed twice, form one area.
+func (s Shape) joined(cells []Cell) bool {
+	unreached := make(map[Cell]bool, len(cells))
+	for _, cell := range cells[1:] {
+		unreached[cell] = true
+	}
+	for reached := []Cell{cells[0]}; len(reached) > 0; reached = reached[1:] {
+		for _, neighbour := range s.Neighbours(reached[0]) {
+			if unreached[neighbour] {
+				delete(unreached, neighbour)
+				reached = append(reached, neighbour)
+			}
+		}
+	}
+	return len(unreached) == 0
+}
