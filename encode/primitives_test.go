@@ -19,8 +19,8 @@ func TestEachPrimitiveKeepsToTheLimit(t *testing.T) {
 		b := &builder{Reduced: reduced, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(reduced.fixed)), ruleState: newRuleState(t.Context())}
 		b.declare()
 		b.work = maxRuleWork - 6 // listing the rule takes five steps
-	row, _ := b.rowOf(grid.Cell{})
-	b.encodeAll(expand(b.Puzzle.Shape, grid.Rule{Kind: kind, Cells: row[:4], Values: []int{12}}))
+		row, _ := b.rowOf(grid.Cell{})
+		b.encodeAll(expand(b.Puzzle.Shape, grid.Rule{Kind: kind, Cells: row[:4], Values: []int{12}}))
 		err := b.fault
 		require.ErrorContains(t, err, "too large to encode", kind)
 	}

@@ -182,6 +182,7 @@ func (r request) finish(f *variant.File) error {
 	if err := gridtext.SetSymbols(f, r.symbols); err != nil {
 		return err
 	}
+	f.SettleDigits()
 	if r.Like != nil {
 		return nil
 	}

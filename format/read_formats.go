@@ -56,7 +56,7 @@ func (r request) wholeText() ([]byte, error) {
 	return data, nil
 }
 
-var errNoVersion = errors.New(`no puzzle was found: if this is a YAML puzzle file, start it with the line "gridsat: 1"`)
+var errNoVersion = errors.New(`no puzzle was found: if this is a YAML puzzle file, start it with the line "gridsat: 2"`)
 
 // readText reads what no signature gives away.
 func readText(r request) gridtext.Puzzles {
@@ -88,7 +88,7 @@ func readYAML(r request) gridtext.Puzzles {
 	if err != nil {
 		return only(variant.File{}, err)
 	}
-	return variant.ReadYAML(r.ctx, data, r.File)
+	return variant.ReadYAML(r.ctx, data, r.File, r.symbols)
 }
 
 const workbookFormat = "xlsx"

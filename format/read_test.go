@@ -397,7 +397,7 @@ func TestCollectionsAndFaults(t *testing.T) {
 		"table with notes":    {text: "Mine,,\nid,note,q\n\n1,\"two\nlines\"," + line + "2,\"open," + line + "3,," + line + "Total: 3,,", want: "^9 (<in:6: [^>]*>|9) 9$"},
 		"bad JSON":            {text: `{"puzzle":"` + line[:81] + "\"}\n{\"id\":3}\n{\"puzzle\":", want: "^9 <in:2: .*no puzzle.*> <in:3: the JSON .*>$"},
 		"bad JSON line":       {text: `{"puzzle":"` + line[:81] + "\"}\n{\"puzzle\":oops}\n" + `{"puzzle":"` + line[:81] + `"}`, want: "^9 <in:2: the JSON [^>]*> 9$"},
-		"later version":       {text: `{"format":"gridsat-puzzle","version":2}`, want: "version 2"},
+		"later version":       {text: `{"format":"gridsat-puzzle","version":3}`, want: "version 3"},
 		"bad XML":             {text: "<opensudoku>\n<game data='12'/>\n<game", want: "^<in:2: .*> <in:3: the XML"},
 		"bad workbook":        {text: "PK\x03\x04 and no more", want: "not a readable xlsx"},
 		"deep list":           {text: strings.Repeat("[", 100), want: "^<in:1: .*nested past the limit of 16>$"},

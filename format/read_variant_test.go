@@ -20,7 +20,7 @@ func TestYAMLWithoutItsVersionIsToldSo(t *testing.T) {
 				errs = append(errs, err)
 			}
 			if assert.Len(t, errs, 1, text) {
-				assert.ErrorContains(t, errs[0], `"gridsat: 1"`, text)
+				assert.ErrorContains(t, errs[0], `"gridsat: 2"`, text)
 			}
 		}
 	}

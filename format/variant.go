@@ -93,7 +93,7 @@ func (v Variant) apply(p *grid.Puzzle) (err error) {
 	}
 	for _, name := range v.Rules {
 		rule, _ := grid.ParseGlobalRule(name)
-		rule = variant.GlobalRule(p, rule.Kind)
+		rule = p.Sparing(rule)
 		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: grid.Source{File: "--rules"}, Rules: []grid.Rule{rule}})
 	}
 	return p.Validate()

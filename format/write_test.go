@@ -79,6 +79,9 @@ func drawEntry(t *rapid.T) Entry {
 	if side == 1 {
 		entry.Symbols = nil // a header would take a lone word for its letters
 	}
+	if entry.Symbols != nil && entry.Symbols[0] == "0" {
+		p.Offset = -1
+	}
 	if corner := (grid.Cell{}); side >= 4 && side <= 9 && entry.Symbols == nil && p.Givens.At(corner) == 0 && rapid.Bool().Draw(t, "marks") {
 		p.Limit(corner, 1, side)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/variant"
@@ -68,18 +69,40 @@ func (a point) towards(step grid.Cell, length float64) point {
 
 func (a point) String() string { return fmt.Sprintf("%.6g %.6g", a.x, a.y) }
 
+// rulesOf lists the rules that a picture shows.
 func rulesOf(puzzle *grid.Puzzle) (rules []grid.Rule) {
 	for _, statement := range puzzle.Statements {
-		rules = append(rules, statement.Rules...)
+		for _, rule := range statement.Rules {
+			if drawn(puzzle.Shape, rule) {
+				rules = append(rules, rule)
+			}
+		}
 	}
 	return rules
+}
+
+// markedKinds are drawn, though neither as lines nor as tints.
+var markedKinds = []grid.Kind{
+	grid.Arrow, grid.Odd, grid.Even, grid.Diagonals, grid.RisingDiagonal, grid.FallingDiagonal, grid.Windoku,
+	grid.Cage, grid.Difference, grid.Ratio, grid.XV, grid.Quadruple, grid.CountingCircles,
+}
+
+func drawn(shape grid.Shape, rule grid.Rule) bool {
+	for cell := range rule.AllCells() {
+		if !shape.Has(cell) {
+			return false
+		}
+	}
+	_, isLine := lineStyles[rule.Kind]
+	_, _, outside := outsideClue(shape, rule)
+	return isLine || outside || tints[rule.Kind] != "" || slices.Contains(markedKinds, rule.Kind)
 }
 
 var outsideKinds = []grid.Kind{grid.Sum, grid.Sandwich, grid.XSum, grid.Skyscraper}
 
 // outsideClue finds where a clue stands beside the grid, and which way it looks.
 func outsideClue(shape grid.Shape, rule grid.Rule) (from, step grid.Cell, found bool) {
-	if !slices.Contains(outsideKinds, rule.Kind) {
+	if !slices.Contains(outsideKinds, rule.Kind) || rule.Weights != nil || rule.Compare != grid.Equal {
 		return from, step, false
 	}
 	return variant.Viewpoint(shape, rule)
@@ -120,6 +143,14 @@ func subgridCorners(shape grid.Shape) []grid.Cell {
 		return []grid.Cell{{}}
 	}
 	return shape.Subgrids
+}
+
+// gridSide is the side of a square grid, or of each of those that overlap.
+func gridSide(shape grid.Shape) int {
+	if shape.Subgrids == nil {
+		return shape.Rows
+	}
+	return shape.Values
 }
 
 func (p *picture) tint(cells []grid.Cell, colour string) {
@@ -178,6 +209,10 @@ func (p *picture) drawRuleLines() {
 			p.polyline("fff", 2*bulb, pill...)
 		case grid.Odd, grid.Even:
 			p.parity(rule)
+		case grid.CountingCircles:
+			for _, at := range centres(rule.Cells) {
+				p.disc(at, bulb, "fff", darkGrey)
+			}
 		case grid.Diagonals, grid.RisingDiagonal, grid.FallingDiagonal:
 			p.diagonals(rule.Kind)
 		default:
@@ -209,7 +244,7 @@ func (p *picture) diagonals(kind grid.Kind) {
 	const colour = "7FB8E6"
 	shape := p.Puzzle.Shape
 	for _, corner := range subgridCorners(shape) {
-		left, top, side := float64(corner.Column*cellSize), float64(corner.Row*cellSize), float64(shape.Values*cellSize)
+		left, top, side := float64(corner.Column*cellSize), float64(corner.Row*cellSize), float64(gridSide(shape)*cellSize)
 		if kind != grid.RisingDiagonal {
 			p.polyline(colour, 2, point{left, top}, point{left + side, top + side})
 		}
@@ -233,7 +268,7 @@ func (p *picture) drawRuleMarks() {
 		case grid.XV:
 			p.label(at, clueFont+4, "000", map[string]string{"10": "X", "5": "V"}[clue])
 		case grid.Quadruple:
-			p.quadruple(at, clue)
+			p.quadruple(at, rule.Values)
 		case grid.Minimum, grid.Maximum:
 			for _, centre := range centres(rule.Cells) {
 				p.label(centre.towards(grid.Cell{Row: 1}, bulb), clueFont-2, "111", string(rule.Kind[:len("min")]))
@@ -245,14 +280,18 @@ func (p *picture) drawRuleMarks() {
 }
 
 // quadruple parts its values with commas only where they may have two digits.
-func (p *picture) quadruple(at point, clue string) {
+func (p *picture) quadruple(at point, values []int) {
 	const largestDigit = 9
 	separator := ""
-	if p.Puzzle.Values > largestDigit {
+	if p.Puzzle.Digit(p.Puzzle.Values) > largestDigit {
 		separator = ","
 	}
+	digits := make([]string, len(values))
+	for i, value := range values {
+		digits[i] = strconv.Itoa(p.Puzzle.Digit(value))
+	}
 	p.disc(at, bulb-3, "fff", "111")
-	p.label(at, clueFont-2, "111", strings.ReplaceAll(clue, " ", separator))
+	p.label(at, clueFont-2, "111", strings.Join(digits, separator))
 }
 
 // dot shows its number unless that is the usual one.
@@ -308,19 +347,21 @@ func (p *picture) cage(cells []grid.Cell, sum string) {
 	}
 }
 
-// countingKinds may come by the hundred, so a caption names each kind once.
-var countingKinds = []grid.Kind{grid.Allow, grid.Forbid, grid.Count, grid.Balance}
-
-// Undrawn names the rules that a picture does not show, for its caption.
+// Undrawn names the rules that a picture does not show, for its caption. Whole-grid
+// rules and clues are spelled out. The others may come by the hundred, so each
+// kind is named once.
 func Undrawn(puzzle *grid.Puzzle) (names []string) {
-	named := []grid.Kind{grid.Disjoint, grid.AntiKnight, grid.AntiKing, grid.NonConsecutive, grid.AntiRatio, grid.AntiXV}
-	for _, rule := range rulesOf(puzzle) {
-		if _, _, found := outsideClue(puzzle.Shape, rule); !found && slices.Contains(outsideKinds, rule.Kind) || slices.Contains(named, rule.Kind) {
-			names = append(names, rule.String())
-		}
-		pencilMarks := rule.Kind == grid.Allow && len(rule.Cells) == 1
-		if slices.Contains(countingKinds, rule.Kind) && !pencilMarks && !slices.Contains(names, string(rule.Kind)) {
-			names = append(names, string(rule.Kind))
+	kinds := map[grid.Kind]bool{}
+	for _, statement := range puzzle.Statements {
+		for _, rule := range statement.Rules {
+			pencilMarks := rule.Kind == grid.Allow && len(rule.Cells) == 1 && puzzle.Has(rule.Cells[0])
+			switch {
+			case pencilMarks || drawn(puzzle.Shape, rule):
+			case rule.Kind.Global() || slices.Contains(outsideKinds, rule.Kind):
+				names = append(names, puzzle.Describe(rule))
+			case !kinds[rule.Kind]:
+				names, kinds[rule.Kind] = append(names, string(rule.Kind)), true
+			}
 		}
 	}
 	return names

@@ -4,51 +4,73 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/gridsat/gridsat/grid"
 )
 
-var (
-	cellName = regexp.MustCompile(`^[rR](\d{1,4})[cC](\d{1,4})$`)
-	runDash  = regexp.MustCompile(`\s*-\s*`)
-)
-
-// parseCell reads "r1c2". Row or column 0 is a place outside the grid.
-func parseCell(name string) (grid.Cell, error) {
-	match := cellName.FindStringSubmatch(name)
-	if match == nil {
-		return grid.Cell{}, fmt.Errorf("%.20q is not a cell: write its row and column, such as r1c2", name)
-	}
-	row, _ := strconv.Atoi(match[1])
-	column, _ := strconv.Atoi(match[2])
-	return grid.Cell{Row: row - 1, Column: column - 1}, nil
-}
+var runDash = regexp.MustCompile(`\s*-\s*`)
 
 func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) })
 }
 
-// parseCells reads cells and runs of cells: "r1c1 r2c2-r2c5-r4c7". A run turns
-// at each cell that it names.
-func parseCells(text string) ([]grid.Cell, error) {
-	var cells []grid.Cell
+// wholeGrid stands for all the cells of the grid, as a layer's name does for its own.
+const wholeGrid = "grid"
+
+// parseCells reads cells, runs of cells and whole layers: "r1c1 r2c2-r2c5-r4c7 shade".
+func parseCells(shape grid.Shape, text string) (cells []grid.Cell, err error) {
 	for _, word := range words(runDash.ReplaceAllString(text, "-")) {
-		for i, name := range strings.Split(word, "-") {
-			cell, err := parseCell(name)
-			if err != nil {
-				return nil, err
-			}
-			if i == 0 {
-				cells = append(cells, cell)
-			} else if cells, err = runTo(cells, cell); err != nil {
+		more := shape.LayerCells(word)
+		if word == wholeGrid {
+			more = shape.Cells()
+		}
+		if more == nil {
+			if more, err = parseRun(shape, word); err != nil {
 				return nil, err
 			}
 		}
+		if cells = append(cells, more...); len(cells) > longestList {
+			return nil, errLongList
+		}
 	}
 	return cells, nil
+}
+
+const longestList = 2 * grid.MaxSide * grid.MaxSide
+
+var errLongList = fmt.Errorf("the list is past the limit of %d cells", longestList)
+
+// parseRun reads one cell, or a run that turns at each cell that it names. A run
+// in a layer follows the layer's own rows and columns.
+func parseRun(shape grid.Shape, text string) ([]grid.Cell, error) {
+	var run []grid.Cell
+	var layer grid.Layer
+	for i, name := range strings.Split(text, "-") {
+		cell, err := shape.CellNamed(name)
+		if err != nil {
+			return nil, err
+		}
+		own, place, extra := shape.LayerOf(cell)
+		if extra {
+			cell = grid.Cell{Row: place / own.Columns, Column: place % own.Columns}
+		}
+		if i == 0 {
+			run, layer = []grid.Cell{cell}, own
+		} else if own != layer {
+			return nil, fmt.Errorf("the run %.60s must stay in the grid, or in one group of extra cells", text)
+		} else if run, err = runTo(run, cell); err != nil {
+			return nil, err
+		}
+	}
+	for i := 0; layer.Name != "" && i < len(run); i++ {
+		var err error
+		if run[i], err = shape.CellNamed(layer.Name + "." + run[i].String()); err != nil {
+			return nil, err
+		}
+	}
+	return run, nil
 }
 
 func runTo(cells []grid.Cell, end grid.Cell) ([]grid.Cell, error) {
@@ -57,8 +79,8 @@ func runTo(cells []grid.Cell, end grid.Cell) ([]grid.Cell, error) {
 	if down != 0 && across != 0 && down*down != across*across {
 		return nil, fmt.Errorf("%v and %v are not in one row, column or diagonal", at, end)
 	}
-	if len(cells) > grid.MaxSide*grid.MaxSide {
-		return nil, fmt.Errorf("the list is past the limit of %d cells", grid.MaxSide*grid.MaxSide)
+	if len(cells)+max(down, -down, across, -across) > longestList {
+		return nil, errLongList
 	}
 	for at != end {
 		at = grid.Cell{Row: at.Row + cmp.Compare(down, 0), Column: at.Column + cmp.Compare(across, 0)}
@@ -66,8 +88,6 @@ func runTo(cells []grid.Cell, end grid.Cell) ([]grid.Cell, error) {
 	}
 	return cells, nil
 }
-
-func spellCells(cells []grid.Cell) string { return strings.Trim(fmt.Sprint(cells), "[]") }
 
 // ray lists the cells met by stepping from a place until the grid's far edge.
 func ray(shape grid.Shape, from, step grid.Cell) []grid.Cell {

@@ -23,6 +23,8 @@ type File struct {
 	Puzzle *grid.Puzzle
 	// Symbols spells the values 1..n as the input did. Nil means numbers.
 	Symbols []string
+	// OwnDigits says that the input settles the lowest digit, whatever its symbols.
+	OwnDigits bool
 	// Columns holds the other columns of a puzzle that came from a table.
 	Columns []Column
 	// Schedule is set if the puzzle is a schedule.
@@ -70,8 +72,12 @@ func cannotHold(p *grid.Puzzle, format, what string) error {
 // singleSquare refuses what none of the borrowed formats can hold.
 func singleSquare(p *grid.Puzzle, format string) error {
 	switch {
-	case p.Subgrids != nil || p.RowsOnly || p.Rows != p.Values || p.Columns != p.Values:
+	case p.Subgrids != nil || p.RowsOnly || p.Free || p.Rows != p.Values || p.Columns != p.Values:
 		return cannotHold(p, format, "anything but a single square grid")
+	case p.Layered():
+		return cannotHold(p, format, "extra cells, or regions that the solver finds")
+	case p.Offset != 0 && len(rulesOf(p)) > len(rulesOf(p, grid.Allow, grid.Forbid)):
+		return cannotHold(p, format, fmt.Sprintf("rules on digits from %d", p.Lowest()))
 	case p.Objective != nil:
 		return cannotHold(p, format, "weights")
 	}
@@ -88,67 +94,4 @@ func rulesOf(p *grid.Puzzle, kinds ...grid.Kind) []grid.Rule {
 		}
 	}
 	return rules
-}
-
-// defaultValue is the number that a rule has when its setter gives none.
-func defaultValue(kind grid.Kind, values int) []int {
-	switch kind {
-	case grid.Difference:
-		return []int{1}
-	case grid.Ratio:
-		return []int{2}
-	case grid.Whispers:
-		return []int{(values + 1) / 2}
-	case grid.Lockout:
-		return []int{values / 2}
-	default:
-		return nil
-	}
-}
-
-// exemptingMarks has the marks that lift each negative rule from their edge.
-var exemptingMarks = map[grid.Kind][]grid.Kind{
-	grid.NonConsecutive: {grid.Difference, grid.Ratio},
-	grid.AntiRatio:      {grid.Difference, grid.Ratio},
-	grid.AntiXV:         {grid.XV},
-}
-
-// GlobalRule returns a whole-grid rule as setters mean it on this puzzle: a
-// negative rule spares the marked edges, and antiratio bans the dots' ratios.
-func GlobalRule(p *grid.Puzzle, kind grid.Kind) grid.Rule {
-	rule := grid.Rule{Kind: kind}
-	marks, negative := exemptingMarks[kind]
-	if !negative {
-		return rule
-	}
-	for _, mark := range rulesOf(p, marks...) {
-		if len(mark.Cells) != 2 || !p.Has(mark.Cells[0]) || !p.Has(mark.Cells[1]) {
-			continue // validation names it
-		}
-		rule.Cells, rule.Others = append(rule.Cells, mark.Cells[0]), append(rule.Others, mark.Cells[1])
-		if kind == grid.AntiRatio && mark.Kind == grid.Ratio {
-			rule.Values = append(rule.Values, mark.Values...)
-		}
-	}
-	if kind == grid.AntiRatio && rule.Values == nil {
-		rule.Values = defaultValue(grid.Ratio, p.Values)
-	}
-	slices.Sort(rule.Values)
-	rule.Values = slices.Compact(rule.Values)
-	return rule
-}
-
-// sameEdges reports whether two negative rules spare the same edges.
-func sameEdges(a, b grid.Rule) bool {
-	return slices.Equal(edgeNames(a), edgeNames(b))
-}
-
-func edgeNames(rule grid.Rule) []string {
-	names := make([]string, len(rule.Cells))
-	for i, cell := range rule.Cells {
-		a, b := cell.String(), rule.Others[i].String()
-		names[i] = min(a, b) + " " + max(a, b)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

@@ -142,7 +142,7 @@ func shapeOf(regions grid.Grid) grid.Shape {
 func (r *fReader) cells(key string, names ...string) []grid.Cell {
 	var cells []grid.Cell
 	for _, name := range names {
-		cell, err := parseCell(name)
+		cell, err := grid.ParseCell(name)
 		r.check(key, err)
 		cells = append(cells, cell)
 	}
@@ -171,7 +171,7 @@ func (r *fReader) readPlaced(key fKey) {
 
 // values returns the item's numbers, and whether it states a rule at all.
 func (r *fReader) values(key fKey, item fItem) (values []int, binding bool) {
-	values = defaultValue(key.kind, r.Puzzle.Values)
+	values = r.Puzzle.DefaultClue(key.kind)
 	if key.name == dutchWhispers {
 		values[0]--
 	}
@@ -258,12 +258,12 @@ func (r *fReader) finish(key fKey, item fItem, rule grid.Rule) grid.Rule {
 func (r *fReader) readGlobals() {
 	for _, key := range globalKeys {
 		if take[bool](r, key.name) {
-			r.Puzzle.Add(GlobalRule(r.Puzzle, key.kind))
+			r.Puzzle.Add(grid.Rule{Kind: key.kind})
 		}
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(take[[]string](r, "negative")))) {
 		if i := slices.IndexFunc(negativeKeys, func(key fKey) bool { return key.name == name }); i >= 0 {
-			r.Puzzle.Add(GlobalRule(r.Puzzle, negativeKeys[i].kind))
+			r.Puzzle.Add(grid.Rule{Kind: negativeKeys[i].kind})
 		} else if name != "foglight" {
 			r.check("negative", fmt.Errorf("%.40q is not a known rule", name))
 		}

@@ -94,6 +94,12 @@ func keyFor(keys []fKey, kind grid.Kind) (fKey, bool) {
 
 // add reports whether f-puzzles can say exactly what the rule does.
 func (w *fWriter) add(rule grid.Rule) bool {
+	if rule.Weights != nil || rule.Compare != grid.Equal || rule.Kind == grid.Sum && rule.Values[0] < 0 {
+		return false
+	}
+	if rule.Kind == grid.RegionSum && len(w.puzzle.Boxes()) == 0 {
+		return true // the line is one piece, and says nothing
+	}
 	if key, placed := keyFor(placedKeys, rule.Kind); placed {
 		return w.addPlaced(key, rule)
 	}
@@ -114,12 +120,19 @@ func (w *fWriter) add(rule grid.Rule) bool {
 
 // Windows lists the extra regions that the windoku rule gives a single grid.
 func Windows(shape grid.Shape) (windows [][]grid.Cell) {
-	side := shape.Box.Rows
-	for _, box := range (grid.Shape{Rows: side * (side - 1), Columns: side * (side - 1), Values: shape.Values, Box: shape.Box}).Boxes() {
-		for i, cell := range box.Cells {
-			box.Cells[i] = grid.Cell{Row: cell.Row + cell.Row/side + 1, Column: cell.Column + cell.Column/side + 1}
+	box := shape.Box
+	if shape.Subgrids != nil {
+		shape.Rows, shape.Columns = shape.Values, shape.Values
+	}
+	down, across := (shape.Rows-1)/(box.Rows+1), (shape.Columns-1)/(box.Columns+1)
+	if down == 0 || across == 0 {
+		return nil
+	}
+	for _, window := range (grid.Shape{Rows: down * box.Rows, Columns: across * box.Columns, Values: shape.Values, Box: box}).Boxes() {
+		for i, cell := range window.Cells {
+			window.Cells[i] = grid.Cell{Row: cell.Row + cell.Row/box.Rows + 1, Column: cell.Column + cell.Column/box.Columns + 1}
 		}
-		windows = append(windows, box.Cells)
+		windows = append(windows, window.Cells)
 	}
 	return windows
 }
@@ -132,8 +145,8 @@ func (w *fWriter) addGlobal(rule grid.Rule) bool {
 	} else {
 		return false
 	}
-	usual := GlobalRule(w.puzzle, rule.Kind)
-	return sameEdges(rule, usual) && slices.Equal(slices.Sorted(slices.Values(rule.Values)), usual.Values)
+	usual := w.puzzle.Sparing(grid.Rule{Kind: rule.Kind})
+	return slices.Equal(rule.Edges(), usual.Edges()) && slices.Equal(slices.Sorted(slices.Values(rule.Values)), usual.Values)
 }
 
 func (w *fWriter) addMarks(rule grid.Rule) bool {
@@ -152,7 +165,9 @@ func (w *fWriter) addMarks(rule grid.Rule) bool {
 	return true
 }
 
-func fNames(cells ...grid.Cell) []string { return strings.Fields(strings.ToUpper(spellCells(cells))) }
+func fNames(cells ...grid.Cell) []string {
+	return strings.Fields(strings.ToUpper(grid.Shape{}.Names(cells)))
+}
 
 func (w *fWriter) addPlaced(key fKey, rule grid.Rule) bool {
 	item := fItem{Value: fValue(key, rule)}
@@ -182,7 +197,7 @@ func (w *fWriter) addPlaced(key fKey, rule grid.Rule) bool {
 	}
 	w.items[key.name] = append(w.items[key.name], item)
 	return (key.layout != fromOutside || item.Cell != "") &&
-		(rule.Kind != grid.Lockout || slices.Equal(rule.Values, defaultValue(rule.Kind, w.puzzle.Values))) &&
+		(rule.Kind != grid.Lockout || slices.Equal(rule.Values, w.puzzle.DefaultClue(rule.Kind))) &&
 		(rule.Kind != grid.Cage || item.Value != "0") && len(rule.Cells) > 0
 }
 

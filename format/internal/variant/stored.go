@@ -50,7 +50,7 @@ func ReadStored(text string, source grid.Source) (File, error) {
 	if err := stored.Schedule.ValidateFor(puzzle.Shape); err != nil {
 		return File{}, located(source, err)
 	}
-	return File{Puzzle: puzzle, Symbols: stored.Symbols, Columns: stored.Columns, Schedule: stored.Schedule}, nil
+	return File{Puzzle: puzzle, Symbols: stored.Symbols, OwnDigits: true, Columns: stored.Columns, Schedule: stored.Schedule}, nil
 }
 
 // TextOf unquotes a JSON string, and leaves any other value as it is.

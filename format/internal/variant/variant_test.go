@@ -15,7 +15,7 @@ import (
 )
 
 func readYAML(text string) (File, error) {
-	for f, err := range ReadYAML(context.Background(), []byte(text), "p.yaml") {
+	for f, err := range ReadYAML(context.Background(), []byte(text), "p.yaml", nil) {
 		return f, err
 	}
 	return File{}, located(grid.Source{}, errors.New("no puzzle"))
@@ -32,8 +32,11 @@ func variantPuzzle() *rapid.Generator[*grid.Puzzle] {
 	return rapid.Custom(func(t *rapid.T) *grid.Puzzle {
 		shape := oracle.VariantShape().Draw(t, "shape")
 		puzzle := oracle.Blanked(shape, shape.Rows*shape.Columns*2/3, rapid.Uint64().Draw(t, "seed"))
+		if rapid.Bool().Draw(t, "unusual") {
+			puzzle = oracle.Unusual().Draw(t, "puzzle")
+		}
 		for _, kind := range rapid.SliceOfN(rapid.SampledFrom(grid.Kinds()), 1, 3).Draw(t, "kinds") {
-			if puzzle.Add(oracle.Variant(shape, kind).Draw(t, "rule")); puzzle.Validate() != nil {
+			if puzzle.Add(oracle.Variant(puzzle.Shape, kind).Draw(t, "rule")); puzzle.Validate() != nil {
 				puzzle.Statements = puzzle.Statements[:len(puzzle.Statements)-1]
 			}
 		}
@@ -59,6 +62,7 @@ func TestWrittenPuzzlesKeepTheirSolutions(t *testing.T) {
 		var stored grid.Puzzle
 		require.NoError(t, stored.UnmarshalJSON(data))
 		require.Equal(t, puzzle.Shape, stored.Shape)
+		require.Equal(t, wanted, oracle.Solutions(&stored), "%s", data)
 
 		if text, err = AppendLink(nil, file); err != nil {
 			require.ErrorContains(t, err, "cannot hold")
@@ -104,12 +108,12 @@ func TestTypedYAML(t *testing.T) {
 		"cage 3 at r1c1 r1c2", "cage at r1c3 r2c3", "antiking", "nonconsecutive",
 		"difference 1 at r4c1 r4c2", "xv 5 at r3c1 r3c2", "thermometer at r1c4 r2c4 r3c4 r4c3",
 	}, texts(f))
-	assert.Equal(t, []string{"r4c1 r4c2"}, edgeNames(f.Puzzle.Statements[3].Rules[0]), "the dot that follows is spared")
+	assert.Equal(t, [][2]grid.Cell{{{Row: 3}, {Row: 3, Column: 1}}}, f.Puzzle.Statements[3].Rules[0].Edges(), "the dot that follows is spared")
 }
 
 func TestYAMLFaults(t *testing.T) {
 	for _, c := range [][3]string{
-		{"gridsat: 1", "gridsat: 2", "p.yaml:1: this is version 2"},
+		{"gridsat: 1", "gridsat: 3", "p.yaml:1: this is version 3"},
 		{"gridsat: 1", "title: x", "format version"},
 		{"rules:", "rulez:", `p.yaml:8: unknown key "rulez": did you mean "rules"?`},
 		{"thermometer", "termometer", `did you mean "thermometer"?`},

@@ -12,6 +12,10 @@ import (
 // yamlReader adds cells and grids to the values that a document can hold.
 type yamlReader struct {
 	*source.YAML
+	version int
+	// shape and symbols give cells and values their meaning.
+	shape   grid.Shape
+	symbols []string
 	// cellCount is the number of cells that the lists so far expand to.
 	cellCount int
 }
@@ -39,7 +43,7 @@ func (r *yamlReader) numbers(node *yaml.Node) (numbers []int) {
 }
 
 func (r *yamlReader) cells(node *yaml.Node) []grid.Cell {
-	cells, err := parseCells(r.joined(node))
+	cells, err := parseCells(r.shape, r.joined(node))
 	r.Check(node, err)
 	if r.cellCount += len(cells); r.cellCount > maxListedCells {
 		r.Fail(node, "the file lists more than %d cells", maxListedCells)

@@ -15,23 +15,22 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// yamlVersion follows the key "gridsat" in every file.
-const yamlVersion = 1
-
 var yamlKeys = []string{
 	"gridsat", "size", "grid", "box", "regions", "cages", "sums", "rules", "shape", "subgrids", "title", "author",
 	"solution", "prose", "unread", "caveat", "drawings", "short-regions", "rows-only", "rows", "columns", "objective",
+	"lowest", "symbols", "free", "found-regions", "extra", "extra-givens",
 }
 
 // ReadYAML yields the puzzle of each document. A fault in the YAML itself ends it.
-func ReadYAML(ctx context.Context, data []byte, file string) iter.Seq2[File, error] {
+// Symbols, unless nil, spell the values in place of the file's own.
+func ReadYAML(ctx context.Context, data []byte, file string, symbols []string) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		for document, err := range source.Documents(ctx, data, file) {
 			if err != nil {
 				yield(File{}, err)
 				return
 			}
-			if !yield((&yamlReader{YAML: document}).read(document.Root)) {
+			if !yield((&yamlReader{YAML: document, symbols: symbols}).read(document.Root)) {
 				return
 			}
 		}
@@ -39,46 +38,62 @@ func ReadYAML(ctx context.Context, data []byte, file string) iter.Seq2[File, err
 }
 
 func (r *yamlReader) read(root *yaml.Node) (File, error) {
-	if version := r.Mapping(root, "key")["gridsat"]; version != nil && r.Number(version) != yamlVersion {
-		r.Fail(version, "this is version %s of the puzzle file, and only version %d can be read", version.Value, yamlVersion)
+	keys := r.topKeys(root)
+	r.shape = r.readShape(root, keys)
+	r.readSymbols(root, keys)
+	if r.Err() != nil {
+		return File{}, r.Err()
+	}
+	puzzle, err := emptyPuzzle(r.shape, r.Source(root))
+	if err != nil {
+		return File{}, err
+	}
+	r.fill(puzzle, keys)
+	if r.Err() != nil {
+		return File{}, r.Err()
+	}
+	puzzle.Finish()
+	if err := puzzle.Validate(); err != nil {
+		return File{}, err
+	}
+	return File{Puzzle: puzzle, Symbols: r.symbols, OwnDigits: true}, nil
+}
+
+// topKeys reads the version first, as a later one may have keys that are unknown here.
+func (r *yamlReader) topKeys(root *yaml.Node) source.Fields {
+	if node := r.Mapping(root, "key")["gridsat"]; node != nil {
+		if version := r.Number(node); version < 1 || version > grid.NewestVersion {
+			r.Fail(node, "this is version %s of the puzzle file, and only versions up to %d can be read", node.Value, grid.NewestVersion)
+		}
 	}
 	keys := r.Mapping(root, "key", yamlKeys...)
 	maps.DeleteFunc(keys, func(_ string, node *yaml.Node) bool { return source.IsNull(node) })
 	if keys["gridsat"] == nil {
-		r.Fail(root, `a puzzle file starts with its format version: add the line "gridsat: %d"`, yamlVersion)
+		r.Fail(root, `a puzzle file starts with its format version: add the line "gridsat: %d"`, grid.NewestVersion)
 	}
-	shape := r.shape(root, keys)
-	if r.Err() != nil {
-		return File{}, r.Err()
-	}
-	puzzle, err := emptyPuzzle(shape, r.Source(root))
-	if err != nil {
-		return File{}, err
-	}
-	f := File{Puzzle: puzzle}
-	puzzle.Notes = r.notes(keys)
+	r.version = r.Number(keys["gridsat"])
+	return keys
+}
+
+// fill reads all that the file says about a puzzle whose shape is known.
+func (r *yamlReader) fill(p *grid.Puzzle, keys source.Fields) {
+	p.Notes = r.notes(keys)
 	if node := keys["regions"]; node != nil {
-		puzzle.Shape, err = r.block(node).regions(shape, r.Flag(keys["short-regions"]))
+		var err error
+		p.Shape, err = r.block(node).regions(r.shape, r.Flag(keys["short-regions"]))
 		r.Check(node, err)
 	}
 	if node := keys["grid"]; node != nil {
-		puzzle.Givens, puzzle.RowLines, err = r.block(node).values(shape)
-		r.Check(node, err)
+		p.Givens, p.RowLines = r.filling(node)
+		p.Givens = p.Extend(p.Givens)
 	}
 	if node := keys["solution"]; node != nil {
-		puzzle.Notes.Solution, _, err = r.block(node).values(shape)
-		r.Check(node, err)
+		p.Notes.Solution, _ = r.filling(node)
 	}
-	r.cages(puzzle, keys["cages"], keys["sums"])
-	r.statements(puzzle, keys["rules"])
-	puzzle.Objective = r.objective(keys["objective"])
-	if r.Err() != nil {
-		return File{}, r.Err()
-	}
-	if err := puzzle.Validate(); err != nil {
-		return File{}, err
-	}
-	return f, nil
+	r.extraGivens(p, keys["extra-givens"])
+	r.cages(p, keys["cages"], keys["sums"])
+	r.statements(p, keys["rules"])
+	p.Objective = r.objective(keys["objective"])
 }
 
 // notes reads what the setter says, but for the solution.
@@ -93,49 +108,6 @@ func (r *yamlReader) notes(keys source.Fields) grid.Notes {
 		r.Fail(node, "drawings must be the text of a JSON object, with f-puzzles' keys")
 	}
 	return notes
-}
-
-func (r *yamlReader) shape(root *yaml.Node, keys source.Fields) (shape grid.Shape) {
-	var err error
-	r.Apart(keys, "box", "regions")
-	r.Apart(keys, "shape", "subgrids")
-	switch side := r.side(keys); {
-	case keys["shape"] != nil:
-		shape, err = grid.ParseShape(r.Text(keys["shape"]))
-		if r.Check(keys["shape"], err); keys["size"] != nil && side != shape.Values {
-			r.Fail(keys["size"], "this shape is made of grids of size %d", shape.Values)
-		}
-	case side < 1 || side > grid.MaxSide:
-		r.Fail(cmp.Or(keys["size"], root), "the puzzle needs a size, or a grid, of 1 to %d", grid.MaxSide)
-	case keys["subgrids"] != nil:
-		shape = grid.Overlapping(side, r.cells(keys["subgrids"])...)
-	default:
-		shape = grid.Square(side)
-	}
-	shape.Rows, shape.Columns = cmp.Or(r.Number(keys["rows"]), shape.Rows), cmp.Or(r.Number(keys["columns"]), shape.Columns)
-	shape.RowsOnly = r.Flag(keys["rows-only"])
-	if node := keys["box"]; node != nil {
-		shape.Box, err = grid.ParseBox(r.Text(node))
-		r.Check(node, err)
-	} else if keys["regions"] != nil {
-		shape.Box = grid.Box{}
-	}
-	return shape
-}
-
-// usualSide is the side of subgrids when the file gives none.
-const usualSide = 9
-
-func (r *yamlReader) side(keys source.Fields) int {
-	switch drawn := cmp.Or(keys["grid"], keys["regions"], keys["cages"]); {
-	case keys["size"] != nil:
-		return r.Number(keys["size"])
-	case keys["subgrids"] != nil:
-		return usualSide
-	case drawn != nil:
-		return r.block(drawn).side()
-	}
-	return 0
 }
 
 // cages reads a letter map, and the sum of each letter. A cage without a sum
@@ -178,13 +150,13 @@ func (r *yamlReader) objective(node *yaml.Node) *grid.Objective {
 			r.Fail(item, "a term is a cell, a value and an amount")
 			return nil
 		}
-		cell, err := parseCell(parts[0])
+		cell, err := r.shape.CellNamed(parts[0])
 		r.Check(item, err)
 		amount, err := strconv.ParseInt(parts[2], 10, 64)
 		if err != nil {
 			r.Fail(item, "expected a whole amount, not %.20q", parts[2])
 		}
-		objective.Terms = append(objective.Terms, grid.Term{Cell: cell, Value: r.ParseNumber(item, parts[1]), Amount: amount})
+		objective.Terms = append(objective.Terms, grid.Term{Cell: cell, Value: r.value(item, parts[1]), Amount: amount})
 	}
 	return objective
 }

@@ -2,8 +2,8 @@ package variant
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -13,102 +13,99 @@ import (
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// ruleKeys may stand beside the key that names a rule.
-var ruleKeys = []string{"value", "values", "min", "max", "bulb", "copy", "except", "text", "all"}
+// partKeys has the keys that may stand beside the one that names a rule.
+var partKeys = []struct {
+	parts grid.Part
+	keys  []string
+}{
+	{grid.PartClue | grid.PartRatios | grid.PartValues, []string{"value", "values"}},
+	{grid.PartRange, []string{"min", "max"}},
+	{grid.PartBulb, []string{"bulb"}},
+	{grid.PartCopy, []string{"copy"}},
+	{grid.PartCounter, []string{"counter"}},
+	{grid.PartExceptions, []string{"except"}},
+	{grid.PartWeights, []string{"weights", "compare"}},
+	{grid.PartTest, []string{"expression", "tuples"}},
+	{grid.PartPattern, []string{"pattern"}},
+	{grid.PartMachine, []string{"start", "accept", "moves"}},
+}
 
-// othersKey names the second list of cells, for the kinds that have one.
-var othersKey = map[grid.Kind]string{grid.Arrow: "bulb", grid.Clone: "copy"}
+// groupsKey names Groups for the kinds that have Cells too.
+var groupsKey = map[grid.Kind]string{grid.Rank: "among", grid.Automaton: "then"}
 
-var kindNames = func() (names []string) {
-	for _, kind := range grid.Kinds() {
-		names = append(names, string(kind))
+func keysOf(kind grid.Kind) []string {
+	keys := []string{string(kind), "text"}
+	for _, row := range partKeys {
+		if kind.Takes(row.parts) {
+			keys = append(keys, row.keys...)
+		}
 	}
-	return names
+	if key, has := groupsKey[kind]; has {
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// othersKey names Others, for a kind that has them as a list of cells.
+func othersKey(kind grid.Kind) string {
+	for _, row := range partKeys {
+		if kind.Takes(row.parts & (grid.PartBulb | grid.PartCopy | grid.PartCounter)) {
+			return row.keys[0]
+		}
+	}
+	return ""
+}
+
+var kindNames, itemKeys = func() (names, keys []string) {
+	for _, kind := range grid.Kinds() {
+		names, keys = append(names, string(kind)), append(keys, keysOf(kind)...)
+	}
+	slices.Sort(keys)
+	return names, slices.Compact(keys)
 }()
 
-var itemKeys = slices.Concat(kindNames, ruleKeys)
-
-// statements reads the list of rules. The negative rules are finished last, as
-// the marks that they spare may follow them.
+// statements reads the list of rules. An item "all" is one statement of several rules.
 func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
-	first := len(p.Statements)
-	var items []*yaml.Node
 	for _, item := range r.List(node) {
-		statement, members := grid.Statement{Source: r.Source(item)}, []*yaml.Node{item}
+		statement := grid.Statement{Source: r.Source(item), Rules: []grid.Rule{r.rule(item)}}
+		if statement.Rules[0].Kind == grid.All {
+			statement.Rules = statement.Rules[0].Rules
+		}
 		if item.Kind == yaml.MappingNode {
-			keys := r.Mapping(item, "rule or key", itemKeys...)
-			if statement.Text = r.Text(keys["text"]); keys["all"] != nil {
-				members = r.List(r.Mapping(item, "key beside all", "all", "text")["all"])
-			}
+			statement.Text = r.Text(r.Mapping(item, "rule or key", itemKeys...)["text"])
 		}
-		for _, member := range members {
-			statement.Rules = append(statement.Rules, r.rule(member, p.Values))
-		}
-		p.Statements, items = append(p.Statements, statement), append(items, members...)
-	}
-	usual := map[grid.Kind]grid.Rule{}
-	for kind := range exemptingMarks {
-		usual[kind] = GlobalRule(p, kind)
-	}
-	for i := range p.Statements[first:] {
-		statement := &p.Statements[first+i]
-		for j, rule := range statement.Rules {
-			if spared, negative := usual[rule.Kind]; negative {
-				statement.Rules[j] = r.negative(items[j], rule, spared)
-			}
-		}
-		items = items[len(statement.Rules):]
-		statement.Text = cmp.Or(statement.Text, defaultText(statement.Rules))
+		p.Statements = append(p.Statements, statement)
 	}
 }
 
-// negative fills in what a negative rule leaves out.
-func (r *yamlReader) negative(item *yaml.Node, rule, usual grid.Rule) grid.Rule {
-	if item.Kind != yaml.MappingNode || r.Mapping(item, "key", itemKeys...)["except"] == nil {
-		rule.Cells, rule.Others = usual.Cells, usual.Others
-	}
-	if rule.Values == nil {
-		rule.Values = usual.Values
-	}
-	return rule
-}
-
-func defaultText(rules []grid.Rule) string {
-	texts := make([]string, len(rules))
-	for i, rule := range rules {
-		texts[i] = rule.String()
-	}
-	return strings.Join(texts, " and ")
-}
-
-func (r *yamlReader) rule(item *yaml.Node, values int) grid.Rule {
+func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
 	if item.Kind != yaml.MappingNode {
 		return r.bareRule(item)
 	}
 	keys := r.Mapping(item, "rule or key", itemKeys...)
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool { return slices.Contains(ruleKeys, key) })
+	names := slices.DeleteFunc(slices.Clone(kindNames), func(name string) bool { return keys[name] == nil })
 	if len(names) != 1 {
 		r.Fail(item, "each item names one rule, and this one names %d: start each rule with a dash, and give its number as value", len(names))
 		return grid.Rule{}
 	}
-	rule := grid.Rule{Kind: grid.Kind(names[0])}
-	r.Mapping(item, "key of "+names[0], keysOf(rule.Kind)...)
-	if head := keys[names[0]]; !slices.Contains(grid.GlobalRules(), rule.Kind) {
-		rule.Cells, rule.Others = r.cells(head), r.cells(keys[othersKey[rule.Kind]])
-		if source.IsNull(head) {
-			r.Fail(item, "%s needs its cells", rule.Kind)
-		}
-	} else if !source.IsNull(head) && !r.Flag(head) {
-		r.Fail(item, "leave %s out to switch it off", rule.Kind)
+	kind := grid.Kind(names[0])
+	r.Mapping(item, "key of "+names[0], keysOf(kind)...)
+	rule := grid.Rule{Kind: kind, Expression: r.Text(keys["expression"]), Pattern: r.Text(keys["pattern"]), Weights: r.numbers(keys["weights"])}
+	r.head(&rule, item, keys[names[0]])
+	r.otherCells(&rule, keys)
+	r.clues(&rule, item, keys)
+	if node := keys["compare"]; node != nil {
+		rule.Compare = r.comparison(node)
 	}
-	for _, edge := range r.List(keys["except"]) {
-		if cells := r.cells(edge); len(cells) == 2 {
-			rule.Cells, rule.Others = append(rule.Cells, cells[0]), append(rule.Others, cells[1])
-		} else {
-			r.Fail(edge, "each exception is two cells")
+	if node := keys["tuples"]; node != nil {
+		rule.Tuples = [][]int{}
+		for _, tuple := range r.List(node) {
+			rule.Tuples = append(rule.Tuples, r.values(tuple))
 		}
 	}
-	r.clues(&rule, item, keys, values)
+	if kind.Takes(grid.PartMachine) {
+		rule.Machine = r.machine(item, keys)
+	}
 	return rule
 }
 
@@ -120,51 +117,152 @@ func (r *yamlReader) bareRule(item *yaml.Node) grid.Rule {
 	} else if err != nil {
 		r.Check(item, spelling.Unknown("rule", name, kindNames))
 	}
-	return grid.Rule{Kind: rule.Kind}
+	return rule
 }
 
-func counts(kind grid.Kind) bool { return kind == grid.Count || kind == grid.Balance }
-
-func listsValues(kind grid.Kind) bool {
-	return slices.Contains([]grid.Kind{grid.Allow, grid.Forbid, grid.Count, grid.Quadruple}, kind)
+// head reads what follows the rule's name.
+func (r *yamlReader) head(rule *grid.Rule, item, head *yaml.Node) {
+	switch kind := rule.Kind; {
+	case kind.Global():
+		if !source.IsNull(head) && !r.Flag(head) {
+			r.Fail(item, "leave %s out to switch it off", kind)
+		}
+	case source.IsNull(head) && kind.Takes(grid.PartRules):
+		r.Fail(item, "%s needs a list of rules, indented below it", kind)
+	case source.IsNull(head):
+		r.Fail(item, "%s needs its cells", kind)
+	case kind.Takes(grid.PartRules):
+		for _, member := range r.List(head) {
+			rule.Rules = append(rule.Rules, r.rule(member))
+		}
+	case kind.Takes(grid.PartCells):
+		rule.Cells = r.cells(head)
+	default:
+		if rule.Groups = r.groups(head); len(rule.Groups) < 2 && head.Kind != yaml.SequenceNode {
+			r.Fail(head, "%s needs a list of groups of cells, such as [r1c1 r1c2, r2c1 r2c2]", kind)
+		}
+	}
 }
 
-func takesValues(kind grid.Kind) bool { return kind != grid.Distinct && kind != grid.Balance }
+func (r *yamlReader) groups(node *yaml.Node) (groups [][]grid.Cell) {
+	for _, item := range r.List(node) {
+		groups = append(groups, r.cells(item))
+	}
+	return groups
+}
 
-func keysOf(kind grid.Kind) []string {
-	keys := []string{string(kind), "text"}
-	if takesValues(kind) {
-		keys = append(keys, "value", "values")
+func (r *yamlReader) otherCells(rule *grid.Rule, keys source.Fields) {
+	rule.Others = r.cells(keys[othersKey(rule.Kind)])
+	if node := keys[groupsKey[rule.Kind]]; node != nil {
+		if rule.Groups = r.groups(node); rule.Kind == grid.Automaton {
+			rule.Cells, rule.Groups = nil, slices.Insert(rule.Groups, 0, rule.Cells)
+		}
 	}
-	if counts(kind) {
-		keys = append(keys, "min", "max")
+	if keys["except"] != nil {
+		rule.Cells = []grid.Cell{} // the marked edges are no longer spared
 	}
-	if _, negative := exemptingMarks[kind]; negative {
-		keys = append(keys, "except")
+	for _, edge := range r.List(keys["except"]) {
+		if cells := r.cells(edge); len(cells) == 2 {
+			rule.Cells, rule.Others = append(rule.Cells, cells[0]), append(rule.Others, cells[1])
+		} else {
+			r.Fail(edge, "each exception is two cells")
+		}
 	}
-	if key, has := othersKey[kind]; has {
-		keys = append(keys, key)
-	}
-	return keys
 }
 
 var numerals = map[string]int{"x": 10, "v": 5}
 
-func (r *yamlReader) clues(rule *grid.Rule, item *yaml.Node, keys source.Fields, values int) {
+func (r *yamlReader) clues(rule *grid.Rule, item *yaml.Node, keys source.Fields) {
 	r.Apart(keys, "value", "values")
 	switch node := cmp.Or(keys["value"], keys["values"]); {
-	case node == nil && listsValues(rule.Kind):
+	case node == nil && rule.Kind.Takes(grid.PartValues):
 		r.Fail(item, "%s needs its values", rule.Kind)
 	case node == nil:
-		rule.Values = defaultValue(rule.Kind, values)
+		rule.Values = r.shape.DefaultClue(rule.Kind)
+	case rule.Kind.Takes(grid.PartValues):
+		rule.Values = r.values(node)
 	case rule.Kind == grid.XV && numerals[spelling.Fold(node.Value)] != 0:
 		rule.Values = []int{numerals[spelling.Fold(node.Value)]}
 	default:
 		rule.Values = r.numbers(node)
 	}
-	if counts(rule.Kind) {
+	if rule.Kind.Takes(grid.PartRange) {
 		if rule.Min, rule.Max = r.Number(keys["min"]), r.Number(keys["max"]); keys["max"] == nil {
 			rule.Max = len(rule.Cells)
 		}
 	}
+}
+
+// comparison refuses an empty sign, which is what YAML makes of > or != without quotes.
+func (r *yamlReader) comparison(node *yaml.Node) grid.Comparison {
+	sign := strings.TrimSpace(r.Text(node))
+	if sign == "" {
+		r.Fail(node, `put the comparison in quotes, as in compare: ">"`)
+	}
+	comparison, err := grid.ParseComparison(sign)
+	r.Check(node, err)
+	return comparison
+}
+
+// breakWord stands for [grid.Break] in a move.
+const breakWord = "break"
+
+// machine reads an automaton. A move is a state, some digits and the next state.
+func (r *yamlReader) machine(item *yaml.Node, keys source.Fields) *grid.Machine {
+	if keys["start"] == nil || keys["accept"] == nil || keys["moves"] == nil {
+		r.Fail(item, "an automaton needs start, accept and moves")
+	}
+	start, accept := words(r.joined(keys["start"])), words(r.joined(keys["accept"]))
+	var moves [][]string
+	var met []string
+	for _, node := range r.List(keys["moves"]) {
+		move := words(r.joined(node))
+		if len(move) < 3 {
+			r.Fail(node, "a move is a state, one or more digits, and the next state")
+			return nil
+		}
+		moves, met = append(moves, move), append(met, move[0], move[len(move)-1])
+	}
+	numbers := stateNumbers(slices.Concat(start, met), accept)
+	m := &grid.Machine{}
+	for _, name := range start {
+		m.Start = append(m.Start, numbers[name])
+	}
+	for _, name := range accept {
+		number, known := numbers[name]
+		if m.Accept = append(m.Accept, number); !known {
+			r.Fail(keys["accept"], "no move leads to the state %.20q", name)
+		}
+	}
+	for i, node := range r.List(keys["moves"]) {
+		last := len(moves[i]) - 1
+		for _, word := range moves[i][1:last] {
+			value := grid.Break
+			if word != breakWord {
+				value = r.value(node, word)
+			}
+			m.Moves = append(m.Moves, grid.Move{From: numbers[moves[i][0]], Value: value, To: numbers[moves[i][last]]})
+		}
+	}
+	return m
+}
+
+// stateNumbers numbers the states that are used as they first appear. If all
+// states are written as numbers, each keeps its own.
+func stateNumbers(used, accepting []string) map[string]int {
+	numbers := map[string]int{}
+	for _, name := range slices.Concat(used, accepting) {
+		number, err := strconv.Atoi(name)
+		if numbers[name] = number; err == nil {
+			continue
+		}
+		clear(numbers)
+		for _, name := range used {
+			if _, known := numbers[name]; !known {
+				numbers[name] = len(numbers)
+			}
+		}
+		break
+	}
+	return numbers
 }

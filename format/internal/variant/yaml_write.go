@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,25 +14,36 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// AppendYAML adds one document, which can hold any puzzle.
+// symbolsVersion is the first version that has symbols.
+const symbolsVersion = 2
+
+// AppendYAML adds one document, in the oldest version that can hold the puzzle.
 func AppendYAML(text []byte, f File) ([]byte, error) {
 	p, root := f.Puzzle, &yaml.Node{Kind: yaml.MappingNode}
-	put(root, "gridsat", bare(yamlVersion))
-	putNotes(root, p.Notes)
-	putShape(root, p.Shape)
-	put(root, "grid", literal(cmp.Or(f.Drawing, spellGrid(p.Givens, strconv.Itoa))))
-	if len(p.Statements) > 0 {
-		rules := &yaml.Node{Kind: yaml.SequenceNode}
-		for _, statement := range p.Statements {
-			rules.Content = append(rules.Content, statementNode(p, statement))
-		}
-		put(root, "rules", rules)
+	symbols, version := f.WrittenSymbols(), p.FormatVersion()
+	spell := func(value int) string { return strconv.Itoa(p.Digit(value)) }
+	if symbols != nil {
+		spell, version = func(value int) string { return symbols[value-1] }, max(version, symbolsVersion)
 	}
+	put(root, "gridsat", bare(version))
+	putNotes(root, p.Notes)
+	putShape(root, p.Shape, version)
+	if p.Offset != 0 || offsetOf(symbols) != 0 {
+		put(root, "lowest", bare(p.Lowest()))
+	}
+	if symbols != nil {
+		put(root, "symbols", prose(strings.Join(symbols, " ")))
+	}
+	put(root, "grid", literal(cmp.Or(f.Drawing, spellGrid(p.Main(p.Givens), spell))))
+	if givens := extraGivensNode(p); givens.Content != nil {
+		put(root, "extra-givens", givens)
+	}
+	putRules(root, p)
 	if p.Objective != nil {
-		put(root, "objective", objectiveNode(p.Objective))
+		put(root, "objective", objectiveNode(p))
 	}
 	if p.Notes.Solution != nil {
-		put(root, "solution", literal(spellGrid(p.Notes.Solution, strconv.Itoa)))
+		put(root, "solution", literal(spellGrid(p.Main(p.Notes.Solution), spell)))
 	}
 	if len(p.Notes.Drawings) > 0 {
 		drawings, err := json.Marshal(p.Notes.Drawings)
@@ -68,6 +78,18 @@ func put(mapping *yaml.Node, key string, value *yaml.Node) {
 	mapping.Content = append(mapping.Content, bare(key), value)
 }
 
+func putIfSet[T int | bool](mapping *yaml.Node, key string, value T) {
+	var unset T
+	if value != unset {
+		put(mapping, key, bare(value))
+	}
+}
+
+// word is text that gets quotes only if it needs them.
+func word(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+}
+
 // bare is a number, a flag or a word of ours, which need no quotes.
 func bare[T ~string | ~int | ~bool](value T) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(value)}
@@ -82,107 +104,24 @@ func literal(text string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.LiteralStyle, Value: text}
 }
 
-func flowList[T ~string | ~int](items []T) *yaml.Node {
-	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
-	for _, item := range items {
-		list.Content = append(list.Content, bare(item))
-	}
-	return list
-}
+func flowList[T ~string | ~int](items []T) *yaml.Node { return listOf(items, bare) }
 
-func cellsNode(cells []grid.Cell) *yaml.Node {
-	if len(cells) == 0 {
-		return flowList[int](nil)
-	}
-	return bare(spellCells(cells))
-}
-
-func putShape(root *yaml.Node, shape grid.Shape) {
-	put(root, "size", bare(shape.Values))
-	usual := grid.Overlapping(shape.Values, shape.Subgrids...)
-	if name := shapeName(shape); name != "" {
-		put(root, "shape", bare(name))
-	} else if shape.Subgrids != nil {
-		put(root, "subgrids", cellsNode(shape.Subgrids))
-	}
-	if shape.Rows != usual.Rows || shape.Columns != usual.Columns {
-		put(root, "rows", bare(shape.Rows))
-		put(root, "columns", bare(shape.Columns))
-	}
-	if shape.RowsOnly {
-		put(root, "rows-only", bare(true))
-	}
-	if shape.Regions != nil {
-		regions := shape.Boxes()
-		if !wholeRegions(regions) {
-			put(root, "short-regions", bare(true))
-		}
-		put(root, "regions", literal(spellMap(shape, cellsOf(regions))))
-	} else if shape.Box != usual.Box {
-		put(root, "box", bare(shape.Box.String()))
-	}
-}
-
-func shapeName(shape grid.Shape) string {
-	for _, name := range grid.ShapeNames() {
-		if named, _ := grid.ParseShape(name); named.Values == shape.Values && slices.Equal(named.Subgrids, shape.Subgrids) {
-			return name
-		}
-	}
-	return ""
-}
-
-func statementNode(p *grid.Puzzle, statement grid.Statement) *yaml.Node {
-	node := &yaml.Node{Kind: yaml.MappingNode}
-	if len(statement.Rules) == 1 {
-		node = ruleNode(p, statement.Rules[0])
-	} else {
-		all := &yaml.Node{Kind: yaml.SequenceNode}
-		for _, rule := range statement.Rules {
-			all.Content = append(all.Content, ruleNode(p, rule))
-		}
-		put(node, "all", all)
-	}
-	if statement.Text != defaultText(statement.Rules) {
-		put(node, "text", prose(statement.Text))
-	}
-	if len(node.Content) == 2 && node.Content[1].Value == "true" {
-		return node.Content[0] // a whole-grid rule's name says it all
-	}
-	return node
-}
-
-func ruleNode(p *grid.Puzzle, rule grid.Rule) *yaml.Node {
+func extraGivensNode(p *grid.Puzzle) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
-	if slices.Contains(grid.GlobalRules(), rule.Kind) {
-		put(node, string(rule.Kind), bare(true))
-		if !sameEdges(rule, GlobalRule(p, rule.Kind)) {
-			put(node, "except", flowList(edgeNames(rule)))
+	for _, cell := range p.ExtraCells() {
+		if value := p.Givens.At(cell); value != 0 {
+			node.Content = append(node.Content, word(p.Name(cell)), bare(p.Digit(value)))
 		}
-	} else {
-		put(node, string(rule.Kind), cellsNode(rule.Cells))
-	}
-	if key, has := othersKey[rule.Kind]; has {
-		put(node, key, cellsNode(rule.Others))
-	}
-	if listsValues(rule.Kind) || rule.Kind == grid.AntiRatio {
-		put(node, "values", flowList(rule.Values))
-	} else if len(rule.Values) > 0 && takesValues(rule.Kind) {
-		put(node, "value", bare(rule.Values[0]))
-	}
-	if counts(rule.Kind) {
-		put(node, "min", bare(rule.Min))
-		put(node, "max", bare(rule.Max))
 	}
 	return node
 }
 
-func objectiveNode(objective *grid.Objective) *yaml.Node {
+func objectiveNode(p *grid.Puzzle) *yaml.Node {
 	node, terms := &yaml.Node{Kind: yaml.MappingNode}, &yaml.Node{Kind: yaml.SequenceNode}
-	put(node, "decimals", bare(objective.Decimals))
-	put(node, "cost", bare(objective.Cost))
-	for _, term := range objective.Terms {
-		terms.Content = append(terms.Content, bare(fmt.Sprint(term.Cell, term.Value, term.Amount)))
+	put(node, "decimals", bare(p.Objective.Decimals))
+	put(node, "cost", bare(p.Objective.Cost))
+	for _, term := range p.Objective.Terms {
+		terms.Content = append(terms.Content, bare(fmt.Sprintf("%s %d %d", p.Name(term.Cell), p.Digit(term.Value), term.Amount)))
 	}
 	put(node, "terms", terms)
 	return node
