@@ -41,8 +41,8 @@ type Result struct {
 	// Profit is what Solution earns, and no solution earns more than Bound.
 	// Both are in the units of the puzzle's Objective.
 	Profit, Bound int64
-	// Reason says why there is no solution, or why a grid is invalid, where one
-	// sentence can.
+	// Reason says why there is no solution, why a grid is invalid, or why a puzzle
+	// has no Grade, where one sentence can.
 	Reason   string
 	Stopped  Stop
 	Engine   string
@@ -54,6 +54,9 @@ type Result struct {
 	Candidates  *Candidates
 	Clues       *Clues
 	Difficulty  Difficulty
+	Grade       Grade
+	// Steps is not nil if a hint was given. It is empty for a full grid.
+	Steps []Step
 }
 
 // Stats tells what a search did.

@@ -1,0 +1,138 @@
+package technique
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/encode"
+)
+
+// Rules is a puzzle without its givens, as the techniques read it: houses, and the
+// values that each cell may hold. Goroutines may share it.
+type Rules struct {
+	*layout
+	// allowed is by cell. It is nil if every cell may hold every value.
+	allowed []mask
+}
+
+// UnsupportedError says why the techniques do not cover a puzzle.
+type UnsupportedError struct{ Reason string }
+
+func (e *UnsupportedError) Error() string { return e.Reason }
+
+func unsupported(format string, args ...any) error {
+	return &UnsupportedError{fmt.Sprintf(format, args...)}
+}
+
+// Read returns the rules of a valid puzzle, or an [*UnsupportedError] if houses and
+// pencil marks do not say all that it does.
+func Read(ctx context.Context, puzzle *grid.Puzzle) (*Rules, error) {
+	if puzzle.Values > MaxValues || puzzle.Rows*puzzle.Columns > MaxCells {
+		return nil, unsupported("the techniques take at most %d values and %d cells", MaxValues, MaxCells)
+	}
+	var marks []grid.Rule
+	others := puzzle.Clone()
+	others.Statements = slices.DeleteFunc(others.Statements, func(statement grid.Statement) bool {
+		if slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return !isMark(rule) }) {
+			return false
+		}
+		marks = append(marks, statement.Rules...)
+		return true
+	})
+	l, err := layoutOf(ctx, others)
+	if err != nil {
+		return nil, err
+	}
+	return &Rules{l, l.allowedBy(marks)}, nil
+}
+
+func isMark(rule grid.Rule) bool { return rule.Kind == grid.Allow || rule.Kind == grid.Forbid }
+
+func (l *layout) allowedBy(marks []grid.Rule) []mask {
+	if marks == nil {
+		return nil
+	}
+	banned := map[grid.Cell]mask{}
+	for _, rule := range marks {
+		var values mask
+		for _, value := range rule.Values {
+			values |= bit(value - 1)
+		}
+		if rule.Kind == grid.Allow {
+			values = ^values
+		}
+		for _, cell := range rule.Cells {
+			banned[cell] |= values
+		}
+	}
+	allowed := make([]mask, len(l.cells))
+	for number, cell := range l.cells {
+		allowed[number] = ^banned[cell]
+	}
+	return allowed
+}
+
+// cachedSide is the largest side whose layout is kept for good. Only small puzzles
+// come by the thousand.
+const cachedSide = 16
+
+type plainShape struct {
+	side int
+	box  grid.Box
+}
+
+var plainLayouts sync.Map // plainShape to *layout
+
+// layoutOf may change the puzzle, which has no pencil marks.
+func layoutOf(ctx context.Context, puzzle *grid.Puzzle) (*layout, error) {
+	cached := puzzle.Plain() && len(puzzle.Statements) == 0 && puzzle.Values <= cachedSide
+	key := plainShape{puzzle.Values, puzzle.Box}
+	if l, known := plainLayouts.Load(key); known && cached {
+		return l.(*layout), nil
+	}
+	houses, err := housesOf(ctx, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	l := newLayout(puzzle.Shape, houses)
+	if cached {
+		plainLayouts.Store(key, l)
+	}
+	return l, nil
+}
+
+// housesOf asks the encoder for the houses of each statement, which must say no more.
+func housesOf(ctx context.Context, puzzle *grid.Puzzle) ([]grid.House, error) {
+	houses := slices.Clone(puzzle.Houses())
+	own, statements := len(houses), puzzle.Statements
+	puzzle.Givens = grid.NewGrid(puzzle.Rows, puzzle.Columns)
+	for i, statement := range statements {
+		puzzle.Statements = statements[i : i+1]
+		reduced, err := encode.Presolve(ctx, puzzle, encode.None)
+		if err != nil {
+			return nil, err
+		}
+		isOdd := func(h grid.House) bool { return h.Max != 1 || h.Min != 0 && len(h.Cells) != puzzle.Values }
+		if !reduced.HousesOnly() || slices.ContainsFunc(reduced.Houses[own:], isOdd) {
+			return nil, unsupported("the techniques cover only rules that forbid repeats, and %q is not one", statement.Text)
+		}
+		for _, house := range reduced.Houses[own:] {
+			if len(house.Cells) > 1 {
+				houses = append(houses, grid.House{Name: extraName(house.Cells), Cells: house.Cells})
+			}
+		}
+	}
+	return houses, nil
+}
+
+// extraName tells apart the houses of one rule, which the encoder names alike.
+func extraName(cells []grid.Cell) string {
+	noun := "extra region"
+	if formOf(cells) == diagonal {
+		noun = "diagonal"
+	}
+	return fmt.Sprintf("the %s from %v to %v", noun, cells[0], cells[len(cells)-1])
+}
