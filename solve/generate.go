@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/gridsat/gridsat/grid"
@@ -30,7 +31,7 @@ const (
 // The seed decides the puzzles, whatever the number of jobs.
 func Generate(ctx context.Context, template *grid.Puzzle, recipe Recipe, options Options) iter.Seq2[grid.Result, error] {
 	return func(yield func(grid.Result, error) bool) {
-		g, err := newGenerator(template, recipe, options)
+		g, err := newGenerator(ctx, template, recipe, options)
 		if err == nil {
 			err = g.run(ctx, func(result grid.Result) bool { return yield(result, nil) })
 		}
@@ -46,7 +47,7 @@ type generator struct {
 	options Options
 }
 
-func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (*generator, error) {
+func newGenerator(ctx context.Context, template *grid.Puzzle, recipe Recipe, options Options) (*generator, error) {
 	if _, err := chooseEngine(&options, canAssume); err != nil {
 		return nil, err
 	}
@@ -59,6 +60,8 @@ func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (*gener
 	g := &generator{Recipe: recipe, options: options, goal: &setter.Goal{
 		Template: template, Symmetry: recipe.Symmetry, Difficulty: recipe.Difficulty,
 		MinClues: recipe.MinClues, MaxClues: recipe.MaxClues, Effort: recipe.Effort,
+		Killer: recipe.Killer, Jigsaw: recipe.Jigsaw,
+		Rated: recipe.Rated, MinRating: recipe.MinRating, MaxRating: recipe.MaxRating,
 	}}
 	g.Count = max(g.Count, 1)
 	if show := options.Progress; show != nil {
@@ -69,7 +72,7 @@ func newGenerator(template *grid.Puzzle, recipe Recipe, options Options) (*gener
 			show(progress)
 		}
 	}
-	return g, g.goal.Prepare()
+	return g, g.goal.Prepare(ctx)
 }
 
 // draw is the making of one puzzle, which depends only on the seed and its number.
@@ -108,7 +111,7 @@ func (g *generator) run(ctx context.Context, yield func(grid.Result) bool) error
 			return d.err
 		}
 		if clues := d.result.Clues; clues != nil && d.result.Status != grid.Unknown {
-			key := fingerprint(clues.Puzzle.Givens)
+			key := fingerprint(clues.Puzzle)
 			if seen[key] {
 				if repeats++; repeats > maxRepeats {
 					return fmt.Errorf("no new puzzle turned up after the first %d: there may be no more of this kind", made)
@@ -125,12 +128,16 @@ func (g *generator) run(ctx context.Context, yield func(grid.Result) bool) error
 	return nil
 }
 
-func fingerprint(g grid.Grid) [sha256.Size]byte {
-	bytes := make([]byte, 0, len(g)*len(g[0]))
-	for _, row := range g {
+// fingerprint tells apart the puzzles of one run.
+func fingerprint(puzzle *grid.Puzzle) [sha256.Size]byte {
+	bytes := make([]byte, 0, puzzle.Rows*puzzle.Columns)
+	for _, row := range slices.Concat(puzzle.Givens, puzzle.Regions) {
 		for _, value := range row {
 			bytes = binary.AppendUvarint(bytes, uint64(value))
 		}
+	}
+	for _, statement := range puzzle.Statements {
+		bytes = append(bytes, statement.Text...)
 	}
 	return sha256.Sum256(bytes)
 }

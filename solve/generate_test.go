@@ -170,3 +170,97 @@ func TestGenerateRefusesCountsThatNoPatternHas(t *testing.T) {
 func BenchmarkGenerateClassic(b *testing.B) {
 	mustGenerate(b, emptyPuzzle(grid.Square(9)), Recipe{Count: b.N}, Options{Jobs: 1})
 }
+
+func TestGeneratedKillersAndJigsaws(t *testing.T) {
+	for name, c := range map[string]struct {
+		template *grid.Puzzle
+		recipe   Recipe
+	}{
+		"killer":          {emptyPuzzle(grid.Square(9)), Recipe{Killer: true}},
+		"small killers":   {emptyPuzzle(grid.Square(4)), Recipe{Killer: true, Count: 5}},
+		"no effort":       {emptyPuzzle(grid.Square(6)), Recipe{Killer: true, Effort: 1, Count: 2}},
+		"easy killer":     {emptyPuzzle(grid.Square(6)), Recipe{Killer: true, Difficulty: grid.Easy}},
+		"jigsaw":          {emptyPuzzle(grid.Square(9)), Recipe{Jigsaw: true}},
+		"small jigsaws":   {emptyPuzzle(grid.Square(5)), Recipe{Jigsaw: true, Count: 10}},
+		"diagonal jigsaw": {emptyPuzzle(grid.Square(6), grid.Diagonals), Recipe{Jigsaw: true}},
+		"both":            {emptyPuzzle(grid.Square(6)), Recipe{Killer: true, Jigsaw: true, Count: 3}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			results := mustGenerate(t, c.template, c.recipe, Options{Jobs: 1, Seed: 3})
+			require.Equal(t, results, mustGenerate(t, c.template, c.recipe, Options{Jobs: 2, Seed: 3}))
+			for _, result := range results {
+				puzzle := result.Clues.Puzzle
+				checked, err := Check(context.Background(), puzzle, oneCDCL)
+				require.NoError(t, err)
+				require.Equal(t, grid.Unique, checked.Status)
+				require.Equal(t, result.Solution, checked.Solution)
+				require.Equal(t, c.recipe.Jigsaw, puzzle.Regions != nil)
+				for _, region := range puzzle.Boxes() {
+					require.Len(t, region.Cells, puzzle.Values)
+					requireConnected(t, region.Cells)
+				}
+				if c.recipe.Killer {
+					requireCaged(t, puzzle)
+					require.True(t, c.recipe.Difficulty == result.Difficulty || puzzle.Givens.Filled() == 0)
+				}
+			}
+		})
+	}
+}
+
+func requireCaged(t *testing.T, puzzle *grid.Puzzle) {
+	var caged []grid.Cell
+	for _, statement := range puzzle.Statements {
+		cage := statement.Rules[0]
+		require.Equal(t, grid.Cage, cage.Kind)
+		requireConnected(t, cage.Cells)
+		caged = append(caged, cage.Cells...)
+	}
+	require.ElementsMatch(t, puzzle.Cells(), caged)
+}
+
+func requireConnected(t *testing.T, cells []grid.Cell) {
+	left := map[grid.Cell]bool{}
+	for _, cell := range cells {
+		left[cell] = true
+	}
+	var flood func(row, column int)
+	flood = func(row, column int) {
+		if cell := (grid.Cell{Row: row, Column: column}); left[cell] {
+			delete(left, cell)
+			flood(row-1, column)
+			flood(row+1, column)
+			flood(row, column-1)
+			flood(row, column+1)
+		}
+	}
+	flood(cells[0].Row, cells[0].Column)
+	require.Empty(t, left, "%v are not connected", cells)
+}
+
+func TestGeneratedRatingsAreThoseOfRate(t *testing.T) {
+	for _, recipe := range []Recipe{
+		{MinRating: 20, MaxRating: 34},
+		{MinRating: 12, MaxRating: 12, MinClues: 30, MaxClues: 36, Symmetry: "rotate180"},
+		{MinRating: 70},
+		{MinRating: 15, MaxRating: 30, Jigsaw: true, MinClues: 24, MaxClues: 28},
+		{Rated: true},
+	} {
+		result := mustGenerate(t, emptyPuzzle(grid.Square(9)), recipe, Options{Seed: 1})[0]
+		rated, err := Rate(context.Background(), result.Clues.Puzzle, oneCDCL)
+		require.NoError(t, err)
+		require.Equal(t, rated.Grade, result.Grade)
+		require.GreaterOrEqual(t, rated.Grade.Rating, max(recipe.MinRating, 10))
+		require.True(t, recipe.MaxRating == 0 || rated.Grade.Rating <= recipe.MaxRating)
+	}
+}
+
+func BenchmarkGenerateFromNothing(b *testing.B) {
+	for name, recipe := range map[string]Recipe{"killer": {Killer: true}, "jigsaw": {Jigsaw: true}} {
+		b.Run(name, func(b *testing.B) {
+			for seed := uint64(0); b.Loop(); seed++ {
+				mustGenerate(b, emptyPuzzle(grid.Square(9)), recipe, Options{Seed: seed})
+			}
+		})
+	}
+}

@@ -16,7 +16,8 @@ const (
 )
 
 // Suggest is [Check], and finds a few givens that make a puzzle with several
-// solutions unique. They are in the result's Clues, and lead to its Solution.
+// solutions unique. They are in the result's Clues, and lead to its Solution,
+// which is the puzzle's stored solution if that is valid.
 // Each of them is needed, though another choice may take fewer. If time runs out
 // after the second solution, the status is Unknown and Clues has more than are needed.
 func Suggest(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {

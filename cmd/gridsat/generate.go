@@ -33,6 +33,8 @@ func generateCommand(a *app) *cobra.Command {
 the same puzzles whatever --jobs is; without --seed, each run draws its own.`,
 		Example: `  gridsat generate --count 100 --to line
   gridsat generate --difficulty easy --clues 30-36 --symmetry rotate180
+  gridsat generate --rating 2.0-3.4 --count 10 --to table
+  gridsat generate --killer -o killer.svg
   gridsat generate --size 6 --rules antiknight --count 12 --per-page 6 -o book.html
   gridsat generate --size 49 --given 45% -o benchmark.txt`,
 		Args: cobra.NoArgs,
@@ -72,15 +74,20 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("shape", "size")
 	cmd.MarkFlagsMutuallyExclusive("shape", "box")
 	cmd.MarkFlagsMutuallyExclusive("regions", "box")
+	flags.BoolVar(&f.recipe.Killer, "killer", false, "make killers: cages over the whole grid, and no givens")
+	flags.BoolVar(&f.recipe.Jigsaw, "jigsaw", false, "make jigsaws, each with its own random regions")
+	cmd.MarkFlagsMutuallyExclusive("jigsaw", "regions")
+	cmd.MarkFlagsMutuallyExclusive("jigsaw", "shape")
 	flags.IntVar(&f.recipe.Count, "count", 1, "`number` of puzzles")
 	flags.Func("symmetry", "`pattern` of the clues: "+strings.Join(solve.Symmetries(), ", "), func(text string) error {
 		f.recipe.Symmetry = strings.ToLower(text)
 		return nil
 	})
-	flags.Func("difficulty", "`rating` of the puzzles: easy, medium, hard, expert", func(text string) error {
+	flags.Func("difficulty", "`grade` of the puzzles: easy, medium, hard, expert", func(text string) error {
 		f.recipe.Difficulty = grid.Difficulty(strings.ToLower(text))
 		return nil
 	})
+	flags.Func("rating", "Sudoku Explainer `rating` of the puzzles, or a range such as 2.0-3.4 or 7.0+", f.parseRating)
 	flags.Func("clues", "`number` of givens, or a range such as 30-36", f.parseClues)
 	flags.Func("given", "make benchmark grids, not promised unique, with this `share` of cells given, such as 45%", f.parseGiven)
 	flags.IntVar(&f.perPage, "per-page", 0, "`number` of puzzles on a page of HTML (default 4, or 1 past 12x12)")
@@ -89,11 +96,33 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	completeWith(cmd, "difficulty", string(grid.Easy), string(grid.Medium), string(grid.Hard), string(grid.Expert))
 }
 
-func (f *generateFlags) parseClues(text string) error {
+// cutRange returns the ends of a range such as 30-36. One number is both.
+func cutRange(text string) (first, second string) {
 	first, second, ranged := strings.Cut(strings.NewReplacer("–", "-", "..", "-", " ", "").Replace(text), "-")
 	if !ranged {
 		second = first
 	}
+	return first, second
+}
+
+func (f *generateFlags) parseRating(text string) (err error) {
+	if least, open := strings.CutSuffix(text, "+"); open {
+		f.recipe.MaxRating = 0
+		f.recipe.MinRating, err = grid.ParseRating(least)
+		return err
+	}
+	first, second := cutRange(text)
+	least, leastErr := grid.ParseRating(first)
+	most, mostErr := grid.ParseRating(second)
+	if leastErr != nil || mostErr != nil || most < least {
+		return errors.New("write a rating from 1.0 up, a rising range such as 2.0-3.4, or a least one such as 7.0+")
+	}
+	f.recipe.MinRating, f.recipe.MaxRating = least, most
+	return nil
+}
+
+func (f *generateFlags) parseClues(text string) error {
+	first, second := cutRange(text)
 	least, leastErr := strconv.Atoi(first)
 	most, mostErr := strconv.Atoi(second)
 	if leastErr != nil || mostErr != nil || most < max(least, 1) {

@@ -1,25 +1,33 @@
 package setter
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/technique"
 )
 
 // Goal says what puzzles to set. Its fields are as in solve.Recipe. Once it is
 // prepared, goroutines may share it.
 type Goal struct {
-	Template           *grid.Puzzle
-	Symmetry           string
-	Difficulty         grid.Difficulty
-	MinClues, MaxClues int
-	Effort             int64
+	Template             *grid.Puzzle
+	Killer, Jigsaw       bool
+	Rated                bool
+	MinRating, MaxRating grid.Rating
+	Symmetry             string
+	Difficulty           grid.Difficulty
+	MinClues, MaxClues   int
+	Effort               int64
 
 	cells  []grid.Cell
 	orbits [][]grid.Cell
+	// rules is the template as the techniques read it, if its puzzles are to be graded.
+	rules *technique.Rules
 }
 
 // difficulties has the easiest first.
@@ -27,7 +35,7 @@ var difficulties = []grid.Difficulty{grid.Easy, grid.Medium, grid.Hard, grid.Exp
 
 // Prepare lays the symmetry over the template, which must be valid, and reports a
 // goal that is malformed or plainly out of reach.
-func (g *Goal) Prepare() (err error) {
+func (g *Goal) Prepare(ctx context.Context) (err error) {
 	g.cells = g.Template.Cells()
 	switch {
 	case g.Difficulty != "" && !slices.Contains(difficulties, g.Difficulty):
@@ -36,11 +44,49 @@ func (g *Goal) Prepare() (err error) {
 		return fmt.Errorf("%d to %d is not a range of clues", g.MinClues, g.MaxClues)
 	case g.MinClues > len(g.cells):
 		return fmt.Errorf("%d clues do not fit in %d cells", g.MinClues, len(g.cells))
+	case g.MinRating < 0 || g.MaxRating != 0 && g.MinRating > g.MaxRating:
+		return fmt.Errorf("%v to %v is not a range of ratings", g.MinRating, g.MaxRating)
+	case g.MaxRating != 0 && !technique.Occurs(g.MinRating, g.MaxRating):
+		return fmt.Errorf("no technique %s", g.ratings())
+	case g.Jigsaw && (!g.Template.Plain() || g.Template.Values < leastJigsaw):
+		return fmt.Errorf("a jigsaw is made from a single square grid of side %d or more", leastJigsaw)
+	case (g.Jigsaw || g.Killer) && g.Template.Values > mostForPartitions:
+		return fmt.Errorf("killers and jigsaws are made up to a side of %d", mostForPartitions)
+	case g.Killer && g.aimsAtRating():
+		return errors.New("a killer has no rating, as the techniques do not cover sums: ask for a difficulty")
+	case g.Killer && g.Symmetry != "" && g.Symmetry != "none" && g.MaxClues == 0:
+		return errors.New("a symmetry arranges the givens, and a killer has none unless a number of clues is asked for")
+	}
+	if err := g.readRules(ctx); err != nil {
+		return err
 	}
 	if g.orbits, err = orbits(g.Template.Shape, g.Symmetry); err != nil {
 		return err
 	}
 	return g.fitOrbits()
+}
+
+// The sides of the grids that are cut into regions or cages. A larger one takes too
+// long to fill or to prove.
+const leastJigsaw, mostForPartitions = 3, 16
+
+func (g *Goal) aimsAtRating() bool { return g.MinRating > 0 || g.MaxRating > 0 }
+
+// readRules sets rules if they are wanted. A template that the techniques do not
+// cover is an error only if the goal aims at a rating.
+func (g *Goal) readRules(ctx context.Context) (err error) {
+	if g.Killer || !g.Rated && !g.aimsAtRating() {
+		return nil
+	}
+	if g.rules, err = technique.Read(context.WithoutCancel(ctx), g.Template); err != nil && g.aimsAtRating() {
+		return fmt.Errorf("these puzzles have no rating: %w", err)
+	}
+	return nil
+}
+
+// allows reports whether a grade is no harder than the goal's ratings.
+func (g *Goal) allows(grade grid.Grade) bool {
+	return g.MaxRating == 0 || grade.Rating <= g.MaxRating && !grade.AtLeast
 }
 
 // demands words what a puzzle must meet, beyond being unique.
@@ -49,10 +95,23 @@ func (g *Goal) demands() string {
 	if g.Difficulty != "" {
 		demands = append(demands, "is "+string(g.Difficulty))
 	}
+	if g.aimsAtRating() {
+		demands = append(demands, g.ratings())
+	}
 	if g.MaxClues > 0 {
 		demands = append(demands, "has "+g.clues())
 	}
 	return strings.Join(demands, " and ")
+}
+
+func (g *Goal) ratings() string {
+	switch g.MaxRating {
+	case 0:
+		return fmt.Sprintf("is rated %v or more", g.MinRating)
+	case g.MinRating:
+		return fmt.Sprintf("is rated %v", g.MinRating)
+	}
+	return fmt.Sprintf("is rated from %v to %v", g.MinRating, g.MaxRating)
 }
 
 func (g *Goal) clues() string {

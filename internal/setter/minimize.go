@@ -42,7 +42,7 @@ func shuffled[T any](random *rand.Rand, list []T) []T {
 // givensIn returns the givens in some cells as statements, in reading order.
 func givensIn(puzzle *grid.Puzzle, cells []grid.Cell) []grid.Statement {
 	statements := make([]grid.Statement, 0, len(cells))
-	slices.SortFunc(cells, func(a, b grid.Cell) int { return (a.Row-b.Row)*puzzle.Columns + a.Column - b.Column })
+	slices.SortFunc(cells, inReadingOrder)
 	for _, cell := range cells {
 		statements = append(statements, puzzle.Given(cell))
 	}

@@ -9,14 +9,22 @@ import (
 	"github.com/gridsat/gridsat/internal/analysis"
 )
 
-// Suggest adds givens that leave one of a sample of distinct solutions the only
-// one, and returns that too. With an error, it returns what it has so far.
+// Suggest adds givens that leave one solution, and returns that too. It is the
+// puzzle's stored solution if that is valid, and otherwise one of a sample of distinct
+// solutions. With an error, it returns what it has so far.
 //
 // It gives every cell, and takes back all that it can. The telling cells are tried
 // last, and so they are the ones that stay.
 func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sample []grid.Grid) (*grid.Clues, grid.Grid, error) {
 	empty := slices.DeleteFunc(puzzle.Cells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) != 0 })
-	telling, solution := singleOut(sample, empty, puzzle.Values)
+	wanted := puzzle.Notes.Solution
+	if wanted != nil && puzzle.Verify(wanted) != nil {
+		wanted = nil
+	}
+	if wanted != nil && !slices.ContainsFunc(sample, wanted.Equal) {
+		sample = append(sample, wanted.Clone())
+	}
+	telling, solution := singleOut(sample, wanted, empty, puzzle.Values)
 	order := slices.DeleteFunc(shuffled(rand.New(rand.NewPCG(p.Seed, 0)), empty), func(cell grid.Cell) bool {
 		return slices.Contains(telling, cell)
 	})
@@ -32,8 +40,9 @@ func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sampl
 }
 
 // singleOut keeps choosing the rarest value of any cell, until one of the
-// solutions is left. It returns the cells that it chose.
-func singleOut(solutions []grid.Grid, cells []grid.Cell, values int) (chosen []grid.Cell, last grid.Grid) {
+// solutions is left. If one of them is wanted, it chooses only values of that. It
+// returns the cells that it chose.
+func singleOut(solutions []grid.Grid, wanted grid.Grid, cells []grid.Cell, values int) (chosen []grid.Cell, last grid.Grid) {
 	counts := make([]int, values+1)
 	for len(solutions) > 1 {
 		var best grid.Cell
@@ -44,7 +53,7 @@ func singleOut(solutions []grid.Grid, cells []grid.Cell, values int) (chosen []g
 				counts[solution.At(cell)]++
 			}
 			for value, count := range counts {
-				if count > 0 && count < fewest {
+				if count > 0 && count < fewest && (wanted == nil || wanted.At(cell) == value) {
 					best, rarest, fewest = cell, value, count
 				}
 			}

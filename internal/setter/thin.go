@@ -41,6 +41,7 @@ type thinner struct {
 	unsettled int
 	// classic, if set, answers for a bare 9x9.
 	classic *backtrack.Classic
+	general backtrack.General
 }
 
 // thin returns a thinner that takes over a puzzle. An effort of 0 is the default.
@@ -92,8 +93,38 @@ func (t *thinner) differAt(ctx context.Context, cell grid.Cell) (sat.Status, err
 	trial := *t.puzzle
 	forbid := grid.Rule{Kind: grid.Forbid, Cells: []grid.Cell{cell}, Values: []int{t.solution.At(cell)}}
 	trial.Statements = append(slices.Clip(trial.Statements), grid.Statement{Text: "it is another solution", Rules: []grid.Rule{forbid}})
-	_, status, err := t.Find(ctx, &trial, nil, t.effort)
+	reduced, err := encode.Presolve(ctx, &trial, t.Presolve)
+	if err != nil {
+		return sat.Unknown, err
+	}
+	if status := t.backtrack(ctx, reduced); status != sat.Unknown {
+		return status, nil
+	}
+	_, status, err := t.FindIn(ctx, reduced, nil, t.effort)
 	return status, err
+}
+
+// quickGuesses is about what plain search does in the time that building a formula takes.
+const quickGuesses = 1000
+
+// backtrack settles most questions about a small grid of houses without a formula.
+func (t *thinner) backtrack(ctx context.Context, reduced *encode.Reduced) sat.Status {
+	if !t.Free || reduced.Refutation != "" || t.puzzle.Rows*t.puzzle.Columns > smallCells || !backtrack.Handles(reduced) {
+		return sat.Unknown
+	}
+	limits := backtrack.Limits{Solutions: 1, Budget: min(quickGuesses, t.effort)}
+	return t.statusOf(t.general.Search(ctx, reduced, limits, 0, nil))
+}
+
+func (t *thinner) statusOf(outcome backtrack.Outcome) sat.Status {
+	t.Conflicts.Add(outcome.Guesses)
+	switch {
+	case outcome.Count > 0:
+		return sat.Satisfiable
+	case outcome.Exhausted:
+		return sat.Unsatisfiable
+	}
+	return sat.Unknown
 }
 
 const anyDigit = 1<<9 - 1
@@ -103,13 +134,8 @@ var anyDigits = backtrack.Marks(slices.Repeat([]uint16{anyDigit}, len(backtrack.
 func (t *thinner) classicDiffersAt(ctx context.Context, cell grid.Cell) (sat.Status, error) {
 	givens, marks := backtrack.DigitsOf(t.puzzle.Givens), anyDigits
 	marks[cell.Row*9+cell.Column] &^= 1 << (t.solution.At(cell) - 1)
-	outcome := t.classic.Search(ctx, &givens, &marks, backtrack.Limits{Solutions: 1})
-	t.Conflicts.Add(outcome.Guesses)
-	switch {
-	case outcome.Count > 0:
-		return sat.Satisfiable, nil
-	case outcome.Exhausted:
-		return sat.Unsatisfiable, nil
+	if status := t.statusOf(t.classic.Search(ctx, &givens, &marks, backtrack.Limits{Solutions: 1})); status != sat.Unknown {
+		return status, nil
 	}
 	return sat.Unknown, ctx.Err()
 }
