@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
 )
 
 // Rules is a puzzle without its givens, as the techniques read it: houses, and the

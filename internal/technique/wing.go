@@ -35,7 +35,7 @@ func (b *board) wing(size int) *step {
 // wingStep returns nil unless the cells are a wing that removes something.
 func (b *board) wingStep(pivot, left, right int) *step {
 	xy, xz, yz := b.marks[pivot], b.marks[left], b.marks[right]
-	if xz == yz || (xy | xz | yz).size() != 3 {
+	if xz == yz || (xy|xz|yz).size() != 3 {
 		return nil
 	}
 	z, holders := (xz & yz).first(), []int{left, right}
