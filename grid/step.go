@@ -54,8 +54,8 @@ type Step struct {
 	Place, Remove []Placement
 	// Cells are those that the reasoning rests on.
 	Cells []Cell
-	// Marks has the candidates of each empty cell before the first step, by row and
-	// column. Later steps leave it nil.
+	// Marks has the candidates of each empty cell before the step, by row and column.
+	// It is nil where the filled cells are enough to follow the reasoning.
 	Marks [][][]int
 }
 

@@ -74,7 +74,7 @@ func (h Hinting) symbolsFor(shape grid.Shape) ([]string, error) {
 	}
 	symbols := h.Symbols
 	for value := len(symbols) + 1; value <= shape.Values; value++ {
-		symbols = append(symbols, strconv.Itoa(value))
+		symbols = append(symbols, strconv.Itoa(shape.Digit(value)))
 	}
 	return symbols, nil
 }

@@ -40,7 +40,7 @@ func (t *task) suggest(ctx context.Context, e *engine) error {
 
 // sample returns some distinct solutions: all of them, if they are few.
 func (t *task) sample(ctx context.Context) ([]grid.Grid, error) {
-	cells := t.puzzle.Rows * t.puzzle.Columns
+	cells := t.puzzle.Height() * t.puzzle.Columns
 	size := min(sampleWork/cells/cells, maxSample)
 	if size <= 2 {
 		return []grid.Grid{t.result.Solution, t.result.Other}, nil

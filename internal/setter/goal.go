@@ -38,6 +38,8 @@ var difficulties = []grid.Difficulty{grid.Easy, grid.Medium, grid.Hard, grid.Exp
 func (g *Goal) Prepare(ctx context.Context) (err error) {
 	g.cells = g.Template.Cells()
 	switch {
+	case g.Template.Layered():
+		return errors.New("puzzles with extra cells, or regions to be found, cannot be generated")
 	case g.Difficulty != "" && !slices.Contains(difficulties, g.Difficulty):
 		return fmt.Errorf("%q is not a difficulty: choose from easy, medium, hard, expert", g.Difficulty)
 	case g.MinClues < 0 || g.MinClues > g.MaxClues:

@@ -128,7 +128,7 @@ func (c *cager) puzzle(template *grid.Puzzle) *grid.Puzzle {
 	for _, cells := range c.sorted() {
 		sum := 0
 		for _, cell := range cells {
-			sum += c.solution.At(cell)
+			sum += puzzle.Digit(c.solution.At(cell))
 		}
 		puzzle.Add(grid.Rule{Kind: grid.Cage, Cells: cells, Values: []int{sum}})
 	}

@@ -14,7 +14,7 @@ import (
 func Minimize(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64, removable func(grid.Statement) bool) (*grid.Clues, error) {
 	thinner, release := thin(p, puzzle.Clone(), solution, effort)
 	defer release()
-	givens := slices.DeleteFunc(puzzle.Cells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })
+	givens := slices.DeleteFunc(puzzle.AllCells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })
 	dropped, err := thinner.dropEach(ctx, shuffled(rand.New(rand.NewPCG(p.Seed, 0)), givens))
 	var statements []grid.Statement
 	for i := len(puzzle.Statements) - 1; i >= 0 && err == nil; i-- {

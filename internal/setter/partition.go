@@ -47,9 +47,8 @@ func without(cells []grid.Cell, cell grid.Cell) []grid.Cell {
 // them. A cell is listed once for each such edge.
 func (p *partition) beside(cells ...grid.Cell) (neighbours []grid.Cell) {
 	for _, cell := range cells {
-		for _, step := range []grid.Cell{{Row: -1}, {Column: -1}, {Column: 1}, {Row: 1}} {
-			next := grid.Cell{Row: cell.Row + step.Row, Column: cell.Column + step.Column}
-			if p.shape.Has(next) && !slices.Contains(cells, next) {
+		for _, next := range p.shape.Neighbours(cell) {
+			if !slices.Contains(cells, next) {
 				neighbours = append(neighbours, next)
 			}
 		}

@@ -16,7 +16,7 @@ import (
 // It gives every cell, and takes back all that it can. The telling cells are tried
 // last, and so they are the ones that stay.
 func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sample []grid.Grid) (*grid.Clues, grid.Grid, error) {
-	empty := slices.DeleteFunc(puzzle.Cells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) != 0 })
+	empty := slices.DeleteFunc(puzzle.AllCells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) != 0 })
 	wanted := puzzle.Notes.Solution
 	if wanted != nil && puzzle.Verify(wanted) != nil {
 		wanted = nil
@@ -28,6 +28,8 @@ func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sampl
 	order := slices.DeleteFunc(shuffled(rand.New(rand.NewPCG(p.Seed, 0)), empty), func(cell grid.Cell) bool {
 		return slices.Contains(telling, cell)
 	})
+	// Extra cells go first, since a clue in the grid itself is the more natural.
+	slices.SortStableFunc(order, func(a, b grid.Cell) int { return min(b.Row/puzzle.Rows, 1) - min(a.Row/puzzle.Rows, 1) })
 	filled := puzzle.Clone()
 	filled.Givens = solution.Clone()
 	thinner, release := thin(p, filled, solution, 0)

@@ -33,10 +33,13 @@ func Read(ctx context.Context, puzzle *grid.Puzzle) (*Rules, error) {
 	if puzzle.Values > MaxValues || puzzle.Rows*puzzle.Columns > MaxCells {
 		return nil, unsupported("the techniques take at most %d values and %d cells", MaxValues, MaxCells)
 	}
+	if puzzle.Layered() {
+		return nil, unsupported("the techniques do not cover extra cells, or regions to be found")
+	}
 	var marks []grid.Rule
 	others := puzzle.Clone()
 	others.Statements = slices.DeleteFunc(others.Statements, func(statement grid.Statement) bool {
-		if slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return !isMark(rule) }) {
+		if slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return markTests[rule.Kind] == nil }) {
 			return false
 		}
 		marks = append(marks, statement.Rules...)
@@ -46,23 +49,29 @@ func Read(ctx context.Context, puzzle *grid.Puzzle) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rules{l, l.allowedBy(marks)}, nil
+	return &Rules{l, l.allowedBy(puzzle.Shape, marks)}, nil
 }
 
-func isMark(rule grid.Rule) bool { return rule.Kind == grid.Allow || rule.Kind == grid.Forbid }
+// markTests has the kinds of rule that speak of each of their cells alone, and tells
+// whether one lets a cell hold a value.
+var markTests = map[grid.Kind]func(rule grid.Rule, shape grid.Shape, value int) bool{
+	grid.Allow:  func(rule grid.Rule, _ grid.Shape, value int) bool { return slices.Contains(rule.Values, value) },
+	grid.Forbid: func(rule grid.Rule, _ grid.Shape, value int) bool { return !slices.Contains(rule.Values, value) },
+	grid.Odd:    func(_ grid.Rule, shape grid.Shape, value int) bool { return shape.Digit(value)%2 == 1 },
+	grid.Even:   func(_ grid.Rule, shape grid.Shape, value int) bool { return shape.Digit(value)%2 == 0 },
+}
 
-func (l *layout) allowedBy(marks []grid.Rule) []mask {
+func (l *layout) allowedBy(shape grid.Shape, marks []grid.Rule) []mask {
 	if marks == nil {
 		return nil
 	}
 	banned := map[grid.Cell]mask{}
 	for _, rule := range marks {
 		var values mask
-		for _, value := range rule.Values {
-			values |= bit(value - 1)
-		}
-		if rule.Kind == grid.Allow {
-			values = ^values
+		for value := range l.values {
+			if !markTests[rule.Kind](rule, shape, value+1) {
+				values |= bit(value)
+			}
 		}
 		for _, cell := range rule.Cells {
 			banned[cell] |= values
@@ -115,9 +124,9 @@ func housesOf(ctx context.Context, puzzle *grid.Puzzle) ([]grid.House, error) {
 		if err != nil {
 			return nil, err
 		}
-		isOdd := func(h grid.House) bool { return h.Max != 1 || h.Min != 0 && len(h.Cells) != puzzle.Values }
-		if !reduced.HousesOnly() || slices.ContainsFunc(reduced.Houses[own:], isOdd) {
-			return nil, unsupported("the techniques cover only rules that forbid repeats, and %q is not one", statement.Text)
+		countsOtherwise := func(h grid.House) bool { return h.Max != 1 || h.Min != 0 && len(h.Cells) != puzzle.Values }
+		if !reduced.HousesOnly() || slices.ContainsFunc(reduced.Houses[own:], countsOtherwise) {
+			return nil, unsupported("the techniques cover only houses and pencil marks, and not %q", statement.Text)
 		}
 		for _, house := range reduced.Houses[own:] {
 			if len(house.Cells) > 1 {

@@ -87,11 +87,13 @@ type Solver struct {
 	graph
 	// ceiling is the rating above which no rung is tried.
 	ceiling grid.Rating
+	// marked says that there are fewer candidates than the filled cells leave.
+	marked bool
 }
 
 // New returns a solver for a puzzle and its only solution.
 func New(rules *Rules, givens, solution grid.Grid) *Solver {
-	s := &Solver{graph: graph{board: newBoard(rules.layout)}, ceiling: math.MaxInt}
+	s := &Solver{graph: graph{board: newBoard(rules.layout)}, ceiling: math.MaxInt, marked: rules.allowed != nil}
 	for number, cell := range s.cells {
 		s.solution = append(s.solution, solution.At(cell)-1)
 		if rules.allowed != nil {
@@ -136,13 +138,22 @@ func (s *Solver) Rate(ctx context.Context, ceiling grid.Rating) (hardest grid.Gr
 // each value.
 func (s *Solver) Steps(ctx context.Context, symbols []string, visit func(grid.Step) bool) error {
 	w := &words{s.layout, symbols}
-	marks := s.pencilMarks()
 	return s.walk(ctx, func(next *step) bool {
 		published := w.publish(s.board, next)
-		published.Marks, marks = marks, nil
+		// Once a candidate has been struck out, even a single may rest on that.
+		if next.rating >= firstMarked || s.marked && len(s.cells) <= alwaysMarked {
+			published.Marks, s.marked = s.pencilMarks(), true
+		}
 		return visit(published)
 	})
 }
+
+const (
+	// firstMarked is the rating of the first technique that needs pencil marks.
+	firstMarked = 26
+	// alwaysMarked is the most cells for which the marks of every step are worth their memory.
+	alwaysMarked = 25 * 25
+)
 
 // walk shows each step to visit, and then makes it.
 func (s *Solver) walk(ctx context.Context, visit func(*step) bool) error {
