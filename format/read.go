@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
+	"github.com/gridsat/gridsat/format/internal/iss"
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/format/schedulefile"
@@ -54,12 +55,14 @@ var inputs = []input{
 	{[]string{"opensudoku", "xml"}, firstLine(gridtext.StartsXML), text(gridtext.XML)},
 	{[]string{FromSchedule}, firstLine(startsSchedule), readSchedule},
 	{[]string{"yaml", "yml"}, startsYAML, readYAML},
+	{[]string{"iss"}, startsISS, readISS},
 	{[]string{"text", "csv", "table", "list", "dzn"}, func(*source.Input) bool { return true }, readText},
 	{[]string{"line", "sdm"}, nil, text(gridtext.Lines)},
 	{[]string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, nil, text(gridtext.Rows)},
 	{[]string{"marks", "pencilmarks"}, nil, text(gridtext.Marks)},
 	{[]string{"fpuzzles", "f-puzzles"}, nil, text(gridtext.JSON)},
-	{[]string{"link", "killer"}, nil, text(gridtext.Text)},
+	{[]string{"sudokumaker"}, nil, text(gridtext.JSON)},
+	{[]string{"link", "killer", "sudokupad"}, nil, text(gridtext.Text)},
 	{[]string{"regions"}, nil, text(gridtext.RegionMaps)},
 }
 
@@ -68,6 +71,9 @@ var inputs = []input{
 var pieces = []gridtext.Piece{
 	{Claims: variant.IsStored, Read: variant.ReadStored},
 	{Claims: variant.IsFPuzzles, Read: variant.ReadFPuzzles},
+	{Claims: variant.IsSudokuMaker, Read: variant.ReadSudokuMaker},
+	{Claims: variant.IsSudokuPad, Read: variant.ReadSudokuPad},
+	{Claims: iss.Claims, Read: iss.Read},
 	{Claims: variant.IsLink, Read: variant.ReadLink},
 	{Claims: variant.IsKiller, Read: variant.ReadKiller},
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
+	"github.com/gridsat/gridsat/format/internal/iss"
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/format/schedulefile"
@@ -92,6 +93,16 @@ func readYAML(r request) gridtext.Puzzles {
 }
 
 const workbookFormat = "xlsx"
+
+func startsISS(in *source.Input) bool { return iss.Starts(in.Lines()) }
+
+func readISS(r request) gridtext.Puzzles {
+	data, err := r.wholeText()
+	if err != nil {
+		return only(variant.File{}, err)
+	}
+	return iss.ReadAll(string(data), r.File)
+}
 
 func startsWorkbook(in *source.Input) bool { return source.StartsWorkbook(in.Bytes) }
 

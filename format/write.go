@@ -61,6 +61,7 @@ var outputs = []output{
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, open: streamed(appendYAMLAnswer)},
 	{name: "fpuzzles", open: streamed(puzzleLines(variant.AppendFPuzzles))},
 	{name: "link", open: streamed(puzzleLines(variant.AppendLink))},
+	{name: "iss", extensions: []string{".iss"}, open: streamed(appendISS)},
 	{name: "killer", open: streamed(puzzleLines(variant.AppendKiller))},
 	{name: "regions", open: streamed(puzzleLines(variant.AppendRegions))},
 }

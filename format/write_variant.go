@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 
+	"github.com/gridsat/gridsat/format/internal/iss"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -66,4 +67,11 @@ func puzzleLines(write func([]byte, variant.File) ([]byte, error)) renderer {
 		}
 		return write(text, a.file())
 	}
+}
+
+func appendISS(text []byte, s *stream) ([]byte, error) {
+	if s.written > 0 {
+		text = append(text, iss.Separator+"\n"...)
+	}
+	return puzzleLines(iss.Append)(text, s)
 }

@@ -123,7 +123,8 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 	default:
 		before := r.index
 		for entry, err := range r.within(variant.TextOf(value), line) {
-			if err == nil && value[0] == '"' {
+			// A format that states its own shape cannot have been cut to another.
+			if err == nil && value[0] == '"' && !entry.OwnDigits {
 				r.follow(&entry, line)
 			}
 			if r.emit(entry, err); r.stopped {
@@ -181,7 +182,7 @@ func (r *reader) gridKey(o jsonObject) (key string, found bool) {
 	if at := slices.IndexFunc(puzzleNames, holdsGrid); at >= 0 {
 		return puzzleNames[at], true
 	}
-	holdsPiece := func(key string) bool { return r.piece(variant.TextOf(o.fields[key])) != nil }
+	holdsPiece := func(key string) bool { return holdsGrid(key) || r.piece(variant.TextOf(o.fields[key])) != nil }
 	if at := slices.IndexFunc(pieceNames, holdsPiece); at >= 0 {
 		return pieceNames[at], true
 	}

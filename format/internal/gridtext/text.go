@@ -159,7 +159,7 @@ func (r *reader) scanLine(bytes []byte) {
 
 var (
 	// variantSitePattern matches the addresses that stand for a variant puzzle.
-	variantSitePattern  = lazyPattern(`(?i)load=|fpuz|f-puzzles|sudokupad|sudokumaker|crackingthecryptic|tinyurl|bit\.ly`)
+	variantSitePattern  = lazyPattern(`(?i)load=|fpuz|f-puzzles|sudokupad|sudokumaker|sudoku-solver/\S*[?&](q|code)=|crackingthecryptic|tinyurl|bit\.ly`)
 	addressCellsPattern = lazyPattern(`[=/]([0-9.]{81})(?:$|[&#])`)
 )
 

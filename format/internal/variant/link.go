@@ -2,7 +2,6 @@ package variant
 
 import (
 	"errors"
-	"net/url"
 	"regexp"
 	"strings"
 
@@ -15,7 +14,7 @@ var (
 	linkStart = regexp.MustCompile(`(?i)^<?(https?://|(\w+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/|(fpuz(zles)?)?(?-i:N4Ig)\S{8})`)
 	// A payload ends where the settings begin.
 	linkPayload = regexp.MustCompile(`(?s)(?:^|[?&]load=|(?:^|/|puzzleid=)fpuz(?:zles)?)(N4[^?&#>]*)`)
-	padDrawing  = regexp.MustCompile(`(/|puzzleid=)(scl|ctc|scf)[^?]{16}`)
+	padDrawing  = regexp.MustCompile(`(/|puzzleid=)scf[^?]{16}`)
 )
 
 // IsLink reports whether text is meant as a link, or as the payload of one.
@@ -28,11 +27,7 @@ func ReadLink(link string, source grid.Source) (File, error) {
 	if match == nil {
 		return File{}, located(source, errors.New(whyUnreadable(link)))
 	}
-	payload, err := url.PathUnescape(match[1])
-	if err != nil {
-		return File{}, located(source, errDamagedLink)
-	}
-	text, err := decompress(strings.NewReplacer(" ", "+", "-", "/").Replace(payload))
+	text, err := unpack(match[1])
 	if err != nil {
 		return File{}, located(source, err)
 	}
@@ -44,10 +39,8 @@ func whyUnreadable(link string) string {
 	switch {
 	case strings.Contains(link, "load=") || strings.Contains(link, "fpuz"):
 		return errDamagedLink.Error()
-	case strings.Contains(link, "sudokumaker"):
-		return "this is a Sudoku Maker link, whose format cannot be read: export the puzzle from there as an f-puzzles link"
 	case padDrawing.MatchString(link):
-		return "this SudokuPad link holds a drawing of the puzzle, and not its rules: " + export
+		return "this SudokuPad link is in the scf format, which cannot be read: " + export
 	}
 	return "this is a short link, which does not hold the puzzle, and gridsat fetches nothing: " + export
 }

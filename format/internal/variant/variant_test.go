@@ -212,10 +212,9 @@ func TestLinks(t *testing.T) {
 		assert.Equal(t, []string{"antiking"}, texts(f))
 	}
 	for link, message := range map[string]string{
-		linkPrefix + payload[:40]:                   "cut short",
-		"https://f-puzzles.com/?id=abcdefgh":        "fetches nothing",
-		"https://sudokupad.app/scl" + payload:       "a drawing",
-		"https://sudokumaker.app/?puzzle=N4IgZgAAA": "Sudoku Maker",
+		linkPrefix + payload[:40]:             "cut short",
+		"https://f-puzzles.com/?id=abcdefgh":  "fetches nothing",
+		"https://sudokupad.app/scf" + payload: "scf format",
 	} {
 		_, err := ReadLink(link, grid.Source{})
 		assert.ErrorContains(t, err, message)
