@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"runtime"
 	"slices"
 	"syscall"
@@ -23,7 +24,7 @@ import (
 type question func(ctx context.Context, answer *format.Answer, options solve.Options) error
 
 // resultOf makes a question of one of the library's verbs.
-func resultOf(verb func(context.Context, *grid.Puzzle, solve.Options) (grid.Result, error)) question {
+func resultOf(verb solve.Verb) question {
 	return func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
 		answer.Result, err = verb(ctx, answer.Puzzle, options)
 		return err
@@ -73,67 +74,76 @@ type batch struct {
 }
 
 func (b *batch) run(ctx context.Context, inputs []string) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	b.line, b.summary = b.newStatusLine(), newSummary()
 	options := b.search.options
-	if options.Jobs == 0 {
-		options.Jobs = runtime.GOMAXPROCS(0)
-	}
-	pipe := startPipeline(ctx, b.selection.shardOf(b.input.entries(inputs)), options.Jobs)
-	count, all := pipe.peek(ctx)
-	workers := options.Jobs
-	if all {
-		// Fewer puzzles than jobs: each takes its share of them.
-		workers = max(1, min(count, workers))
-	}
-	options.Jobs /= workers
-	options.Bulk = !all || count > 1 || b.selection.shards > 1
-	if options.Bulk {
+	stream := b.startBatch(ctx, b.selection.shardOf(b.entries(ctx, inputs)), options.Jobs)
+	defer stream.Stop()
+	// Where files are named by it, the number of puzzles must not depend on a pipe's pace.
+	patient := b.output.file != "" || b.namesFiles || !mayStall(inputs)
+	b.many = !stream.Lone(patient) || b.selection.shards > 1
+	if b.many {
 		b.summary.line = b.line
 		defer runtime.KeepAlive(make([]byte, ballast))
 	} else {
 		options.Progress = b.line.watcher()
 	}
-	defer func() {
-		cancel()
-		pipe.wait() // an outside solver must not outlive the command
-	}()
-	return b.print(options.Bulk || len(inputs) > 1, func(p *printer) error {
-		// A lone puzzle may be a part, whose answer merge must be able to place.
-		signed := !options.Bulk && p.format == "json" && slices.Contains(parts.Commands, b.command)
-		pipe.work(ctx, workers, func(answer *format.Answer) {
-			b.answer(ctx, answer, b.ask, options)
-			if signed {
-				answer.Stamp = &stamp.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
-			}
-		})
-		return b.report(ctx, pipe, p)
+	// A lone puzzle may be a part, whose answer merge must be able to place.
+	signed := !b.many && b.output.format() == "json" && slices.Contains(parts.Commands, b.command)
+	work := func(ctx context.Context, answer *format.Answer, jobs int) {
+		options := options
+		options.Jobs = jobs
+		// The engine follows from the puzzle's place alone, so that a seed repeats its answer.
+		options.Bulk = answer.Index > 1 || len(inputs) > 1
+		b.answer(ctx, answer, b.ask, options)
+		if signed && answer.Puzzle != nil {
+			answer.Stamp = &stamp.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
+		}
+	}
+	return b.print(b.many || len(inputs) > 1, func(p *printer) error {
+		stream.Idle = func() error { return b.flush(p) }
+		return b.finish(p, stream.Run(work, func(answer *format.Answer) error { return b.show(answer, p) }))
 	})
 }
 
-// report prints the answers in order, and then the summary.
-func (b *batch) report(ctx context.Context, pipe *pipeline, p *printer) error {
-	whole, err := pipe.drain(ctx, func(answer *format.Answer) error { return b.show(answer, p) }, func() error {
-		if p.buffer.Buffered() > 0 {
-			b.line.erase()
+// startBatch starts to read entries, each into an answer that is yet to be filled in.
+func (a *app) startBatch(ctx context.Context, entries iter.Seq2[format.Entry, error], jobs int) *solve.Batch[format.Answer] {
+	answers := func(yield func(format.Answer) bool) {
+		for entry, err := range entries {
+			if err != nil && ctx.Err() != nil || !yield(a.unanswered(entry, err)) {
+				return
+			}
 		}
-		err := p.buffer.Flush()
-		b.summary.draw()
-		return err
-	})
+	}
+	return solve.StartBatch(ctx, answers, jobs, func(answer *format.Answer) int { return solve.Size(answer.Puzzle) })
+}
+
+// unanswered is the answer about the latest entry, as it stands before any search.
+func (a *app) unanswered(entry format.Entry, err error) format.Answer {
+	answer := format.Answer{Entry: entry, Err: err, Elapsed: a.input.readingTime}
+	if err != nil && errors.Is(err, errReadingTime) {
+		answer.Err = nil
+		answer.Result = grid.Result{Status: grid.Unknown, Stopped: grid.Timeout, Reason: err.Error()}
+	}
+	return answer
+}
+
+// flush shows the answers so far, and the progress below them.
+func (b *batch) flush(p *printer) error {
+	if p.buffer.Buffered() > 0 {
+		b.line.erase()
+	}
+	err := p.buffer.Flush()
+	b.summary.draw()
+	return err
+}
+
+// finish ends the output of a run that stopped for that reason, if any, with the summary.
+func (b *batch) finish(p *printer, stop error) error {
 	b.line.erase()
-	if err != nil {
+	if err := cmp.Or(p.cutShort(stop), p.buffer.Flush()); err != nil {
 		return err
 	}
-	if !whole {
-		p.partial = true
-		b.exit.raise(exitUnknown)
-	}
-	if err := p.buffer.Flush(); err != nil {
-		return err
-	}
-	if b.summary.puzzles > 1 || !whole && b.summary.puzzles == 0 {
+	if whole := stop == nil; b.summary.puzzles > 1 || !whole && b.summary.puzzles == 0 {
 		b.note("%s", b.summary.closing(whole))
 	}
 	return nil
@@ -143,7 +153,7 @@ func (b *batch) show(answer *format.Answer, p *printer) error {
 	wrongClaim := warnOfWrongClaim(answer)
 	b.summary.add(answer, wrongClaim)
 	if !b.selection.keeps(answer, wrongClaim) {
-		b.exit.raise(exitFor(answer))
+		p.account(answer)
 		return nil
 	}
 	if p.buffer.Buffered() == 0 {
@@ -169,10 +179,14 @@ func warnOfWrongClaim(answer *format.Answer) bool {
 	return fault != nil
 }
 
+// answer fills in the answer about a puzzle that was read.
 func (a *app) answer(ctx context.Context, answer *format.Answer, ask question, options solve.Options) {
-	ctx, cancel := a.search.limit(ctx)
+	if answer.Err != nil || answer.Puzzle == nil {
+		return
+	}
+	ctx, cancel := a.search.limit(ctx, answer.Elapsed)
 	defer cancel()
 	start := time.Now()
 	answer.Err = ask(ctx, answer, options)
-	answer.Elapsed = time.Since(start)
+	answer.Elapsed += time.Since(start)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -65,7 +64,7 @@ func (a *app) withWeights(cmd *cobra.Command, plain question) question {
 			return nil
 		}
 		a.limitBest(cmd)
-		file, err := os.Open(*path)
+		file, err := disk.Open(*path)
 		if err != nil {
 			return err
 		}

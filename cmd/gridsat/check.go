@@ -19,7 +19,7 @@ mark where they differ. Exits 0 if it is unique, and 1 if there are several or n
   gridsat check --json puzzles.txt
   gridsat check puzzle.txt --proof puzzle && drat-trim puzzle.cnf puzzle.drat`,
 	}
-	var proof proofFlags
+	proof := proofFlags{app: a}
 	proof.addTo(cmd)
 	suggest := cmd.Flags().Bool("suggest", false, "if there are several solutions, name a few clues that leave one")
 	cmd.MarkFlagsMutuallyExclusive("suggest", "proof")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -48,19 +49,15 @@ formats note in a header what differs from the default, or refuse the puzzle.`,
 }
 
 func (c *conversion) run(ctx context.Context, inputs []string) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	pipe := startPipeline(ctx, c.input.entries(inputs), 1)
-	count, all := pipe.peek(ctx)
-	return c.print(!all || count > 1 || c.shuffles > 1, func(p *printer) error {
-		pipe.work(ctx, 1, func(*format.Answer) {})
-		whole, err := pipe.drain(ctx, func(answer *format.Answer) error { return c.write(ctx, answer, p) }, p.buffer.Flush)
-		if whole = whole && ctx.Err() == nil; !whole {
-			c.exit.raise(exitUnknown)
-		}
-		// A bad puzzle is missing from the output, which may be meant to replace the input.
-		p.partial = p.faults > 0 || !whole
-		return err
+	stream := c.startBatch(ctx, c.entries(ctx, inputs), 1)
+	defer stream.Stop()
+	lone := stream.Lone(c.output.file != "" || !mayStall(inputs))
+	return c.print(!lone || c.shuffles > 1, func(p *printer) error {
+		stream.Idle = p.buffer.Flush
+		err := stream.Run(func(context.Context, *format.Answer, int) {}, func(answer *format.Answer) error { return c.write(ctx, answer, p) })
+		// A bad puzzle is missing from the output.
+		p.partial = p.faults > 0
+		return p.cutShort(cmp.Or(err, ctx.Err()))
 	})
 }
 

@@ -35,9 +35,6 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of FORMULA and ANSWER can be standard input")
 			}
-			if err := a.keepInputs(args...); err != nil {
-				return err
-			}
 			return a.print(false, func(p *printer) error {
 				answer := awaitDecoding(cmd.Context(), args[0], args[1])
 				return p.show(&answer)
@@ -84,6 +81,9 @@ func decodeFiles(formula, reply string, answer *format.Answer) error {
 
 // readCompressible calls read with the text of a file, or of standard input for "-".
 func readCompressible(name string, read func(r io.Reader, name string) error) error {
+	if err := disk.willRead(name); err != nil {
+		return err
+	}
 	var r io.Reader = os.Stdin
 	if name == "-" {
 		name = "stdin"

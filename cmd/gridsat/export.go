@@ -71,7 +71,7 @@ func formulaFormatOf(name string) sat.Format {
 func (e *exporter) run(ctx context.Context, inputs []string) error {
 	e.options.Format = cmp.Or(sat.Format(strings.ToLower(e.output.to)), formulaFormatOf(e.output.file), sat.CNF)
 	e.options.Encoding, e.options.Presolve = e.search.options.Encoding, e.search.options.Presolve
-	if err := errors.Join(e.input.check(), e.search.check(), e.options.Format.Validate(), e.keepInputs(inputs...), e.keepInputs(e.exclude)); err != nil {
+	if err := errors.Join(e.input.check(), e.search.check(), e.options.Format.Validate(), disk.willRead(e.exclude), checkExtension(e.output.file, e.output.to != "", formulaFormatOf(e.output.file) != "")); err != nil {
 		return err
 	}
 	if e.exclude == "-" && (len(inputs) == 0 || inputs[0] == "-") {
@@ -80,7 +80,7 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	if e.output.file == "-" {
 		e.output.file = ""
 	}
-	puzzles, many, stop := peekMany(await.Each(ctx, e.input.entries(inputs)))
+	puzzles, many, stop := peekMany(await.Each(ctx, e.entries(ctx, inputs)))
 	defer stop()
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -120,7 +120,7 @@ func (e *exporter) exclusions(ctx context.Context) (next func(puzzle format.Entr
 		}, func() {}
 	}
 	var current format.Entry
-	pull, stop := iter.Pull2(await.Each(ctx, e.input.solutions(e.exclude, &current)))
+	pull, stop := iter.Pull2(await.Each(ctx, e.input.solutions(ctx, e.exclude, &current)))
 	return func(puzzle format.Entry) (grid.Grid, error) {
 		current = puzzle
 		entry, err, found := pull()
@@ -135,7 +135,7 @@ func (e *exporter) exclusions(ctx context.Context) (next func(puzzle format.Entr
 }
 
 func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid.Grid, numbered bool) error {
-	ctx, cancel := e.search.limit(ctx)
+	ctx, cancel := e.search.limit(ctx, e.input.readingTime)
 	defer cancel()
 	options := e.options
 	options.Exclude = excluded
@@ -171,11 +171,11 @@ func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid
 // report shows what became of one export, and keeps the exit code.
 func (e *exporter) report(err error) {
 	switch {
-	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
-		fmt.Fprintln(os.Stderr, "gridsat: the export was stopped before its end")
+	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errReadingTime):
+		say("gridsat: the export was stopped before its end")
 		e.exit.raise(exitUnknown)
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "gridsat:", err)
+		complain(err)
 		e.exit.raise(exitError)
 	}
 }

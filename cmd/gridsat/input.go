@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,8 +10,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -25,6 +28,8 @@ type inputFlags struct {
 	options format.ReadOptions
 	box     string
 	pick    int
+	// readingTime is what the latest entry took, under --timeout.
+	readingTime time.Duration
 }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
@@ -56,20 +61,27 @@ func (f *inputFlags) check() error {
 }
 
 // entries streams the puzzles of every input, in order.
-func (f *inputFlags) entries(inputs []string) iter.Seq2[format.Entry, error] {
+func (a *app) entries(ctx context.Context, inputs []string) iter.Seq2[format.Entry, error] {
+	return a.input.entries(ctx, inputs, a.search.timeout)
+}
+
+// errReadingTime is for an input that --timeout stopped before a puzzle was whole.
+var errReadingTime = errors.New("the input was not read to its end")
+
+func (f *inputFlags) entries(ctx context.Context, inputs []string, timeout time.Duration) iter.Seq2[format.Entry, error] {
 	if len(inputs) == 0 {
 		inputs = []string{"-"}
 	}
 	return func(yield func(format.Entry, error) bool) {
 		for _, input := range inputs {
-			if !f.read(input, yield) {
+			if !f.read(ctx, input, timeout, yield) {
 				return
 			}
 		}
 	}
 }
 
-func (f *inputFlags) read(input string, yield func(format.Entry, error) bool) (more bool) {
+func (f *inputFlags) read(ctx context.Context, input string, timeout time.Duration, yield func(format.Entry, error) bool) (more bool) {
 	options := f.options
 	reader, name, err := openInput(input)
 	if err != nil {
@@ -77,16 +89,25 @@ func (f *inputFlags) read(input string, yield func(format.Entry, error) bool) (m
 	}
 	defer reader.Close()
 	options.File = name
+	clock, timed := newReadingClock(ctx, reader, timeout)
+	clock.resume()
+	defer clock.pause()
 	var last error
 	count := 0
-	for entry, err := range format.Read(reader, options) {
-		count, last = entry.Index, err
-		if f.pick == entry.Index {
+	for entry, err := range format.ReadContext(timed, clock, options) {
+		count, last, f.readingTime = entry.Index, err, clock.lap()
+		switch {
+		case err != nil && ctx.Err() != nil:
+			yield(format.Entry{}, ctx.Err())
+			return false
+		case err != nil && timed.Err() != nil:
+			return yield(format.Entry{Index: entry.Index}, &grid.InputError{Source: grid.Source{File: name}, Err: errReadingTime})
+		case f.pick == entry.Index:
 			return yield(entry, err)
-		}
-		if f.pick == 0 && !yield(entry, err) {
+		case f.pick == 0 && !yield(entry, err):
 			return false
 		}
+		clock.resume()
 	}
 	if f.pick == 0 {
 		return true
@@ -101,16 +122,16 @@ func (f *inputFlags) read(input string, yield func(format.Entry, error) bool) (m
 
 // solutions streams the grids that answer puzzles, each in the symbols of the
 // puzzle that current points to. With --pick, a lone grid answers that puzzle.
-func (f inputFlags) solutions(input string, current *format.Entry) iter.Seq2[format.Entry, error] {
+func (f inputFlags) solutions(ctx context.Context, input string, current *format.Entry) iter.Seq2[format.Entry, error] {
 	f.options.Like = current
 	pick := f.pick
 	if f.pick = 0; pick == 0 {
-		return f.entries([]string{input})
+		return f.entries(ctx, []string{input}, 0)
 	}
 	return func(yield func(format.Entry, error) bool) {
 		var last format.Entry
 		var lastErr error
-		for last, lastErr = range f.entries([]string{input}) {
+		for last, lastErr = range f.entries(ctx, []string{input}, 0) {
 			if last.Index == pick {
 				break
 			}
@@ -123,6 +144,9 @@ func (f inputFlags) solutions(input string, current *format.Entry) iter.Seq2[for
 
 func openInput(input string) (reader io.ReadCloser, name string, err error) {
 	if input == "-" {
+		if err := disk.willRead(input); err != nil {
+			return nil, "stdin", err
+		}
 		if isTerminal(os.Stdin) {
 			fmt.Fprintf(os.Stderr, "Type or paste puzzles, then press %s.\n", endOfInput())
 		}
@@ -135,12 +159,24 @@ func openInput(input string) (reader io.ReadCloser, name string, err error) {
 	case err == nil && info.IsDir():
 		err = fmt.Errorf("this is a folder: name the files in it, as in %s", filepath.Join(input, "*"))
 	case err == nil:
-		reader, err = os.Open(input)
+		reader, err = disk.Open(input)
 	}
 	if err != nil {
 		return nil, input, &grid.InputError{Source: grid.Source{File: input}, Err: withoutPath(err)}
 	}
 	return reader, input, nil
+}
+
+// mayStall reports whether an input is a pipe or a terminal, whose writer may wait
+// for an answer before it sends more.
+func mayStall(inputs []string) bool {
+	return len(inputs) == 0 && mayStall([]string{"-"}) || slices.ContainsFunc(inputs, func(input string) bool {
+		info, err := os.Stat(input)
+		if input == "-" {
+			info, err = os.Stdin.Stat()
+		}
+		return err == nil && !info.Mode().IsRegular()
+	})
 }
 
 // endOfInput names the keys that end what is typed at a terminal.

@@ -44,17 +44,13 @@ func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) 
 			})
 			return err
 		}
-		for entry, err := range await.Each(ctx, b.selection.shardOf(b.input.entries(inputs))) {
+		for entry, err := range await.Each(ctx, b.selection.shardOf(b.entries(ctx, inputs))) {
 			if ctx.Err() != nil {
-				p.partial = true
-				b.exit.raise(exitUnknown)
-				break
+				return p.cutShort(ctx.Err())
 			}
-			answer := format.Answer{Entry: entry, Err: err}
-			if err == nil {
-				b.answer(ctx, &answer, list, options)
-				line.erase()
-			}
+			answer := b.unanswered(entry, err)
+			b.answer(ctx, &answer, list, options)
+			line.erase()
 			if broken == nil {
 				broken = p.show(&answer)
 			}

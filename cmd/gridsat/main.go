@@ -21,6 +21,9 @@ type app struct {
 	exit   exitCode
 	// unsolvable says that some answer was "none".
 	unsolvable bool
+	// many says that the run has more than one puzzle. namesFiles says that the
+	// names of its files depend on that.
+	many, namesFiles bool
 }
 
 // commands lists the subcommands in the order that the help shows them.
@@ -43,7 +46,11 @@ var commands = []func(*app) *cobra.Command{
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 	a := &app{}
 	if err := a.root().ExecuteContext(ctx); errors.Is(err, context.Canceled) {
@@ -71,6 +78,12 @@ argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verd
 		SilenceUsage:  true,
 		SilenceErrors: true,
 
+		PersistentPreRunE: func(_ *cobra.Command, inputs []string) error {
+			if len(inputs) == 0 {
+				return disk.willRead("-")
+			}
+			return disk.willRead(inputs...)
+		},
 		PersistentPostRun: a.pointToExplain,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

@@ -3,12 +3,16 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
+	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
@@ -41,6 +45,29 @@ func (f *outputFlags) format() string {
 	return cmp.Or(strings.ToLower(f.to), format.ForFile(f.file))
 }
 
+// Extensions that promise a format. gridsat writes none of the first kind, and the
+// second only where a command's own formats include it.
+var (
+	foreignExtensions = strings.Fields(`.pdf .png .jpg .jpeg .gif .bmp .tif .tiff .webp .eps .ps .doc .docx .odt .rtf .ppt .pptx
+		.xls .xlsm .xlsb .ods .numbers .parquet .sqlite .zip .tar .7z .bz2 .xz .zst .mps .smt2 .fzn .mzn .ics .tex`)
+	textExtensions = strings.Fields(`.cnf .wcnf .opb .lp .csv .tsv .json .jsonl .yaml .yml .xml .html .svg .xlsx .opensudoku .dzn`)
+)
+
+// checkExtension refuses a name that promises another format than the file would
+// have. implied says that the command writes the format that the name implies.
+func checkExtension(name string, chosen, implied bool) error {
+	extension := strings.ToLower(filepath.Ext(name))
+	switch {
+	case implied || isFolder(name):
+		return nil
+	case slices.Contains(foreignExtensions, extension):
+		return fmt.Errorf("-o %s: gridsat writes no %s files; --help lists the formats of --to", name, extension)
+	case !chosen && slices.Contains(textExtensions, extension):
+		return fmt.Errorf("-o %s: this command writes no %s files; --help lists the formats of --to", name, extension)
+	}
+	return nil
+}
+
 // printer sends answers to their destination, and keeps the exit code.
 type printer struct {
 	app    *app
@@ -48,8 +75,9 @@ type printer struct {
 	buffer *bufio.Writer
 	format string
 	many   bool
-	// shown and faults count the good answers and the errors.
-	shown, faults int
+	// shown and faults count the good answers and the errors. undecided counts the
+	// answers that are unknown, and decided the other good ones, shown or not.
+	shown, faults, decided, undecided int
 	// partial says that the output lacks something that it should have had.
 	partial bool
 	// replacing says that the output is to take the place of a file.
@@ -65,6 +93,12 @@ func (a *app) print(many bool, body func(*printer) error) error {
 	if a.output.file == "" || a.output.file == "-" || a.output.file == os.Stdout.Name() {
 		return p.run(os.Stdout, body)
 	}
+	if err := checkExtension(a.output.file, a.output.to != "" || a.output.json, format.ForFile(a.output.file) != ""); err != nil {
+		return err
+	}
+	if isCompressed(a.output.file) {
+		return fmt.Errorf("-o %s: only formulas are compressed; pipe answers through gzip", a.output.file)
+	}
 	out, err := newReplacement(a.output.file)
 	if err != nil {
 		return err
@@ -74,6 +108,7 @@ func (a *app) print(many bool, body func(*printer) error) error {
 	if err := p.run(out.File, body); err != nil {
 		return err
 	}
+	p.partial = p.partial || p.decided == 0 && p.undecided > 0
 	failed := p.shown == 0 && (p.faults > 0 || p.partial)
 	switch {
 	case failed && (out.existed || p.format != "json"):
@@ -93,10 +128,13 @@ func (p *printer) run(out *os.File, body func(*printer) error) (err error) {
 		return errors.New("a workbook is not text: name a file for it with -o")
 	}
 	p.buffer = bufio.NewWriterSize(out, outputBuffer)
-	p.writer, err = format.NewWriter(p.buffer, format.WriteOptions{
-		To: p.format, Many: p.many, Stats: p.app.output.stats, PerPage: p.app.output.perPage,
-		Styled: isTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
-	})
+	options := format.WriteOptions{To: p.format, Many: p.many, Stats: p.app.output.stats, PerPage: p.app.output.perPage}
+	var sink io.Writer = p.buffer
+	if isTerminal(out) {
+		options.Styled = os.Getenv("NO_COLOR") == "" && takesEscapes(out)
+		sink = harmless{sink, options.Styled && slices.Contains([]string{"", "grid", "rows"}, p.format)}
+	}
+	p.writer, err = format.NewWriter(sink, options)
 	if err != nil {
 		return err
 	}
@@ -108,12 +146,35 @@ func (p *printer) show(answer *format.Answer) error {
 	return errors.Join(p.add(answer), p.buffer.Flush())
 }
 
+// account takes note of an answer, whether or not it is shown.
+func (p *printer) account(answer *format.Answer) {
+	p.app.exit.raise(exitFor(answer))
+	result := &answer.Result
+	switch {
+	case answer.Err != nil:
+	case result.Status != grid.Unknown:
+		p.decided++
+	case result.Stopped == grid.Interrupted || answer.Puzzle == nil:
+		p.partial = true
+	default:
+		p.undecided++
+	}
+}
+
+// cutShort takes note if err says that the run was interrupted, and returns any other.
+func (p *printer) cutShort(err error) error {
+	if !errors.Is(err, context.Canceled) {
+		return err
+	}
+	p.partial = true
+	p.app.exit.raise(exitUnknown)
+	return nil
+}
+
 // add is show without the flush.
 func (p *printer) add(answer *format.Answer) error {
-	p.app.exit.raise(exitFor(answer))
+	p.account(answer)
 	p.app.unsolvable = p.app.unsolvable || answer.Result.Status == grid.None
-	// Ctrl-C is the usual way to take the best so far, which is a whole answer.
-	p.partial = p.partial || answer.Result.Stopped == grid.Interrupted && answer.Result.Status != grid.Feasible
 	if answer.Err != nil {
 		return p.addFault(answer)
 	}
@@ -164,5 +225,3 @@ func (p *printer) addFault(answer *format.Answer) error {
 	}
 	return nil
 }
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

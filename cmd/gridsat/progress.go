@@ -23,7 +23,7 @@ type statusLine struct {
 
 // newStatusLine returns nil where progress is not to be shown.
 func (a *app) newStatusLine() *statusLine {
-	if a.output.quiet || !isTerminal(os.Stderr) {
+	if a.output.quiet || !takesEscapes(os.Stderr) {
 		return nil
 	}
 	return &statusLine{}

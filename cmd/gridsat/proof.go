@@ -18,6 +18,7 @@ import (
 
 // proofFlags say where check writes its proofs.
 type proofFlags struct {
+	*app
 	name string
 	// manyInputs gives each input a folder, as each counts its puzzles from 1.
 	manyInputs bool
@@ -37,6 +38,7 @@ func (f *proofFlags) addTo(cmd *cobra.Command) {
 			f.name = strings.TrimSuffix(f.name, extension)
 		}
 		f.manyInputs = len(inputs) > 1
+		f.namesFiles = !isFolder(f.name)
 		seen := map[string]bool{}
 		for _, input := range inputs {
 			name := filepath.Base(input)
@@ -58,7 +60,7 @@ func (f *proofFlags) check(ctx context.Context, answer *format.Answer, options s
 	if f.manyInputs {
 		name = filepath.Join(name, filepath.Base(answer.Puzzle.Source.File))
 	}
-	if f.manyInputs || options.Bulk || isFolder(name) {
+	if f.manyInputs || f.many || isFolder(name) {
 		if name, err = numberedIn(name, answer.Index); err != nil {
 			return err
 		}

@@ -54,9 +54,6 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 		case len(inputs) == 0 && isTerminal(os.Stdin):
 			return errors.New("name a table of profits, or start one with --template (see gridsat schedule --help)")
 		}
-		if err := a.keepInputs(inputs...); err != nil {
-			return err
-		}
 		return ask(cmd, inputs)
 	}
 	return cmd
@@ -98,17 +95,6 @@ func (p *printer) addVerdict(answer *format.Answer) error {
 	}
 	defer p.app.note("There is no timetable to write to %s.", p.app.output.file)
 	return errors.Join(writer.Write(*answer), writer.Close())
-}
-
-// keepInputs refuses an output that would take the place of what it is made from.
-func (a *app) keepInputs(inputs ...string) error {
-	output, _ := os.Stat(a.output.file)
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && info.Mode().IsRegular() && os.SameFile(info, output) {
-			return fmt.Errorf("the output would replace %s, which is an input: give -o another name", input)
-		}
-	}
-	return nil
 }
 
 func (a *app) writeTemplate(name string, inputs []string) error {

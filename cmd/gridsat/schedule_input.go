@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -48,8 +49,8 @@ func (f *inputFlags) scheduleOptions(file string) schedulefile.Options {
 }
 
 // verifyTimetable checks and prices a timetable.
-func (a *app) verifyTimetable(plan, timetable string) (answer format.Answer) {
-	for answer.Entry, answer.Err = range a.input.entries([]string{plan}) {
+func (a *app) verifyTimetable(ctx context.Context, plan, timetable string) (answer format.Answer) {
+	for answer.Entry, answer.Err = range a.entries(ctx, []string{plan}) {
 		if answer.Err == nil {
 			answer.Result, answer.Err = a.judge(answer.Entry, timetable)
 		}

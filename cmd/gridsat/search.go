@@ -47,10 +47,10 @@ func (f *searchFlags) check() error {
 	return f.options.Validate()
 }
 
-// limit applies --timeout to one puzzle.
-func (f *searchFlags) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+// limit applies --timeout to one puzzle, whose reading has spent some of it.
+func (f *searchFlags) limit(ctx context.Context, spent time.Duration) (context.Context, context.CancelFunc) {
 	if f.timeout == 0 {
 		return ctx, func() {}
 	}
-	return context.WithTimeout(ctx, f.timeout)
+	return context.WithTimeout(ctx, f.timeout-spent)
 }

@@ -53,7 +53,7 @@ func (a *app) puzzleToSplit(ctx context.Context, inputs []string) (only format.E
 	if err := a.input.check(); err != nil {
 		return only, err
 	}
-	for entry, err := range await.Each(ctx, a.input.entries(inputs)) {
+	for entry, err := range await.Each(ctx, a.entries(ctx, inputs)) {
 		if err != nil {
 			return only, err
 		}
@@ -91,6 +91,9 @@ the rest do not decide the question, lists the parts to run again and exits 3.`,
 		cmd.MarkFlagsMutuallyExclusive("pending", flag)
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if err := disk.willRead(parts.Files(args[0])...); err != nil {
+			return err
+		}
 		answer, pending, err := parts.Merge(args[0])
 		if *pendingOnly && err == nil {
 			return printPaths(pending)

@@ -53,9 +53,11 @@ func (s *summary) closing(whole bool) string {
 	return "interrupted after " + s.String()
 }
 
+const redrawInterval = 200 * time.Millisecond
+
 // draw shows progress, a few times a second.
 func (s *summary) draw() {
-	if s.line != nil && time.Since(s.start) >= progressDelay && time.Since(s.drawn) >= idleInterval {
+	if s.line != nil && time.Since(s.start) >= progressDelay && time.Since(s.drawn) >= redrawInterval {
 		s.drawn = time.Now()
 		s.line.draw(s.String())
 	}

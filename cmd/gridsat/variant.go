@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,7 +28,7 @@ func addVariantFlags(cmd *cobra.Command, v *format.Variant) {
 
 // readRegions takes text for the map itself unless it is, or looks like, a file's name.
 func readRegions(text string) (letters, name string, err error) {
-	file, err := os.Open(text)
+	file, err := disk.Open(text)
 	if err != nil {
 		if len(text) < shortestTyped || strings.ContainsAny(text, `/\`) || strings.Count(text, ".") == 1 {
 			return "", "", withoutPath(err)

@@ -27,7 +27,7 @@ Exits 0 if it is valid, and 1 if it is not.`,
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of PUZZLE and SOLUTION can be standard input")
 			}
-			if err := errors.Join(a.input.check(), a.keepInputs(args...)); err != nil {
+			if err := a.input.check(); err != nil {
 				return err
 			}
 			return a.print(false, func(p *printer) error { return a.verifyPairs(cmd.Context(), args[0], args[1], p) })
@@ -40,16 +40,16 @@ Exits 0 if it is valid, and 1 if it is not.`,
 
 func (a *app) verifyPairs(ctx context.Context, puzzles, solutions string, p *printer) error {
 	if a.input.isSchedule() {
-		answer, err := await.Call(ctx, func() (format.Answer, error) { return a.verifyTimetable(puzzles, solutions), nil })
+		answer, err := await.Call(ctx, func() (format.Answer, error) { return a.verifyTimetable(ctx, puzzles, solutions), nil })
 		if err != nil {
 			return err
 		}
 		return p.show(&answer)
 	}
 	var current format.Entry
-	nextSolution, stop := iter.Pull2(await.Each(ctx, a.input.solutions(solutions, &current)))
+	nextSolution, stop := iter.Pull2(await.Each(ctx, a.input.solutions(ctx, solutions, &current)))
 	defer stop()
-	for entry, puzzleErr := range await.Each(ctx, a.input.entries([]string{puzzles})) {
+	for entry, puzzleErr := range await.Each(ctx, a.entries(ctx, []string{puzzles})) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

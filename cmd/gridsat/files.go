@@ -4,10 +4,71 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
+
+// disk is the way to every file, so that no output can take the place of an input.
+var disk files
+
+// files remembers what a run reads and what it means to replace. It is an [fs.FS]
+// that takes the operating system's paths.
+type files struct {
+	mutex          sync.Mutex
+	read, replaced []namedFile
+}
+
+type namedFile struct {
+	name string
+	info fs.FileInfo
+}
+
+// Open opens an input.
+func (f *files) Open(name string) (fs.File, error) {
+	if err := f.willRead(name); err != nil {
+		return nil, err
+	}
+	return os.Open(name)
+}
+
+// willRead protects inputs, before any work is spent on them. The name "-" is for
+// standard input, which may be redirected from a file.
+func (f *files) willRead(names ...string) error {
+	for _, name := range names {
+		info, err := os.Stat(name)
+		if name == "-" {
+			name = "standard input"
+			info, err = os.Stdin.Stat()
+		}
+		if err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if output := f.note(&f.read, &f.replaced, namedFile{name, info}); output != "" {
+			return overInput(output)
+		}
+	}
+	return nil
+}
+
+// note adds a file to one list, and returns its name in the other, if it is there.
+func (f *files) note(list, other *[]namedFile, file namedFile) string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	*list = append(*list, file)
+	for _, known := range *other {
+		if os.SameFile(known.info, file.info) {
+			return known.name
+		}
+	}
+	return ""
+}
+
+func overInput(name string) error {
+	return fmt.Errorf("the output would replace %s, which is an input: give the output another name", name)
+}
 
 // replacement is a new file that takes the place of its target only once it is whole.
 type replacement struct {
@@ -26,6 +87,9 @@ func newReplacement(name string) (*replacement, error) {
 	}
 	mode := os.FileMode(0o666)
 	if r.existed {
+		if disk.note(&disk.replaced, &disk.read, namedFile{name, info}) != "" {
+			return nil, overInput(name)
+		}
 		// A link stays a link, and a read-only file stays as it is.
 		if r.target, err = filepath.EvalSymlinks(name); err != nil {
 			return nil, cannotWrite(name, err)
@@ -51,6 +115,10 @@ func cannotWrite(name string, err error) error {
 func (r *replacement) commit() error {
 	if err := r.Close(); err != nil || r.target == "" {
 		return err
+	}
+	// An input may name another file long after the output was opened.
+	if info, err := os.Stat(r.target); err == nil && disk.note(new([]namedFile), &disk.read, namedFile{r.target, info}) != "" {
+		return overInput(r.target)
 	}
 	return cannotWrite(r.target, os.Rename(r.Name(), r.target))
 }

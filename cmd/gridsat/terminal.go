@@ -1,0 +1,36 @@
+package main
+
+import (
+	"io"
+	"os"
+	"regexp"
+
+	"golang.org/x/term"
+)
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// takesEscapes reports whether a file is a terminal that can be styled and redrawn.
+func takesEscapes(file *os.File) bool {
+	return isTerminal(file) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
+}
+
+// harmless passes answers on to a terminal without the control characters that
+// users' text may have brought along. Each write must hold whole characters.
+type harmless struct {
+	out io.Writer
+	// styled lets bold, inverse and plain through.
+	styled bool
+}
+
+var control = regexp.MustCompile(`\x1b\[[017]m|[^\P{Cc}\n\t]`)
+
+func (h harmless) Write(text []byte) (int, error) {
+	_, err := h.out.Write(control.ReplaceAllFunc(text, func(found []byte) []byte {
+		if isStyle := found[len(found)-1] == 'm'; isStyle && h.styled {
+			return found
+		}
+		return []byte("\ufffd")
+	}))
+	return len(text), err
+}
