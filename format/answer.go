@@ -116,7 +116,7 @@ func (a *Answer) detail() string {
 	case result.Status == grid.Unknown:
 		return a.stopped()
 	case result.Status == grid.Multiple && result.Other != nil:
-		return "two solutions differ in the " + plural(len(a.marked()), "marked cell")
+		return a.difference()
 	case result.Status == grid.None && result.Reason == "":
 		return "no solution"
 	case result.Status == grid.None:

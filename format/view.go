@@ -37,15 +37,20 @@ func (s *stream) caption(prefix string) []string {
 
 func (a *Answer) figures() (panels []render.Panel) {
 	for _, g := range a.grids() {
-		panels = append(panels, a.figure(g))
+		panels = append(append(panels, a.figure(g)), a.layerFigures(g)...)
 	}
 	return panels
 }
 
 // figure is one grid of the answer, ready to draw.
 func (a *Answer) figure(g grid.Grid) render.Figure {
+	puzzle := a.Puzzle
+	if a.wallsRegions(g) && !a.showsPuzzle() {
+		puzzle = new(*puzzle)
+		puzzle.Regions = a.foundRegions(g)
+	}
 	return render.Figure{
-		Puzzle: a.Puzzle, Values: g, Spelled: a.spelled(g, render.Blank),
+		Puzzle: puzzle, Values: g, Spelled: a.spelled(g, render.Blank),
 		Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol,
 	}
 }
@@ -55,23 +60,24 @@ func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 	if a.showsPuzzle() && a.isVariant() {
 		return s.appendDrawnPuzzle(text)
 	}
-	figures := a.figures()
-	if s.written > 0 && len(figures) > 0 {
+	grids := a.grids()
+	if s.written > 0 && len(grids) > 0 {
 		text = append(text, '\n')
 	}
 	if a.showsPuzzle() {
-		needed, err := a.settingsFor(figures[0].AppendText(nil, false), a.Symbols, "grid")
+		needed, err := a.settingsFor(a.figure(grids[0]).AppendText(nil, false), a.Symbols, "grid")
 		if err != nil {
 			return nil, err
 		}
 		text = s.settle(text, len(text), needed)
 	}
 	text = s.appendHeading(text, "")
-	for i, figure := range figures {
+	for i, g := range grids {
 		if i > 0 {
 			text = append(text, '\n')
 		}
-		text = figure.AppendText(text, s.Styled)
+		text = a.figure(g).AppendText(text, s.Styled)
+		text = append(text, a.extrasComments(g, a.wallsRegions(g))...)
 	}
 	return s.appendStats(text, ""), nil
 }

@@ -135,7 +135,7 @@ func (a *Answer) outcome(repair grid.Repair) string {
 	case repair.Leaves != grid.Unique:
 		return ""
 	case onCell && a.Schedule == nil:
-		return fmt.Sprintf(": leaves one, in which %v is %s", cell, a.symbol(repair.Solution.At(cell)))
+		return fmt.Sprintf(": leaves one, in which %s is %s", a.Puzzle.Name(cell), a.symbol(repair.Solution.At(cell)))
 	}
 	return ": leaves one"
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -29,13 +30,16 @@ type madeWriter struct {
 }
 
 func (w madeWriter) Write(a Answer) error {
+	if a.Symbols == nil && a.Puzzle != nil && a.Puzzle.Offset != 0 {
+		a.Symbols = variant.Digits(a.Puzzle.Shape)
+	}
 	if !a.made() {
 		return w.Writer.Write(a)
 	}
 	a.Puzzle = a.Result.Clues.Puzzle
 	if a.asPuzzle = a.Schedule == nil && !w.reports; a.asPuzzle {
 		err := w.Writer.Write(a)
-		if _, refused := errors.AsType[*grid.InputError](err); !refused || slices.ContainsFunc(a.Puzzle.Statements, listsCells) {
+		if _, refused := errors.AsType[*grid.InputError](err); !refused || a.Puzzle.FormatVersion() > 1 || slices.ContainsFunc(a.Puzzle.Statements, listsCells) {
 			return err
 		}
 	}
@@ -44,7 +48,7 @@ func (w madeWriter) Write(a Answer) error {
 }
 
 func listsCells(statement grid.Statement) bool {
-	return slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return len(rule.Cells) > 0 })
+	return slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return len(rule.Cells) > 0 || !rule.Kind.Global() })
 }
 
 // insightGrid is the grid to show in place of any solution, or nil.
@@ -55,7 +59,7 @@ func (a *Answer) insightGrid() grid.Grid {
 	case result.Explanation != nil:
 		return a.Puzzle.Givens
 	case result.Candidates != nil:
-		g := grid.NewGrid(a.Puzzle.Rows, a.Puzzle.Columns)
+		g := a.Puzzle.NewGrid()
 		for row, cells := range a.shownCandidates() {
 			for column, values := range cells {
 				if len(values) == 1 {
@@ -110,7 +114,7 @@ func (a *Answer) spelledCandidates() [][]string {
 
 func (a *Answer) joinedCandidates(spell func(value int) string, separator string) [][]string {
 	spelled := make([][]string, a.Puzzle.Rows)
-	for row, cells := range a.shownCandidates() {
+	for row, cells := range a.shownCandidates()[:a.Puzzle.Rows] {
 		for _, values := range cells {
 			spelled[row] = append(spelled[row], joined(values, spell, separator))
 		}
@@ -156,8 +160,8 @@ func (a *Answer) insightMarks() map[grid.Cell]bool {
 // grid points at nothing, and has none.
 func (a *Answer) cellsNamed(statement grid.Statement) (cells []grid.Cell) {
 	for _, rule := range statement.Rules {
-		if !slices.Contains(grid.GlobalRules(), rule.Kind) {
-			cells = append(append(cells, rule.Cells...), rule.Others...)
+		if !rule.Kind.Global() {
+			cells = slices.AppendSeq(cells, rule.AllCells())
 		}
 	}
 	slices.SortFunc(cells, func(x, y grid.Cell) int { return (x.Row-y.Row)*a.Puzzle.Columns + x.Column - y.Column })

@@ -9,24 +9,30 @@ import (
 
 // jsonStatement counts rows and columns from 1, as its text does.
 type jsonStatement struct {
-	Row      int         `json:"row,omitempty"`
-	Column   int         `json:"column,omitempty"`
-	Value    int         `json:"value,omitempty"`
-	Values   []int       `json:"values,omitempty"`
-	Cells    [][2]int    `json:"cells,omitempty"`
-	Text     string      `json:"text"`
-	File     string      `json:"file,omitempty"`
-	Line     int         `json:"line,omitempty"`
-	Leaves   grid.Status `json:"leaves,omitempty"`
-	ShouldBe int         `json:"should_be,omitempty"`
+	Row    int      `json:"row,omitempty"`
+	Column int      `json:"column,omitempty"`
+	Value  int      `json:"value,omitempty"`
+	Values []int    `json:"values,omitempty"`
+	Cells  [][2]int `json:"cells,omitempty"`
+	// ExtraCells has the names of the cells that lie outside the grid.
+	ExtraCells []string    `json:"extra_cells,omitempty"`
+	Text       string      `json:"text"`
+	File       string      `json:"file,omitempty"`
+	Line       int         `json:"line,omitempty"`
+	Leaves     grid.Status `json:"leaves,omitempty"`
+	ShouldBe   int         `json:"should_be,omitempty"`
 }
 
 func (a *Answer) jsonStatement(statement grid.Statement) jsonStatement {
 	out := jsonStatement{Text: a.wording(statement), File: statement.Source.File, Line: statement.Source.Line}
 	cell, values, onCell := cellStatement(statement)
-	if !onCell {
+	if !onCell || cell.Row >= a.Puzzle.Rows {
 		for _, cell := range a.cellsNamed(statement) {
-			out.Cells = append(out.Cells, [2]int{cell.Row + 1, cell.Column + 1})
+			if cell.Row < a.Puzzle.Rows {
+				out.Cells = append(out.Cells, [2]int{cell.Row + 1, cell.Column + 1})
+			} else {
+				out.ExtraCells = append(out.ExtraCells, a.Puzzle.Name(cell))
+			}
 		}
 		return out
 	}
@@ -52,9 +58,9 @@ func insightFields(o *render.Object, s *stream) {
 	case result.Explanation != nil:
 		explanationFields(o, a, result.Explanation)
 	case result.Candidates != nil:
-		render.Marshal(o, "candidates", result.Candidates.Possible)
+		cellFields(o, &a.Puzzle.Shape, "candidates", result.Candidates.Possible)
 		if result.Candidates.Undecided != nil {
-			render.Marshal(o, "undecided", result.Candidates.Undecided)
+			cellFields(o, &a.Puzzle.Shape, "undecided", result.Candidates.Undecided)
 		}
 	case result.Clues != nil:
 		clueFields(o, a, result.Clues)
@@ -84,7 +90,7 @@ func explanationFields(o *render.Object, a *Answer, x *grid.Explanation) {
 func clueFields(o *render.Object, a *Answer, clues *grid.Clues) {
 	if a.made() {
 		o.Number("clues", int64(clues.Puzzle.Givens.Filled()))
-		if p := clues.Puzzle; !p.Plain() || p.Box != grid.DefaultBox(p.Values) || len(p.Statements) > 0 {
+		if p := clues.Puzzle; !p.Plain() || p.Offset != 0 || p.Box != grid.DefaultBox(p.Values) || len(p.Statements) > 0 {
 			render.Marshal(o, documentKey, storedEntry{Document: p.Document(), Schedule: a.Schedule})
 		}
 	} else {

@@ -65,15 +65,21 @@ func verdictFields(o *render.Object, s *stream) {
 
 func puzzleFields(o *render.Object, s *stream) {
 	if s.answer.picked() || s.answer.made() {
-		o.Grid("puzzle", s.answer.Puzzle.Givens)
+		o.Grid("puzzle", s.answer.Puzzle.Main(s.answer.Puzzle.Givens))
+	}
+	if p := s.answer.Puzzle; p != nil && p.Offset != 0 {
+		o.Number("lowest", int64(p.Lowest()))
 	}
 }
 
 func solutionFields(o *render.Object, s *stream) {
-	o.Grid("solution", s.answer.Result.Solution)
-	o.Grid("other", s.answer.Result.Other)
-	if s.answer.Listed != nil && s.answer.Err == nil {
-		render.Marshal(o, "solutions", s.answer.Listed)
+	a := &s.answer
+	o.Grid("solution", a.main(a.Result.Solution))
+	extrasFields(o, a.Puzzle, "", a.Result.Solution)
+	o.Grid("other", a.main(a.Result.Other))
+	extrasFields(o, a.Puzzle, "other_", a.Result.Other)
+	if a.Listed != nil && a.Err == nil {
+		listedFields(o, a)
 	}
 }
 

@@ -93,6 +93,7 @@ func (e *Entry) lineAlphabet() []string {
 // appendLine spells a grid as one word: a character a cell where the symbols
 // allow, and otherwise with commas between.
 func (e *Entry) appendLine(text []byte, g grid.Grid) []byte {
+	g = e.main(g)
 	if e.Symbols == nil && e.Puzzle.Values < len(lineSymbols) {
 		for _, row := range g {
 			for _, value := range row {

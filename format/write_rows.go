@@ -59,6 +59,7 @@ func (style rowStyle) appendAnswer(text []byte, s *stream) ([]byte, error) {
 			text = append(text, '\n')
 		}
 		text = style.appendRows(text, a.spelled(g, blank))
+		text = style.appendComments(text, a.extrasComments(g, false))
 	}
 	return style.appendComments(text, s.appendStats(nil, "# ")), nil
 }
@@ -95,6 +96,7 @@ func (a *Answer) spelled(g grid.Grid, blank string) [][]string {
 	if a.showsPuzzle() && len(a.Puzzle.Statements) > 0 {
 		marks = gridtext.MarksOf(a.Puzzle)
 	}
+	g = a.main(g)
 	cells := make([][]string, len(g))
 	for row, values := range g {
 		cells[row] = make([]string, len(values))

@@ -18,7 +18,7 @@ var interchangeable = []grid.Kind{
 // house is in order, so a refutation need not be repeated for every order.
 func (t *task) pinned() *grid.Puzzle {
 	p := t.puzzle
-	if p.Regions == nil && len(p.Statements) == 0 || p.Givens.Filled() > 0 || p.Values < 2 || p.Objective != nil ||
+	if p.Regions == nil && len(p.Statements) == 0 || p.Givens.Filled() > 0 || p.Values < 2 || p.Objective != nil || p.Layered() ||
 		t.limit != 1 && t.limit != 2 || t.needs != canFind && t.needs != canRefute || t.visit != nil ||
 		t.options.Presolve != "" && t.options.Presolve != encode.Full {
 		return nil

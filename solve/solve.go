@@ -113,18 +113,3 @@ func All(ctx context.Context, puzzle *grid.Puzzle, options Options) iter.Seq2[gr
 		}
 	}
 }
-
-// Verify tells whether a grid solves the puzzle: the status is Valid, or
-// Invalid with a reason. A valid grid is priced if the puzzle has an objective.
-func Verify(puzzle *grid.Puzzle, solution grid.Grid) (grid.Result, error) {
-	if err := puzzle.Validate(); err != nil {
-		return grid.Result{}, err
-	}
-	result := grid.Result{Status: grid.Valid}
-	if fault := puzzle.Verify(solution); fault != nil {
-		result = grid.Result{Status: grid.Invalid, Reason: fault.Error()}
-	} else if puzzle.Objective != nil {
-		result.Profit = puzzle.Objective.Profit(solution)
-	}
-	return result, nil
-}

@@ -26,7 +26,7 @@ type explainer struct {
 // returns what it has so far.
 func Explain(ctx context.Context, puzzle *grid.Puzzle, prober *Prober) (*grid.Explanation, error) {
 	x := &explainer{Prober: prober, puzzle: puzzle}
-	for _, cell := range puzzle.Cells() {
+	for _, cell := range puzzle.AllCells() {
 		if puzzle.Givens.At(cell) != 0 {
 			x.givens, x.statements = append(x.givens, cell), append(x.statements, puzzle.Given(cell))
 		}
@@ -37,7 +37,7 @@ func Explain(ctx context.Context, puzzle *grid.Puzzle, prober *Prober) (*grid.Ex
 
 // with returns the puzzle that has only the statements listed.
 func (x *explainer) with(on []int) *grid.Puzzle {
-	puzzle := &grid.Puzzle{Shape: x.puzzle.Shape, Givens: grid.NewGrid(x.puzzle.Rows, x.puzzle.Columns), Source: x.puzzle.Source}
+	puzzle := &grid.Puzzle{Shape: x.puzzle.Shape, Givens: x.puzzle.NewGrid(), Source: x.puzzle.Source}
 	for _, i := range on {
 		if i < len(x.givens) {
 			cell := x.givens[i]
@@ -87,7 +87,7 @@ func (x *explainer) explain(parent context.Context) (*grid.Explanation, error) {
 }
 
 // gridCandidates is the number of candidates of an empty grid.
-func gridCandidates(shape grid.Shape) int { return shape.Rows * shape.Columns * shape.Values }
+func gridCandidates(shape grid.Shape) int { return shape.Height() * shape.Columns * shape.Values }
 
 func (x *explainer) listed(numbers []int) (statements []grid.Statement) {
 	for _, i := range slices.Sorted(slices.Values(numbers)) {

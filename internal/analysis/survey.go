@@ -34,8 +34,8 @@ type Survey struct {
 func NewSurvey(reduced *encode.Reduced, prober *Prober) *Survey {
 	shape := reduced.Puzzle.Shape
 	s := &Survey{
-		prober: prober, reduced: reduced, puzzle: reduced.Puzzle, cells: shape.Cells(),
-		standings: make([]standing, shape.Rows*shape.Columns*shape.Values), trader: NewTrader(shape, reduced.Houses),
+		prober: prober, reduced: reduced, puzzle: reduced.Puzzle, cells: shape.AllCells(),
+		standings: make([]standing, shape.Height()*shape.Columns*shape.Values), trader: NewTrader(shape, reduced.Houses),
 	}
 	for _, cell := range s.cells {
 		for value := range reduced.Candidates(cell) {
@@ -123,7 +123,7 @@ func (s *Survey) Report() *grid.Candidates {
 
 func (s *Survey) listed(wanted standing) [][][]int {
 	shape := s.puzzle.Shape
-	rows := make([][][]int, shape.Rows)
+	rows := make([][][]int, shape.Height())
 	for row := range rows {
 		rows[row] = make([][]int, shape.Columns)
 		for column := range rows[row] {

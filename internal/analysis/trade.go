@@ -24,7 +24,7 @@ var absent = grid.Cell{Row: -1}
 
 // NewTrader returns a trader that respects those houses in which no value repeats.
 func NewTrader(shape grid.Shape, houses []grid.House) *Trader {
-	cells := shape.Rows * shape.Columns
+	cells := shape.Height() * shape.Columns
 	t := &Trader{columns: shape.Columns, values: shape.Values, housesOf: make([][]int, cells), reached: make([]int, cells)}
 	t.houses = slices.DeleteFunc(slices.Clone(houses), func(house grid.House) bool { return house.Max != 1 })
 	t.places = make([]grid.Cell, len(t.houses)*t.values)

@@ -206,7 +206,7 @@ func (s *storedHeader) loadMap(puzzle *grid.Puzzle) (*encode.Map, error) {
 	}
 	decoder := &encode.Map{Fixed: s.Fixed}
 	for _, open := range s.Open {
-		if len(open) < 2 || !puzzle.Has(grid.Cell{Row: int(open[0]) - 1, Column: int(open[1]) - 1}) {
+		if len(open) < 2 || !puzzle.Includes(grid.Cell{Row: int(open[0]) - 1, Column: int(open[1]) - 1}) {
 			return nil, errors.New("the map names a cell that the puzzle lacks")
 		}
 		for _, value := range open[2:] {

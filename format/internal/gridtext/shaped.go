@@ -10,7 +10,7 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// This file reads overlapping grids, such as a samurai, from plain text.
+// This file reads overlapping grids, such as a samurai, and other known shapes from plain text.
 
 var prosePattern = lazyPattern(`\pL{3}`)
 
@@ -34,9 +34,9 @@ func shapedRow(line string, width int) string {
 	return strings.Join(fields, " ")
 }
 
-// readAnyShape reads overlapping grids if the options name them, and else squares.
+// readAnyShape reads grids of the shape that the options name, and else squares.
 func (r *reader) readAnyShape() {
-	if r.Shape.Subgrids != nil {
+	if r.Shape.Rows != 0 {
 		r.readShaped(r.Shape)
 	} else if !r.refuseOblong() {
 		r.readText()
@@ -74,7 +74,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 		text.WriteString(strings.Repeat("\n", number-last) + line)
 		last = number
 		if rows == shape.Rows || rows == 1 && variant.WholeGrid(shape, line) {
-			r.emit(variant.ReadGivens(shape, text.String(), r.source(first)))
+			r.emit(variant.ReadGivens(shape, r.shapedSymbols(), text.String(), r.source(first)))
 			rows = 0
 			text.Reset()
 		}
@@ -82,6 +82,14 @@ func (r *reader) readShaped(shape grid.Shape) {
 	if rows > 0 {
 		r.fail(first, fmt.Errorf("this grid has %s, and its shape has %d", plural(rows, "row"), shape.Rows))
 	}
+}
+
+// shapedSymbols returns the user's symbols, or those of the puzzle that is being answered.
+func (r *reader) shapedSymbols() []string {
+	if r.Symbols == nil && r.Like != nil {
+		return r.Like()
+	}
+	return r.Symbols
 }
 
 // refuseOblong names the shape of a grid that is not square, should it fit one.
@@ -101,7 +109,7 @@ func (r *reader) refuseOblong() bool {
 			}
 			return len(rows) <= shape.Rows
 		})
-		if f, err := variant.ReadGivens(shape, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
+		if f, err := variant.ReadGivens(shape, nil, strings.Join(rows, "\n"), grid.Source{}); err == nil && f.Puzzle.Givens.Filled() > 0 {
 			r.abandon(0, ShapeHint(f.Puzzle.Givens))
 			return true
 		}

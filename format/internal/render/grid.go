@@ -9,6 +9,8 @@ import (
 
 // Figure is a panel that shows one grid.
 type Figure struct {
+	// Title, if set, stands above the grid in a picture or a workbook.
+	Title string
 	// Puzzle gives the shape and the rules, and tells givens from solved cells.
 	Puzzle *grid.Puzzle
 	Values grid.Grid
@@ -31,6 +33,9 @@ func (f Figure) sheetRows() [][]source.Cell {
 	}
 	for _, cell := range f.Puzzle.Cells() {
 		rows[cell.Row][cell.Column] = f.sheetCell(cell)
+	}
+	if f.Title != "" {
+		return append([][]source.Cell{{{Text: "# " + f.Title}}}, rows...)
 	}
 	return rows
 }

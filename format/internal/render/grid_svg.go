@@ -15,6 +15,8 @@ const (
 	cellSize  = 40
 	thinLine  = 1
 	heavyLine = 3
+	// titleHeight is the room for a figure's title.
+	titleHeight = 24
 	// A symbol is as large as largestFont, if that fits in textWidth.
 	largestFont = 25
 	textWidth   = 33
@@ -49,13 +51,20 @@ var layers = []func(*picture){
 }
 
 func (f Figure) size() (width, height int) {
-	return f.Puzzle.Columns * cellSize, f.Puzzle.Rows * cellSize
+	width, height = f.Puzzle.Columns*cellSize, f.Puzzle.Rows*cellSize
+	if f.Title != "" {
+		return max(width, int(float64(len(f.Title)*captionFont)*glyphWidth)), height + titleHeight
+	}
+	return width, height
 }
 
 func (f Figure) drawing() string {
 	p := &picture{Figure: f}
 	for _, draw := range layers {
 		draw(p)
+	}
+	if f.Title != "" {
+		return fmt.Sprintf(`<text y="%d" font-size="%[1]d">%s</text><g transform="translate(0 %d)">`+"\n%s</g>\n", captionFont, Escaped(f.Title), titleHeight, p.framed())
 	}
 	return p.framed()
 }

@@ -121,14 +121,14 @@ func WholeMap(lines []string) bool {
 	return len(lines) == len(cells) || len(cells) > len(mapLetters) || folded
 }
 
-// ReadGivens reads the givens of a puzzle whose shape is known.
-func ReadGivens(shape grid.Shape, text string, source grid.Source) (File, error) {
-	givens, lines, err := block{text, source}.values(shape)
+// ReadGivens reads the givens of a puzzle whose shape is known. Nil symbols mean its digits.
+func ReadGivens(shape grid.Shape, symbols []string, text string, source grid.Source) (File, error) {
+	givens, lines, err := block{text, source}.filling(shape, symbols)
 	if err != nil {
 		return File{}, err
 	}
-	puzzle := &grid.Puzzle{Shape: shape, Givens: givens, Source: source, RowLines: lines}
-	return File{Puzzle: puzzle}, puzzle.Validate()
+	puzzle := &grid.Puzzle{Shape: shape, Givens: shape.Extend(givens), Source: source, RowLines: lines}
+	return File{Puzzle: puzzle, Symbols: symbols}, puzzle.Validate()
 }
 
 // side is the side of the square that the block describes.

@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -96,15 +97,19 @@ func (r *yamlReader) values(node *yaml.Node) (values []int) {
 }
 
 // filling reads a grid of values, and the line of each row.
-func (r *yamlReader) filling(node *yaml.Node) (g grid.Grid, lines []int) {
-	symbols := r.symbols
+func (r *yamlReader) filling(node *yaml.Node) (grid.Grid, []int) {
+	g, lines, err := r.block(node).filling(r.shape, r.symbols)
+	r.Check(node, err)
+	return g, lines
+}
+
+// filling does as [block.values], in some symbols or else in the shape's digits.
+func (b block) filling(shape grid.Shape, symbols []string) (g grid.Grid, lines []int, err error) {
 	if symbols == nil {
-		symbols = Digits(r.shape)
+		symbols = Digits(shape)
 	}
 	if symbols == nil {
-		g, lines, err := r.block(node).values(r.shape)
-		r.Check(node, err)
-		return g, lines
+		return b.values(shape)
 	}
 	values := map[string]int{"0": 0}
 	for _, mark := range blankMarks {
@@ -115,19 +120,22 @@ func (r *yamlReader) filling(node *yaml.Node) (g grid.Grid, lines []int) {
 			values[spell(symbol)] = i + 1
 		}
 	}
-	rows, err := r.block(node).table(r.shape)
-	r.Check(node, err)
-	g = grid.NewGrid(r.shape.Rows, r.shape.Columns)
+	rows, err := b.table(shape)
+	if err != nil {
+		return nil, nil, err
+	}
+	g = grid.NewGrid(shape.Rows, shape.Columns)
 	for i, row := range rows {
 		lines = append(lines, row.source.Line)
 		for j, text := range row.words {
 			value, known := values[text]
 			if g[i][j] = value; !known {
-				r.Fail(&yaml.Node{Line: row.source.Line}, "%v holds %.20q: write one of %s to %s, or . for an empty cell", grid.Cell{Row: i, Column: j}, text, symbols[0], symbols[len(symbols)-1])
+				return nil, nil, located(row.source, fmt.Errorf("%v holds %.20q: write one of %s to %s, or . for an empty cell",
+					grid.Cell{Row: i, Column: j}, text, symbols[0], symbols[len(symbols)-1]))
 			}
 		}
 	}
-	return g, lines
+	return g, lines, nil
 }
 
 // extraGivens reads the givens outside the grid, each under the name of its cell.

@@ -60,10 +60,10 @@ func narrowed(puzzle *grid.Puzzle, decisions []decision) *grid.Puzzle {
 		switch cell := d.cell(); {
 		case !d.Holds:
 			narrow.Statements = append(narrow.Statements, grid.Statement{
-				Text:  fmt.Sprintf("%v is not %d", cell, d.Value),
+				Text:  fmt.Sprintf("%s is not %d", puzzle.Name(cell), puzzle.Digit(d.Value)),
 				Rules: []grid.Rule{{Kind: grid.Forbid, Cells: []grid.Cell{cell}, Values: []int{d.Value}}},
 			})
-		case narrow.Has(cell) && narrow.Givens.At(cell) == 0:
+		case narrow.Includes(cell) && narrow.Givens.At(cell) == 0:
 			narrow.Givens[cell.Row][cell.Column] = d.Value
 		default:
 			narrow.Limit(cell, d.Value)
@@ -118,7 +118,7 @@ func (m *manifest) decode(data []byte) error {
 // whole reports whether the manifest is as split leaves it.
 func (m *manifest) whole(puzzle *grid.Puzzle) bool {
 	for i, p := range m.Parts {
-		outside := slices.ContainsFunc(p.Decisions, func(d decision) bool { return !puzzle.Has(d.cell()) })
+		outside := slices.ContainsFunc(p.Decisions, func(d decision) bool { return !puzzle.Includes(d.cell()) })
 		if outside || p.File != fileName(i+1) {
 			return false
 		}

@@ -33,6 +33,10 @@ type reply struct {
 	Count    *uint64     `json:"count"`
 	Engine   string      `json:"engine"`
 	Seconds  float64     `json:"seconds"`
+	// Extras belongs to Solution, and the two fields after it to Other.
+	grid.Extras
+	OtherExtra   map[string]grid.Grid `json:"other_extra"`
+	OtherRegions grid.Grid            `json:"other_regions"`
 }
 
 // meaning is what a status says of a part.
@@ -75,7 +79,20 @@ func (p *part) readReply(folder string, puzzle *grid.Puzzle) (*reply, error) {
 	case r.Digest != p.Digest:
 		return nil, errors.New("the answer is not about this part")
 	}
+	if err := r.joinExtras(puzzle.Shape); err != nil {
+		return nil, fmt.Errorf("the answer's solution is wrong: %w", err)
+	}
 	return r, r.verify(narrowed(puzzle, p.Decisions))
+}
+
+func (r *reply) joinExtras(shape grid.Shape) (err error) {
+	if r.Solution != nil {
+		r.Solution, err = shape.Join(r.Solution, r.Extras)
+	}
+	if r.Other != nil && err == nil {
+		r.Other, err = shape.Join(r.Other, grid.Extras{Extra: r.OtherExtra, Regions: r.OtherRegions})
+	}
+	return err
 }
 
 func (r *reply) verify(puzzle *grid.Puzzle) error {
