@@ -21,7 +21,7 @@ func (a *Answer) file() variant.File {
 	case a.Solution != nil:
 		p.Notes.Solution = a.Solution
 	}
-	return variant.File{Puzzle: &p}
+	return variant.File{Puzzle: &p, Symbols: a.Symbols}
 }
 
 func appendYAMLAnswer(text []byte, s *stream) ([]byte, error) {
@@ -42,10 +42,11 @@ func (s *stream) appendYAML(text []byte, f variant.File) ([]byte, error) {
 // appendDrawnPuzzle shows a puzzle that a bare grid cannot hold as a puzzle file
 // with its grid drawn, which can be read back.
 func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
-	numbered := s.answer
-	numbered.Symbols = nil
-	f := numbered.file()
-	f.Puzzle.Notes.Solution, f.Drawing = nil, string(numbered.figure(f.Puzzle.Givens).AppendText(nil, false))
+	spelled, f := s.answer, s.answer.file()
+	if spelled.Symbols = f.WrittenSymbols(); spelled.Symbols == nil {
+		spelled.Symbols = variant.Digits(f.Puzzle.Shape)
+	}
+	f.Puzzle.Notes.Solution, f.Drawing = nil, string(spelled.figure(f.Puzzle.Givens).AppendText(nil, false))
 	return s.appendYAML(text, f)
 }
 

@@ -172,6 +172,13 @@ func warnOfWrongClaim(answer *format.Answer) bool {
 		return false
 	}
 	fault := answer.Puzzle.Verify(answer.Solution)
+	if answer.Puzzle.Layered() {
+		// The claim leaves out the layers, so only the one solution can contradict it.
+		fault = nil
+		if answer.Result.Status == grid.Unique && !answer.Solution.Equal(answer.Puzzle.Main(answer.Result.Solution)) {
+			fault = errors.New("the puzzle's only solution is another")
+		}
+	}
 	if fault != nil {
 		warning := answer.Puzzle.Source.String() + ": the solution given with the puzzle is wrong: " + fault.Error()
 		answer.Result.Warnings = append(answer.Result.Warnings, warning)

@@ -54,7 +54,8 @@ func describeBest(p solve.Progress, objective *grid.Objective, timeout time.Dura
 	return clock + ": " + objective.Standing(p.Profit, p.Bound) + "; Ctrl-C takes it"
 }
 
-// withWeights adds --weights to cmd. With it, the question is the best solution.
+// withWeights adds --weights to cmd. With it, or for a puzzle that has an objective
+// of its own, the question is the best solution.
 func (a *app) withWeights(cmd *cobra.Command, plain question) question {
 	path := cmd.Flags().String("weights", "", fmt.Sprintf(
 		"find the best solution by this `table` of row,column,value,profit (stops after %v unless --timeout is given)", bestTimeout))
@@ -73,11 +74,20 @@ func (a *app) withWeights(cmd *cobra.Command, plain question) question {
 		return err
 	}
 	return func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
-		if weights == nil {
+		switch priced := answer.Puzzle.Objective != nil; {
+		case weights == nil && (!priced || answer.Schedule != nil):
 			return plain(ctx, answer, options)
-		}
-		if answer.Schedule != nil {
+		case weights == nil:
+			if !cmd.Flags().Changed("timeout") {
+				var cancel context.CancelFunc
+				ctx, cancel = context.WithTimeout(ctx, bestTimeout)
+				defer cancel()
+			}
+			return a.best(ctx, answer, options)
+		case answer.Schedule != nil:
 			return errors.New("a schedule has its own profits: use gridsat schedule, without --weights")
+		case priced:
+			return errors.New("this puzzle has an objective of its own: leave out --weights")
 		}
 		answer.Puzzle = answer.Puzzle.Clone()
 		if answer.Puzzle.Objective, err = weights.Objective(answer.Puzzle.Shape, answer.Symbols); err != nil {
