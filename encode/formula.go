@@ -136,26 +136,6 @@ func (b *builder) encodeAll(rules iter.Seq[grid.Rule]) {
 	}
 }
 
-// price adds the objective, with one weight a variable.
-func (b *builder) price() {
-	if b.Puzzle.Objective == nil {
-		return
-	}
-	amounts := make([]int64, b.formula.Vars)
-	for _, term := range b.Puzzle.Objective.Terms {
-		if lit := b.is(term.Cell, term.Value); lit == always {
-			b.formula.BaseProfit += term.Amount
-		} else if lit != never {
-			amounts[lit.Var()] += term.Amount
-		}
-	}
-	for v, amount := range amounts {
-		if amount != 0 {
-			b.formula.Profits = append(b.formula.Profits, sat.Weight{Lit: sat.Var(v).Lit(), Amount: amount})
-		}
-	}
-}
-
 func (b *builder) newLit() sat.Lit { return b.formula.NewVar().Lit() }
 
 // is returns the literal for "cell holds value". Any value may be asked for.

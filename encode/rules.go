@@ -22,6 +22,7 @@ var encodingTable = map[grid.Kind]encoding{
 	grid.Count:    (*builder).count,
 	grid.Balance:  (*builder).houseRule,
 	grid.Distinct: (*builder).houseRule,
+	grid.Tallied:  (*builder).tallied,
 
 	weightedSum:    func(b *builder, rule grid.Rule) { b.weightedSum(rule.Cells, rule.Weights, rule.Min, rule.Max) },
 	grid.Relation:  related(1),

@@ -21,7 +21,7 @@ func sampleTimetable(t *testing.T, to string) string {
 	t.Helper()
 	problem := schedule.Problem{
 		Names:  schedule.Names{Periods: []string{"早", "late"}, Stations: []string{"北京", markup}},
-		Prices: []schedule.Price{{From: "北京", To: markup, Amount: 5}}, Decimals: 2, Cost: true,
+		Prices: []schedule.Price{{From: "北京", To: markup, Amount: 5}}, Decimals: 2, Cost: true, ZeroUnpriced: true,
 	}
 	plan, err := problem.Compile()
 	require.NoError(t, err)

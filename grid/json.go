@@ -49,6 +49,11 @@ type storedObjective struct {
 	Decimals int          `json:"decimals,omitempty"`
 	Cost     bool         `json:"cost,omitempty"`
 	Terms    []storedTerm `json:"terms"`
+
+	Penalties  []Penalty  `json:"penalties,omitempty"`
+	Goals      []SoftRule `json:"goals,omitempty"`
+	Kept       Grid       `json:"kept,omitempty"`
+	ChangeCost *int64     `json:"change_cost,omitempty"`
 }
 
 type storedTerm struct {
@@ -81,7 +86,7 @@ func (p *Puzzle) Document() Document {
 	if o := p.Objective; o != nil {
 		d.Objective = &storedObjective{o.Decimals, o.Cost, each(o.Terms, func(t Term) storedTerm {
 			return storedTerm{c.storeCell(t.Cell), t.Value, t.Amount}
-		})}
+		}), o.Penalties, o.Goals, o.Kept, o.ChangeCost}
 	}
 	return d
 }
@@ -126,7 +131,7 @@ func (d Document) load(source Source) (*Puzzle, error) {
 	if o := d.Objective; o != nil {
 		p.Objective = &Objective{Decimals: o.Decimals, Cost: o.Cost, Terms: each(o.Terms, func(t storedTerm) Term {
 			return Term{Cell: c.loadCell(t.Cell), Value: t.Value, Amount: t.Amount}
-		})}
+		}), Penalties: o.Penalties, Goals: o.Goals, Kept: o.Kept, ChangeCost: o.ChangeCost}
 	}
 	return p, c.err
 }

@@ -26,6 +26,7 @@ type storedRule struct {
 	Pattern    string         `json:"pattern,omitempty"`
 	Machine    *storedMachine `json:"machine,omitempty"`
 	Rules      []storedRule   `json:"rules,omitempty"`
+	Tallies    []Tally        `json:"tallies,omitempty"`
 }
 
 type storedMachine struct {
@@ -102,7 +103,7 @@ func (c *codec) storeRule(r Rule) storedRule {
 	stored := storedRule{
 		Kind: r.Kind, Cells: c.storeCells(r.Cells), Others: c.storeCells(r.Others), Groups: each(r.Groups, c.storeCells),
 		Values: r.Values, Min: r.Min, Weights: r.Weights, Compare: string(r.Compare),
-		Tuples: r.Tuples, Expression: r.Expression, Pattern: r.Pattern, Rules: each(r.Rules, c.storeRule),
+		Tuples: r.Tuples, Expression: r.Expression, Pattern: r.Pattern, Rules: each(r.Rules, c.storeRule), Tallies: r.Tallies,
 	}
 	if r.Max != 0 || c.version > 1 && r.Kind.Takes(PartRange) {
 		stored.Max = &r.Max
@@ -124,6 +125,7 @@ func (c *codec) loadRule(stored storedRule) Rule {
 		Kind: stored.Kind, Cells: c.loadCells(stored.Cells), Others: c.loadCells(stored.Others), Groups: each(stored.Groups, c.loadCells),
 		Values: stored.Values, Min: stored.Min, Weights: stored.Weights,
 		Tuples: stored.Tuples, Expression: stored.Expression, Pattern: stored.Pattern, Rules: each(stored.Rules, c.loadRule),
+		Tallies: stored.Tallies,
 	}
 	var err error
 	r.Compare, err = ParseComparison(stored.Compare)
@@ -165,7 +167,7 @@ var firstKinds = []Kind{
 // puzzle. Writers use it, so that a puzzle's file and digest stay as they were.
 func (p *Puzzle) FormatVersion() int {
 	smallBox := p.Box != Box{} && p.Box.Rows*p.Box.Columns != p.Values
-	if p.Offset != 0 || p.Free || p.Layered() || smallBox {
+	if p.Offset != 0 || p.Free || p.Layered() || smallBox || p.Objective.Soft() {
 		return 2
 	}
 	for _, statement := range p.Statements {

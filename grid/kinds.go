@@ -40,6 +40,8 @@ const (
 	PartMachine
 	// PartRules is Rules.
 	PartRules
+	// PartTallies is Tallies and Max.
+	PartTallies
 )
 
 // meaning is the plain definition of a kind, which no encoding may use.
@@ -68,6 +70,7 @@ var kindTable = []meaning{
 	{CountDistinct, PartCells | PartCounter, all(counter, clues(0, 0)), countDistinct},
 	{CountEqual, clued | PartCounter, all(counter, clues(0, 1)), countEqual},
 	{Sight, PartGroups | PartClue | PartCounter, arms, sight},
+	{Tallied, PartTallies, talliesWellFormed, talliesHold},
 
 	{Diagonals, 0, all(bare, squares), diagonals},
 	{RisingDiagonal, 0, all(bare, squares), rising},
@@ -136,9 +139,10 @@ func init() {
 	}
 }
 
-// Kinds lists every kind of rule, in alphabetical order.
+// Kinds lists every kind of rule that a puzzle file spells, in alphabetical order. That
+// leaves out [Tallied], which schedules are compiled to.
 func Kinds() []Kind {
-	kinds := kindsWhere(func(Kind) bool { return true })
+	kinds := kindsWhere(func(k Kind) bool { return k != Tallied })
 	slices.Sort(kinds)
 	return kinds
 }

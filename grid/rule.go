@@ -39,6 +39,7 @@ type Rule struct {
 	Pattern string
 	Machine *Machine
 	Rules   []Rule
+	Tallies []Tally
 }
 
 // AllCells yields every cell that the rule names, and those that its members do.
@@ -49,6 +50,7 @@ func (r Rule) AllCells() iter.Seq[Cell] {
 func (r Rule) everyCell(test func(Cell) bool) bool {
 	return every(r.Cells, test) && every(r.Others, test) &&
 		every(r.Groups, func(group []Cell) bool { return every(group, test) }) &&
+		every(r.Tallies, func(tally Tally) bool { return tally.everyCell(test) }) &&
 		every(r.Rules, func(member Rule) bool { return member.everyCell(test) })
 }
 
@@ -96,6 +98,7 @@ func (r Rule) validateParts() error {
 		{r.Pattern != "", PartPattern, "pattern"},
 		{r.Machine != nil, PartMachine, "machine"},
 		{r.Rules != nil, PartRules, "rules inside it"},
+		{r.Tallies != nil, PartTallies, "tallies"},
 	} {
 		if field.set && !r.Kind.Takes(field.part) {
 			return errors.New("it takes no " + field.name)

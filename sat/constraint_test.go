@@ -133,10 +133,12 @@ func TestGophersatAndMaxSATKeepTheConstraints(t *testing.T) {
 		require.Equal(t, want != dual.Nothing, answer.Status == sat.Satisfiable)
 		require.Equal(t, want != dual.Nothing, formula.SatisfiedBy(answer.Model))
 
-		best := dual.NewRecord(formula)
-		_, err = maxsat.Optimise(t.Context(), formula, best, maxsat.Options{})
+		best, err := maxsat.Solve(t.Context(), formula, maxsat.Options{})
 		require.NoError(t, err)
-		require.Equal(t, want, best.Profit())
+		require.Equal(t, want != dual.Nothing, best.Optimal())
+		if best.Optimal() {
+			require.Equal(t, want, best.Profit)
+		}
 	})
 }
 

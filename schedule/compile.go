@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/gridsat/gridsat/grid"
@@ -13,53 +14,74 @@ type compiler struct {
 	*Problem
 	periodIndex, fromIndex, toIndex *spelling.Index
 
-	puzzle   *grid.Puzzle
-	warnings []string
+	puzzle *grid.Puzzle
+	// objective becomes the puzzle's, unless it stays empty.
+	objective grid.Objective
+	warnings  []string
 	// matched counts the trains that the rules so far have matched.
 	matched int
 }
 
-func newCompiler(p *Problem) (*compiler, error) {
+func newCompiler(asked *Problem) (*compiler, error) {
+	p := *asked
 	if err := p.validateLists(); err != nil {
-		return nil, &grid.InputError{Source: p.Source, Err: err}
+		return nil, placed(err, p.Source)
 	}
 	if err := p.validateBox(); err != nil {
 		return nil, &grid.InputError{Source: cmp.Or(p.BoxSource, p.Source), Err: err}
 	}
 	puzzle, err := grid.New(p.shape())
 	if err != nil {
-		return nil, err
+		return nil, placed(err, p.Source)
 	}
 	puzzle.Source = p.Source
-	c := &compiler{
-		Problem: p, puzzle: puzzle,
-		periodIndex: spelling.NewIndex("period", p.Periods), toIndex: spelling.NewIndex("station", p.Stations),
+	if p.Unbalanced || p.Balance == "" && p.ByPerson() {
+		p.Balance = NoBalance
 	}
-	if c.fromIndex = c.toIndex; p.roster() {
-		c.fromIndex = spelling.NewIndex("origin", p.Origins)
-	}
-	return c, nil
+	p.Balance = cmp.Or(p.Balance, Even)
+	return &compiler{
+		Problem: &p, puzzle: puzzle,
+		objective:   grid.Objective{Decimals: p.Decimals, Cost: p.Cost},
+		periodIndex: spelling.NewIndex("period", p.Periods),
+		fromIndex:   spelling.NewIndex(p.words().origin, p.origins()),
+		toIndex:     spelling.NewIndex(p.words().station, p.destinations()),
+	}, nil
 }
 
-func (c *compiler) state(text string, source grid.Source, rules []grid.Rule) {
+// placed gives an error a source, unless it has one.
+func placed(err error, source grid.Source) error {
+	if input, is := errors.AsType[*grid.InputError](err); is {
+		return &grid.InputError{Source: cmp.Or(input.Source, source), Err: input.Err}
+	}
+	return &grid.InputError{Source: source, Err: err}
+}
+
+func (c *compiler) state(text string, source grid.Source, rules ...grid.Rule) {
 	c.puzzle.Statements = append(c.puzzle.Statements, grid.Statement{Text: text, Source: source, Rules: rules})
 }
 
-func (c *compiler) addBalance() {
-	if c.Unbalanced {
-		return
+// spend charges trains to the limit on what the rules may match.
+func (c *compiler) spend(trains int) error {
+	c.matched += trains
+	if c.matched > maxMatched {
+		return fmt.Errorf("the rules match more than the limit of %d %ss in all", maxMatched, c.words().train)
 	}
-	periods, stations := len(c.Periods), len(c.Stations)
-	least, most := periods/stations, (periods+stations-1)/stations
-	rules := make([]grid.Rule, stations)
-	for station := range rules {
-		rules[station] = grid.Rule{Kind: grid.Balance, Cells: cellsOf(span(0, periods), station), Min: least, Max: most}
+	return nil
+}
+
+func tallied(tallies []grid.Tally) grid.Rule { return grid.Rule{Kind: grid.Tallied, Tallies: tallies} }
+
+// addObjective adds the timetable to keep, and gives the puzzle its objective.
+func (c *compiler) addObjective() error {
+	o := c.objective
+	o.Kept, o.ChangeCost = c.Keep, c.ChangeCost
+	if c.Keep == nil && c.ChangeCost != nil {
+		return errors.New("a cost for each change needs a timetable to keep")
 	}
-	subject := "each route and each rest runs"
-	if c.roster() {
-		subject = "each origin goes to each destination"
+	if o.Priced() || o.Ranked() {
+		c.puzzle.Objective = &o
 	}
-	c.state(fmt.Sprintf("balance: %s %s", subject, between(least, most, periods)), c.BalanceSource, rules)
+	return nil
 }
 
 func (c *compiler) addBoxes() {
@@ -73,7 +95,11 @@ func (c *compiler) addBoxes() {
 			rules = append(rules, grid.Rule{Kind: grid.Distinct, Cells: cellsOf(span(top, box.Rows), span(left, box.Columns)...)})
 		}
 	}
-	c.state(fmt.Sprintf("boxes: each %v box (periods x stations) holds each origin once", box), c.BoxSource, rules)
+	text := "boxes: each %v box (periods x stations) holds each origin once"
+	if c.Roster() {
+		text = "boxes: each %v box (periods x posts) holds each person once"
+	}
+	c.state(fmt.Sprintf(text, box), c.BoxSource, rules...)
 }
 
 func cellsOf(periods []int, stations ...int) []grid.Cell {
@@ -87,14 +113,7 @@ func cellsOf(periods []int, stations ...int) []grid.Cell {
 }
 
 // ruleOn returns a rule about one route in some periods.
-func ruleOn(kind grid.Kind, r route, periods []int) grid.Rule {
-	return grid.Rule{Kind: kind, Cells: cellsOf(periods, r.to), Values: []int{r.from + 1}}
-}
-
-// during words a choice of periods, to end a sentence.
-func (n *Names) during(periods []int) string {
-	if len(periods) == len(n.Periods) && len(periods) > 1 {
-		return " in every period"
-	}
-	return " in " + list(n.Periods, periods, "and")
+func (n *Names) ruleOn(kind grid.Kind, r route, periods []int) grid.Rule {
+	fact := n.fact(0, r)
+	return grid.Rule{Kind: kind, Cells: cellsOf(periods, fact.Cell.Column), Values: []int{fact.Value}}
 }

@@ -3,6 +3,7 @@ package schedule
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,12 +17,17 @@ type Names struct {
 	Periods  []string `json:"periods"`
 	Stations []string `json:"stations"`
 	// Origins is empty, unless the problem is a duty roster. Then it lists the
-	// staff, Stations lists as many posts, and nobody rests.
+	// staff, and Stations lists the posts.
 	Origins []string `json:"origins,omitempty"`
+	// Headcounts has the posts of a roster that do not simply take one person.
+	Headcounts []Headcount `json:"headcounts,omitempty"`
 	// A box of so many periods by so many stations holds each origin once. Both
 	// are 0 for no boxes.
 	BoxPeriods  int `json:"box_periods,omitempty"`
 	BoxStations int `json:"box_stations,omitempty"`
+
+	// asked is the problem that these names were compiled from, if that is at hand.
+	asked *Problem
 }
 
 // maxNameBytes catches a paragraph that has strayed into a column of names.
@@ -29,6 +35,9 @@ const maxNameBytes = 200
 
 // shape is that of the puzzle that the names belong to.
 func (n *Names) shape() grid.Shape {
+	if n.ByPerson() {
+		return grid.Shape{Rows: len(n.Periods), Columns: len(n.Origins), Values: len(n.Stations) + 1, Free: true}
+	}
 	return grid.Shape{Rows: len(n.Periods), Columns: len(n.Stations), Values: len(n.Stations), RowsOnly: true}
 }
 
@@ -54,23 +63,22 @@ func (n *Names) ValidateFor(shape grid.Shape) error {
 }
 
 func (n *Names) validateLists() error {
-	if err := validateList("station", n.Stations); err != nil {
+	if err := validateList(n.words().station, n.Stations); err != nil {
 		return err
 	}
 	if err := validateList("period", n.Periods); err != nil {
 		return err
 	}
-	periods, stations := len(n.Periods), len(n.Stations)
-	if periods*stations*stations > maxTrains {
+	if n.Roster() {
+		return n.validateRoster()
+	}
+	if len(n.Headcounts) > 0 {
+		return errors.New("a headcount needs a roster: name the staff in origins")
+	}
+	if periods, stations := len(n.Periods), len(n.Stations); periods*stations*stations > maxTrains {
 		return fmt.Errorf("%d stations over %d periods are past the limit of %d possible trains", stations, periods, maxTrains)
 	}
-	if !n.roster() {
-		return nil
-	}
-	if len(n.Origins) != stations {
-		return fmt.Errorf("a roster needs as many origins as destinations, and there are %d and %d", len(n.Origins), stations)
-	}
-	return validateList("origin", n.Origins)
+	return nil
 }
 
 func validateList(kind string, names []string) error {
@@ -102,6 +110,8 @@ func (n *Names) validateBox() error {
 	switch {
 	case box == grid.Box{}:
 		return nil
+	case n.ByPerson():
+		return errors.New("boxes need one person to each post")
 	case min(box.Rows, box.Columns) < 1 || max(box.Rows, box.Columns) > grid.MaxSide:
 		return errors.New("a box must be at least one period by one station, and fit in the timetable")
 	case box.Rows*box.Columns != stations:
@@ -114,22 +124,104 @@ func (n *Names) validateBox() error {
 
 func (n *Names) box() grid.Box { return grid.Box{Rows: n.BoxPeriods, Columns: n.BoxStations} }
 
-func (n *Names) roster() bool { return len(n.Origins) > 0 }
+// Roster reports whether staff go to posts, and not trains to stations.
+func (n *Names) Roster() bool { return len(n.Origins) > 0 }
 
-func (n *Names) origins() []string {
-	if n.roster() {
+// ByPerson reports whether this is a roster that is not one person to each post. The
+// puzzle's columns are then the staff, and its values the posts and [Off].
+func (n *Names) ByPerson() bool {
+	return n.Roster() && (len(n.Origins) != len(n.Stations) ||
+		slices.ContainsFunc(n.Headcounts, func(h Headcount) bool { return h.Min != 1 || h.Max != 1 }))
+}
+
+// Columns names the columns of the puzzle.
+func (n *Names) Columns() []string {
+	if n.ByPerson() {
 		return n.Origins
 	}
 	return n.Stations
 }
 
-// Origin names a value of the puzzle, counted from 1.
-func (n *Names) Origin(value int) string { return n.origins()[value-1] }
+// Values names the values of the puzzle, from 1 on.
+func (n *Names) Values() []string {
+	if n.ByPerson() {
+		return n.destinations()
+	}
+	return n.origins()
+}
 
-// route is a pair of places in the lists of origins and stations.
+// Origin names a value of the puzzle, counted from 1.
+func (n *Names) Origin(value int) string { return n.Values()[value-1] }
+
+func (n *Names) origins() []string {
+	if n.Roster() {
+		return n.Origins
+	}
+	return n.Stations
+}
+
+func (n *Names) destinations() []string {
+	if n.ByPerson() {
+		return append(slices.Clip(n.Stations), Off)
+	}
+	return n.Stations
+}
+
+// route is a pair of places in the lists of origins and destinations.
 type route struct{ from, to int }
 
-func (n *Names) isRest(r route) bool { return r.from == r.to && !n.roster() }
+func (n *Names) isRest(r route) bool { return r == n.restOf(r.from) }
+
+// restOf is the route of an origin that rests. Where each person has a post, no cell
+// stands for it.
+func (n *Names) restOf(from int) route {
+	if n.Roster() {
+		return route{from, len(n.Stations)}
+	}
+	return route{from, from}
+}
+
+// fact says that a route runs in a period.
+func (n *Names) fact(period int, r route) grid.Fact {
+	if n.ByPerson() {
+		return grid.Fact{Cell: grid.Cell{Row: period, Column: r.from}, Value: r.to + 1}
+	}
+	return grid.Fact{Cell: grid.Cell{Row: period, Column: r.to}, Value: r.from + 1}
+}
+
+// facts has a fact for each of the routes in each of the periods.
+func (n *Names) facts(periods []int, routes ...route) []grid.Fact {
+	facts := make([]grid.Fact, 0, len(periods)*len(routes))
+	for _, period := range periods {
+		for _, r := range routes {
+			facts = append(facts, n.fact(period, r))
+		}
+	}
+	return facts
+}
+
+// routeOf is the route that a value in a column stands for.
+func (n *Names) routeOf(column, value int) route {
+	if n.ByPerson() {
+		return route{column, value - 1}
+	}
+	return route{value - 1, column}
+}
+
+// routes lists every route and rest.
+func (n *Names) routes() (routes []route) {
+	for from := range n.origins() {
+		for to := range n.destinations() {
+			routes = append(routes, route{from, to})
+		}
+	}
+	return routes
+}
+
+// train numbers the trains and rests of a schedule from 0.
+func (n *Names) train(period int, r route) int {
+	return (period*len(n.origins())+r.from)*(len(n.Stations)+1) + r.to
+}
 
 // span lists the places from first on.
 func span(first, count int) []int {

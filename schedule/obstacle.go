@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,13 +12,8 @@ import (
 // Obstacle says why the puzzle has no timetable, where counting alone shows it.
 // Otherwise it returns "", and only a search can tell. The puzzle must be valid.
 func (n *Names) Obstacle(puzzle *grid.Puzzle) string {
-	t := &tally{Names: n, statements: puzzle.Statements, closedBy: make([]int32, n.train(len(n.Periods), route{}))}
-	for i, statement := range puzzle.Statements {
-		for _, rule := range statement.Rules {
-			t.closeBy(rule, i)
-		}
-	}
-	for _, find := range []func() string{t.emptyPlace, t.brokenLimit, t.shortOfRoutes} {
+	t := n.closures(puzzle)
+	for _, find := range []func() string{t.shortOfStaff, t.emptyPlace, t.brokenLimit, t.brokenTally, t.shortOfRoutes} {
 		if obstacle := find(); obstacle != "" {
 			return obstacle
 		}
@@ -25,37 +21,52 @@ func (n *Names) Obstacle(puzzle *grid.Puzzle) string {
 	return ""
 }
 
-// tally knows which trains the statements close.
-type tally struct {
+// closures knows which trains the statements close.
+type closures struct {
 	*Names
+	puzzle     *grid.Puzzle
 	statements []grid.Statement
 	// closedBy has, for each train, 1 more than the first statement to close it, or 0.
 	closedBy []int32
 }
 
-func (t *tally) closeBy(rule grid.Rule, statement int) {
-	closeTrain := func(period int, r route) {
-		if by := &t.closedBy[t.train(period, r)]; *by == 0 {
-			*by = int32(statement + 1)
+func (n *Names) closures(puzzle *grid.Puzzle) *closures {
+	t := &closures{Names: n, puzzle: puzzle, statements: puzzle.Statements, closedBy: make([]int32, n.train(len(n.Periods), route{}))}
+	for i, statement := range puzzle.Statements {
+		for _, rule := range statement.Rules {
+			t.closeBy(rule, i)
 		}
 	}
+	return t
+}
+
+// closer returns the entry of closedBy for a value in a cell.
+func (t *closures) closer(cell grid.Cell, value int) *int32 {
+	return &t.closedBy[t.train(cell.Row, t.routeOf(cell.Column, value))]
+}
+
+func (t *closures) closeBy(rule grid.Rule, statement int) {
+	if rule.Kind != grid.Forbid && rule.Kind != grid.Allow {
+		return
+	}
+	closeTrain := func(cell grid.Cell, value int) {
+		by := t.closer(cell, value)
+		*by = cmp.Or(*by, int32(statement+1))
+	}
 	for _, cell := range rule.Cells {
-		switch rule.Kind {
-		case grid.Forbid:
+		if rule.Kind == grid.Forbid {
 			for _, value := range rule.Values {
-				closeTrain(cell.Row, route{value - 1, cell.Column})
+				closeTrain(cell, value)
 			}
-		case grid.Allow:
-			for other := range t.Stations {
-				if !slices.Contains(rule.Values, other+1) {
-					closeTrain(cell.Row, route{other, cell.Column})
-				}
-				if len(rule.Values) == 1 && other != cell.Column {
-					closeTrain(cell.Row, route{rule.Values[0] - 1, other})
-				}
+			continue
+		}
+		for other := range t.puzzle.Values {
+			if !slices.Contains(rule.Values, other+1) {
+				closeTrain(cell, other+1)
 			}
-		default:
-			return
+			if len(rule.Values) == 1 && other != cell.Column && !t.ByPerson() {
+				closeTrain(grid.Cell{Row: cell.Row, Column: other}, rule.Values[0])
+			}
 		}
 	}
 }
@@ -72,7 +83,7 @@ func (c *causes) add(by int32) {
 // mostCited keeps a reason to a sentence.
 const mostCited = 4
 
-func (t *tally) cite(c causes) string {
+func (t *closures) cite(c causes) string {
 	slices.Sort(c)
 	var cited []string
 	for _, by := range c[:min(len(c), mostCited)] {
@@ -84,15 +95,35 @@ func (t *tally) cite(c causes) string {
 	return strings.Join(cited, " and ")
 }
 
+func (t *closures) shortOfStaff() string {
+	if !t.ByPerson() {
+		return ""
+	}
+	if needed := t.staffing().needed; needed > len(t.Origins) {
+		return fmt.Sprintf("the headcounts need %d people in each period, and the staff number %d", needed, len(t.Origins))
+	}
+	return ""
+}
+
 // emptyPlace finds a station that can receive nothing, or send nothing, in a period.
-func (t *tally) emptyPlace() string {
+func (t *closures) emptyPlace() string {
+	unreachable, stranded := "nothing can reach %s in %s, given %s", "%s has nowhere to go in %s, given %s"
+	if t.ByPerson() {
+		unreachable = stranded
+	} else if t.Roster() {
+		unreachable = "nobody can be on %s in %s, given %s"
+	}
 	for period, when := range t.Periods {
-		for station := range t.Stations {
-			if by := t.allClosed(period, func(from int) route { return route{from, station} }); by != nil {
-				return fmt.Sprintf("nothing can reach %s in %s, given %s", t.Stations[station], when, t.cite(by))
+		in := func(column int) grid.Cell { return grid.Cell{Row: period, Column: column} }
+		for place, name := range t.Columns() {
+			if by := t.allClosed(func(other int) *int32 { return t.closer(in(place), other+1) }); by != nil {
+				return fmt.Sprintf(unreachable, name, when, t.cite(by))
 			}
-			if by := t.allClosed(period, func(to int) route { return route{station, to} }); by != nil {
-				return fmt.Sprintf("%s has nowhere to go in %s, given %s", t.Origin(station+1), when, t.cite(by))
+			if t.ByPerson() {
+				continue
+			}
+			if by := t.allClosed(func(other int) *int32 { return t.closer(in(other), place+1) }); by != nil {
+				return fmt.Sprintf(stranded, t.Origin(place+1), when, t.cite(by))
 			}
 		}
 	}
@@ -100,39 +131,66 @@ func (t *tally) emptyPlace() string {
 }
 
 // allClosed returns nil unless the route to or from every other station is closed.
-func (t *tally) allClosed(period int, with func(other int) route) (by causes) {
-	for other := range t.Stations {
-		closer := t.closedBy[t.train(period, with(other))]
-		if closer == 0 {
+func (t *closures) allClosed(closer func(other int) *int32) (by causes) {
+	for other := range t.puzzle.Values {
+		if *closer(other) == 0 {
 			return nil
 		}
-		by.add(closer)
+		by.add(*closer(other))
 	}
 	return by
 }
 
-// reach is how often a route must and can run in some periods, and why.
+// reach is how many of some trains must and can run, and why.
 type reach struct {
 	least, most    int
 	forced, closed causes
 }
 
-func (t *tally) reach(r route, cells []grid.Cell) (found reach) {
+func (t *closures) reach(r route, cells []grid.Cell) (found reach) {
 	for _, cell := range cells {
-		if closer := t.closedBy[t.train(cell.Row, r)]; closer != 0 {
-			found.closed.add(closer)
-			continue
+		t.extend(&found, t.fact(cell.Row, r))
+	}
+	return found
+}
+
+// extend adds one train to a reach.
+func (t *closures) extend(found *reach, fact grid.Fact) {
+	if closer := *t.closer(fact.Cell, fact.Value); closer != 0 {
+		found.closed.add(closer)
+		return
+	}
+	found.most++
+	for value := 1; value <= t.puzzle.Values; value++ {
+		if value != fact.Value && *t.closer(fact.Cell, value) == 0 {
+			return
 		}
-		found.most++
-		rivals := t.closedBy[t.train(cell.Row, route{0, r.to}):][:len(t.Stations)]
-		if slices.Index(rivals, 0) == r.from && !slices.Contains(rivals[r.from+1:], 0) {
-			found.least++
-			for _, closer := range rivals {
-				found.forced.add(closer)
+	}
+	found.least++
+	for value := 1; value <= t.puzzle.Values; value++ {
+		found.forced.add(*t.closer(fact.Cell, value))
+	}
+}
+
+// brokenTally finds a total or a headcount that the open trains cannot meet.
+func (t *closures) brokenTally() string {
+	for _, statement := range t.statements {
+		for _, rule := range statement.Rules {
+			for _, tally := range rule.Tallies {
+				if rule.Max > 0 || len(tally.If)+len(tally.Against) > 0 || len(tally.Facts) == 0 {
+					continue
+				}
+				var found reach
+				for _, fact := range tally.Facts {
+					t.extend(&found, fact)
+				}
+				if clash := t.clash(found, Range{tally.Min, tally.Max}, statement); clash != "" {
+					return t.matched(tally.Facts) + " occurs " + clash
+				}
 			}
 		}
 	}
-	return found
+	return ""
 }
 
 // limit is one rule's least and most runs of one route.
@@ -142,11 +200,11 @@ type limit struct {
 	statement int32
 }
 
-func (t *tally) allLimits() (balances map[route]limit, counts []limit) {
+func (t *closures) allLimits() (balances map[route]limit, counts []limit) {
 	balances = map[route]limit{}
 	for i, statement := range t.statements {
 		for _, rule := range statement.Rules {
-			for _, r := range t.limits(rule) {
+			for _, r := range t.limited(rule) {
 				if l := (limit{r, rule, int32(i + 1)}); rule.Kind == grid.Count {
 					counts = append(counts, l)
 				} else if len(rule.Cells) == len(t.Periods) {
@@ -159,7 +217,7 @@ func (t *tally) allLimits() (balances map[route]limit, counts []limit) {
 }
 
 // brokenLimit finds a route that must run more often than it may.
-func (t *tally) brokenLimit() string {
+func (t *closures) brokenLimit() string {
 	balances, counts := t.allLimits()
 	for _, count := range counts {
 		if obstacle := t.against(count, t.reach(count.route, count.Cells)); obstacle != "" {
@@ -171,12 +229,10 @@ func (t *tally) brokenLimit() string {
 			}
 		}
 	}
-	for from := range t.Stations {
-		for to := range t.Stations {
-			if balance, found := balances[route{from, to}]; found {
-				if obstacle := t.against(balance, t.reach(balance.route, balance.Cells)); obstacle != "" {
-					return obstacle
-				}
+	for _, r := range t.routes() {
+		if balance, found := balances[r]; found {
+			if obstacle := t.against(balance, t.reach(r, balance.Cells)); obstacle != "" {
+				return obstacle
 			}
 		}
 	}
@@ -184,7 +240,7 @@ func (t *tally) brokenLimit() string {
 }
 
 // reachWith is a route's reach over the whole day, when count governs part of it.
-func (t *tally) reachWith(count, balance limit) reach {
+func (t *closures) reachWith(count, balance limit) reach {
 	day, part := t.reach(count.route, balance.Cells), t.reach(count.route, count.Cells)
 	if count.Min > part.least {
 		day.least += count.Min - part.least
@@ -197,35 +253,40 @@ func (t *tally) reachWith(count, balance limit) reach {
 	return day
 }
 
-const liftBalance = "; to lift balance, set balance: none (--balance none)"
+func (t *closures) against(l limit, found reach) string {
+	if clash := t.clash(found, Range{l.Min, l.Max}, t.statements[l.statement-1]); clash != "" {
+		return t.runs(l.route) + " " + clash
+	}
+	return ""
+}
 
-func (t *tally) against(l limit, found reach) string {
-	var fact string
+// clash ends a sentence on how a reach misses what a statement allows, or returns "".
+func (t *closures) clash(found reach, allowed Range, statement grid.Statement) string {
+	var text string
 	var by causes
 	switch {
-	case found.least > l.Max:
-		fact, by = "at least "+times(found.least), found.forced
-	case found.most < l.Min:
-		fact, by = between(0, found.most, len(t.Periods)), found.closed
+	case found.least > allowed.Max:
+		text, by = "at least "+times(found.least), found.forced
+	case found.most < allowed.Min:
+		text, by = between(0, found.most, maxCount), found.closed
 	default:
 		return ""
 	}
-	text := t.runs(l.route) + " " + fact
 	if len(by) > 0 {
 		text += ", given " + t.cite(by)
 	}
-	text += ", against " + cite(t.statements[l.statement-1])
-	if l.Kind == grid.Balance {
-		text += liftBalance
+	text += ", against " + cite(statement)
+	if isBalance(statement) {
+		text += easeBalance
 	}
 	return text
 }
 
 // shortOfRoutes finds a station whose open routes, run as often as balance
 // allows, do not fill the day.
-func (t *tally) shortOfRoutes() string {
+func (t *closures) shortOfRoutes() string {
 	balances, _ := t.allLimits()
-	if len(balances) < len(t.Stations)*len(t.Stations) {
+	if t.ByPerson() || len(balances) < len(t.Stations)*len(t.Stations) {
 		return ""
 	}
 	for station := range t.Stations {
@@ -242,8 +303,8 @@ func (t *tally) shortOfRoutes() string {
 				}
 			}
 			if slices.Sort(by); filled < len(t.Periods) && len(by) > 0 {
-				return fmt.Sprintf("under balance, %s has open routes for only %d of the %d periods, given %s%s",
-					name, filled, len(t.Periods), t.cite(slices.Compact(by)), liftBalance)
+				return fmt.Sprintf("under balance, %s has open %s for only %d of the %d periods, given %s%s",
+					name, t.words().routes, filled, len(t.Periods), t.cite(slices.Compact(by)), easeBalance)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -11,15 +12,9 @@ import (
 // priceBook is the prices so far.
 type priceBook struct {
 	*compiler
-	objective grid.Objective
 	// pricedBy has, for each train, 1 more than its place in Prices, or 0.
 	pricedBy []int32
 	total    int64
-}
-
-// train numbers the trains of a schedule from 0.
-func (n *Names) train(period int, r route) int {
-	return (period*len(n.Stations)+r.to)*len(n.Stations) + r.from
 }
 
 // addPrices gives every priced train a term, even for 0. That is how a timetable
@@ -29,17 +24,15 @@ func (c *compiler) addPrices() error {
 		return nil
 	}
 	b := &priceBook{compiler: c, pricedBy: make([]int32, c.train(len(c.Periods), route{}))}
-	b.objective = grid.Objective{Decimals: c.Decimals, Cost: c.Cost, Terms: make([]grid.Term, 0, len(c.Prices))}
+	c.objective.Terms = make([]grid.Term, 0, min(len(c.Prices)*len(c.Periods), len(b.pricedBy)))
 	for i, price := range c.Prices {
 		if err := b.add(i, price); err != nil {
 			return &grid.InputError{Source: price.Source, Err: err}
 		}
 	}
-	objective := b.objective
-	if len(objective.Terms) > 0 {
-		c.puzzle.Objective = &objective
+	if err := b.addUnpriced(); err != nil {
+		return &grid.InputError{Source: grid.Source{File: c.Prices[0].Source.File}, Err: err}
 	}
-	b.addUnpriced()
 	return nil
 }
 
@@ -50,7 +43,7 @@ func (b *priceBook) add(place int, price Price) error {
 	if price.Period != "" {
 		named = []string{price.Period}
 	}
-	periods, periodErr := places(b.periodIndex, named, len(b.Periods))
+	periods, periodErr := b.periods(named)
 	if err := cmp.Or(periodErr, fromErr, toErr); err != nil {
 		return err
 	}
@@ -63,7 +56,7 @@ func (b *priceBook) add(place int, price Price) error {
 		*earlier = int32(place + 1)
 	}
 	if price.Closed {
-		b.state("closed: "+b.describe(r)+b.during(periods), price.Source, []grid.Rule{ruleOn(grid.Forbid, r, periods)})
+		b.state("closed: "+b.describe(r)+b.during(periods), price.Source, b.ruleOn(grid.Forbid, r, periods))
 		return nil
 	}
 	return b.addTerms(r, periods, price.Amount)
@@ -90,37 +83,52 @@ func (b *priceBook) addTerms(r route, periods []int, amount int64) error {
 			return errors.New("the amounts up to here are too large to add exactly: use a larger unit or fewer decimals")
 		}
 		b.total += size
-		b.objective.Terms = append(b.objective.Terms, grid.Term{Cell: grid.Cell{Row: period, Column: r.to}, Value: r.from + 1, Amount: amount})
+		fact := b.fact(period, r)
+		b.objective.Terms = append(b.objective.Terms, grid.Term{Cell: fact.Cell, Value: fact.Value, Amount: amount})
 	}
 	return nil
 }
 
-// addUnpriced closes the trains that the table leaves out, or warns of them.
-func (b *priceBook) addUnpriced() {
+// addUnpriced closes or prices the trains that the table leaves out, or warns of them.
+func (b *priceBook) addUnpriced() error {
+	if b.Missing != nil && (b.CloseUnpriced || b.ZeroUnpriced) || b.CloseUnpriced && b.ZeroUnpriced {
+		return errors.New("what the table leaves out can only be one of closed, zero or an amount")
+	}
 	var rules []grid.Rule
-	trains := 0
-	for from := range b.Stations {
-		for to := range b.Stations {
-			r := route{from, to}
-			if periods := b.unpriced(r); len(periods) > 0 && !b.isRest(r) {
-				rules = append(rules, ruleOn(grid.Forbid, r, periods))
-				trains += len(periods)
+	trains, forbidden := 0, b.closures(b.puzzle)
+	for _, r := range b.routes() {
+		periods := b.unpriced(r)
+		// What a rule forbids anyway is no gap.
+		periods = slices.DeleteFunc(periods, func(period int) bool { return forbidden.closedBy[b.train(period, r)] != 0 && !b.CloseUnpriced })
+		switch {
+		case len(periods) == 0 || b.isRest(r):
+		case b.Missing != nil:
+			if err := b.addTerms(r, periods, *b.Missing); err != nil {
+				return err
 			}
+		default:
+			rules = append(rules, b.ruleOn(grid.Forbid, r, periods))
+			trains += len(periods)
 		}
 	}
 	if trains == 0 {
-		return
+		return nil
 	}
-	which := b.Describe(rules[0].Cells[0], rules[0].Values[0])
+	which, train := b.Describe(rules[0].Cells[0], rules[0].Values[0]), b.words().train
 	if trains > 1 {
-		which = fmt.Sprintf("%d trains, such as %s", trains, which)
+		which = fmt.Sprintf("%d %ss, such as %s", trains, train, which)
 	}
 	switch {
 	case b.CloseUnpriced:
-		b.state("closed, as the table leaves them out: "+which, grid.Source{File: b.Prices[0].Source.File}, rules)
-	case b.puzzle.Objective != nil:
-		b.warnings = append(b.warnings, "the table leaves out "+which+": a missing train counts as 0 and is marked where it runs; --missing forbid closes it")
+		b.state("closed, as the table leaves them out: "+which, grid.Source{File: b.Prices[0].Source.File}, rules...)
+	case len(b.objective.Terms) == 0 || b.ZeroUnpriced:
+	case b.Cost:
+		return grid.OptionErrorf("the table of costs leaves out %s: give each a cost with %v, or close them with %v",
+			which, grid.Option{Name: "missing", Value: "AMOUNT"}, grid.Option{Name: "missing", Value: "forbid"})
+	default:
+		b.warnings = append(b.warnings, fmt.Sprintf("the table leaves out %s: a missing %s counts as 0 and is marked where it occurs; missing: forbid closes it", which, train))
 	}
+	return nil
 }
 
 func (b *priceBook) unpriced(r route) (periods []int) {

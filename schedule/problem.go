@@ -4,9 +4,14 @@
 // Rows are periods, columns are stations, and a cell holds the station that the
 // arriving train left from. A station that holds itself rests. In each period
 // every station sends one train and receives one, or rests.
+//
+// A duty roster has staff for origins and posts for stations. Unless it has one
+// person to each post, its columns are the staff, and a cell holds the person's post.
 package schedule
 
 import (
+	"cmp"
+
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -18,9 +23,11 @@ const maxTrains = 1 << 21
 // another letter case.
 type Problem struct {
 	Names
-	// Unbalanced lifts the rule that, with T periods and n stations, each route
-	// and each rest runs between floor(T/n) and ceil(T/n) times.
+	Balance Balance
+	// Unbalanced is NoBalance.
 	Unbalanced bool
+	// Cyclic makes the first period follow the last, for windows, offsets and ranges.
+	Cyclic bool
 
 	// Prices may be empty: then any valid timetable will do.
 	Prices []Price
@@ -28,18 +35,44 @@ type Problem struct {
 	Decimals int
 	// Cost says that the amounts are costs, so that the least total is best.
 	Cost bool
-	// CloseUnpriced forbids the trains that Prices leaves out. Otherwise they
-	// earn 0. A rest that is left out always earns 0.
-	CloseUnpriced bool
+	// At most one of these says what becomes of the trains that Prices leaves out: they
+	// are forbidden, count as 0, or have the amount Missing. With none of them, a table of
+	// profits counts them as 0 with a warning, and a table of costs is refused. A rest that
+	// is left out always counts as 0.
+	CloseUnpriced, ZeroUnpriced bool
+	Missing                     *int64
 
 	Rules []Rule
+
+	// Keep is an earlier solution, with 0 where it says nothing. The best timetable
+	// changes the fewest of its cells, and among those earns most.
+	Keep grid.Grid
+	// ChangeCost, if set, trades the two instead: a change must earn that amount.
+	ChangeCost *int64
 
 	// Source is the file as a whole. BoxSource and BalanceSource are where those
 	// were asked for, if they were.
 	Source, BoxSource, BalanceSource grid.Source
 }
 
-// Price is what one train earns or costs. From a station to itself, it prices a rest.
+// Balance says how evenly the routes share the periods. The zero Balance is Even,
+// or NoBalance for a roster that is laid out [Names.ByPerson].
+type Balance string
+
+// The kinds of balance.
+const (
+	// Even: with T periods and n stations, each route and each rest runs from
+	// floor(T/n) to ceil(T/n) times. Staff share each post, and the time off, equally.
+	Even Balance = "even"
+	// Nearest: the fewest runs over or under Even that the rules allow. That comes
+	// before changes and profit.
+	Nearest Balance = "nearest"
+	// NoBalance leaves the routes free.
+	NoBalance Balance = "none"
+)
+
+// Price is what one train earns or costs. From a station to itself, it prices a rest,
+// and to [Off], a person's time off.
 type Price struct {
 	// Period is empty for every period.
 	Period, From, To string
@@ -61,25 +94,59 @@ const (
 	Forbid Kind = "forbid"
 	// Frequency: each matching route runs from Min to Max times over the periods.
 	Frequency Kind = "frequency"
+	// Total: the matching trains together number from Min to Max.
+	Total Kind = "total"
+	// Follow: each matching train that runs is followed by one that matches Then, or
+	// by none that matches Not.
+	Follow Kind = "follow"
 )
 
 // Rule restricts the trains that it matches. An empty Periods, From or To means
-// all. Rests match only through Rest, or when From and To are one station.
+// all. Rests match only through Rest, or when From and To are one station. A period
+// may be a range, such as "06:00..09:00".
 type Rule struct {
 	Kind              Kind
 	Periods, From, To []string
-	// Rest lists stations, in place of From and To.
+	// Rest lists stations, or staff who are off, in place of From and To. "all"
+	// matches every rest.
 	Rest []string
-	// Min and Max belong to Frequency. A nil Max sets no limit.
-	Min    int
-	Max    *int
-	Source grid.Source
+
+	// Min and Max belong to Frequency and Total. A nil Max sets no limit.
+	Min int
+	Max *int
+	// Each lists some of "from", "to" and "period". A Total then holds separately for
+	// each of those that a matching train has. In a Follow, the second train has the
+	// same origin, or destination, as the first.
+	Each []string
+	// Window makes a Total hold separately for every so many periods in a row.
+	Window int
+
+	// A Follow has one of Then and Not, for the train that runs After some periods.
+	// A Then whose last period lies past the end is waived.
+	Then, Not *Pattern
+	After     Range
+
+	// Penalty, if set, lets the rule be broken at that amount for each train over or
+	// under, each period missed, or each first train of a Follow that is let down.
+	Penalty *int64
+	Source  grid.Source
 }
+
+// Pattern matches trains as a [Rule] does.
+type Pattern struct {
+	Periods, From, To, Rest []string
+	// Return, in place of From, To and Rest, matches the first train's route backwards.
+	Return bool
+}
+
+// Range has the numbers from Min to Max.
+type Range struct{ Min, Max int }
 
 // Plan is a problem that is ready to solve.
 type Plan struct {
 	// Puzzle has a statement for balance, one for the boxes, and one for each
-	// rule and closed train, all in the planner's words.
+	// rule and closed train, all in the planner's words. What may be broken or
+	// changed at a price is in its objective.
 	Puzzle *grid.Puzzle
 	Names  *Names
 	// Warnings belong beside every answer.
@@ -93,7 +160,10 @@ func (p *Problem) Compile() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.addBalance()
+	c.addHeadcounts()
+	if err := c.addBalance(); err != nil {
+		return nil, &grid.InputError{Source: cmp.Or(p.BalanceSource, p.Source), Err: err}
+	}
 	c.addBoxes()
 	for _, rule := range p.Rules {
 		if err := c.addRule(rule); err != nil {
@@ -103,9 +173,13 @@ func (p *Problem) Compile() (*Plan, error) {
 	if err := c.addPrices(); err != nil {
 		return nil, err
 	}
+	if err := c.addObjective(); err != nil {
+		return nil, &grid.InputError{Source: p.Source, Err: err}
+	}
 	if err := c.puzzle.Validate(); err != nil {
 		return nil, err
 	}
-	names := p.Names
+	names := c.Names
+	names.asked = c.withoutAmounts()
 	return &Plan{Puzzle: c.puzzle, Names: &names, Warnings: c.warnings}, nil
 }

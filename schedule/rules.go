@@ -1,9 +1,9 @@
 package schedule
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
@@ -14,160 +14,228 @@ import (
 // line can match every train.
 const maxMatched = 2 * maxTrains
 
-// match is a rule with its names looked up.
-type match struct {
-	periods, from, to []int
-	// rests says that the rule is about the rests of the stations in to.
-	rests  bool
-	routes []route
+// maxCount is far above the cells of any timetable, and keeps sums of counts exact.
+const maxCount = 1 << 30
+
+// demand is what a rule asks of a timetable.
+type demand struct {
+	text    string
+	tallies []grid.Tally
+	// simpler, if set, says the same in rules that presolve understands.
+	simpler []grid.Rule
 }
 
+// kinds has, for each kind of rule, the keys that it takes beside its pattern and
+// penalty, and what it demands.
+var kinds = map[Kind]struct {
+	keys   []string
+	demand func(*compiler, Rule, match) (demand, error)
+}{
+	Require:   {nil, (*compiler).require},
+	Forbid:    {nil, (*compiler).forbid},
+	Frequency: {[]string{"min", "max"}, (*compiler).frequency},
+	Total:     {[]string{"min", "max", "each", "window"}, (*compiler).total},
+	Follow:    {[]string{"then", "not", "after", "each"}, (*compiler).follow},
+}
+
+// Kinds lists the kinds of rule, in alphabetical order.
+func Kinds() []Kind { return slices.Sorted(maps.Keys(kinds)) }
+
 func (c *compiler) addRule(rule Rule) error {
-	if kinds := []string{string(Require), string(Forbid), string(Frequency)}; !slices.Contains(kinds, string(rule.Kind)) {
-		return spelling.Unknown("rule", string(rule.Kind), kinds)
+	if err := rule.validate(); err != nil {
+		return err
 	}
-	m, err := c.match(rule)
+	m, err := c.match(rule.pattern())
 	if err != nil {
 		return err
 	}
-	if c.matched += len(m.periods) * len(m.routes); c.matched > maxMatched {
-		return fmt.Errorf("the rules match more than the limit of %d trains in all", maxMatched)
-	}
+	d, err := kinds[rule.Kind].demand(c, rule, m)
 	switch {
-	case rule.Kind == Frequency:
-		return c.addFrequency(rule, m)
-	case rule.Min != 0 || rule.Max != nil:
-		return fmt.Errorf("min and max belong to %s, not to %s", Frequency, rule.Kind)
-	case rule.Kind == Require:
-		return c.addRequire(rule, m)
+	case err != nil:
+		return err
+	case rule.Penalty != nil:
+		soft := grid.SoftRule{Text: d.text, Source: rule.Source, Tallies: d.tallies}
+		c.objective.Penalties = append(c.objective.Penalties, grid.Penalty{SoftRule: soft, Amount: *rule.Penalty})
+	case d.simpler != nil:
+		c.state(d.text, rule.Source, d.simpler...)
+	default:
+		c.state(d.text, rule.Source, tallied(d.tallies))
 	}
-	c.state("forbid "+c.subject(m, "and")+c.during(m.periods), rule.Source, m.each(grid.Forbid))
 	return nil
 }
 
-func (c *compiler) match(rule Rule) (m match, err error) {
-	if m.rests = len(rule.Rest) > 0; m.rests {
-		if len(rule.From)+len(rule.To) > 0 {
-			return m, errors.New("a rule has either rest, or from and to")
+// validate refuses a key that the rule's kind would ignore.
+func (r Rule) validate() error {
+	kind, known := kinds[r.Kind]
+	if !known {
+		var names []string
+		for _, kind := range Kinds() {
+			names = append(names, string(kind))
 		}
-		if c.roster() {
-			return m, errors.New("nobody rests in a roster, where origins and destinations differ")
-		}
-		rule.From, rule.To = rule.Rest, rule.Rest
+		return spelling.Unknown("rule", string(r.Kind), names)
 	}
-	var periodErr, fromErr, toErr error
-	m.periods, periodErr = places(c.periodIndex, rule.Periods, len(c.Periods))
-	m.from, fromErr = places(c.fromIndex, rule.From, len(c.Stations))
-	m.to, toErr = places(c.toIndex, rule.To, len(c.Stations))
-	if err := cmp.Or(periodErr, fromErr, toErr); err != nil {
-		return m, err
+	given := map[string]bool{
+		"min": r.Min != 0, "max": r.Max != nil, "each": len(r.Each) > 0, "window": r.Window != 0,
+		"then": r.Then != nil, "not": r.Not != nil, "after": r.After != Range{},
 	}
-	if len(m.from) == 1 && len(m.to) == 1 {
-		m.rests = c.isRest(route{m.from[0], m.to[0]})
-	}
-	for _, from := range m.from {
-		for _, to := range m.to {
-			if r := (route{from, to}); c.isRest(r) == m.rests {
-				m.routes = append(m.routes, r)
-			}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		if given[key] && !slices.Contains(kind.keys, key) {
+			return fmt.Errorf("a %s rule takes no %s", r.Kind, key)
 		}
 	}
-	return m, nil
+	if r.Penalty != nil && *r.Penalty < 0 {
+		return errors.New("a penalty cannot be negative")
+	}
+	return nil
 }
 
-// places looks names up, and returns them in the order of their list. No names,
-// or "all" where nothing has that name, means the whole list.
-func places(index *spelling.Index, names []string, count int) ([]int, error) {
-	var found []int
-	for _, name := range names {
-		place, err := index.Find(name)
-		if err != nil && len(names) == 1 && spelling.Fold(name) == "all" {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, place)
-	}
-	if found == nil {
-		return span(0, count), nil
-	}
-	slices.Sort(found)
-	return slices.Compact(found), nil
-}
-
-// each returns a rule of one kind for each route.
-func (m match) each(kind grid.Kind) []grid.Rule {
+// onEach returns a rule of one kind for each route.
+func (n *Names) onEach(m match, kind grid.Kind) []grid.Rule {
 	rules := make([]grid.Rule, len(m.routes))
 	for i, r := range m.routes {
-		rules[i] = ruleOn(kind, r, m.periods)
+		rules[i] = n.ruleOn(kind, r, m.periods)
 	}
 	return rules
 }
 
-func (c *compiler) addRequire(rule Rule, m match) error {
-	var rules []grid.Rule
-	switch {
-	case m.rests:
-		rules = m.each(grid.Allow)
-	case len(m.to) == 1:
-		rules = []grid.Rule{{Kind: grid.Allow, Cells: cellsOf(m.periods, m.to[0])}}
-		for _, r := range m.routes {
-			rules[0].Values = append(rules[0].Values, r.from+1)
+func (c *compiler) forbid(_ Rule, m match) (demand, error) {
+	return demand{
+		text:    "forbid " + c.subject(m, "and") + c.during(m.periods),
+		tallies: []grid.Tally{{Facts: c.facts(m.periods, m.routes...)}},
+		simpler: c.onEach(m, grid.Forbid),
+	}, nil
+}
+
+func (c *compiler) require(_ Rule, m match) (demand, error) {
+	if m.rests {
+		d := demand{text: "require " + c.subject(m, "and") + c.during(m.periods), simpler: c.onEach(m, grid.Allow)}
+		for _, fact := range c.facts(m.periods, m.routes...) {
+			d.tallies = append(d.tallies, some([]grid.Fact{fact}))
 		}
-	case len(m.from) == 1:
+		return d, nil
+	}
+	if len(m.from) > 1 && len(m.to) > 1 {
+		w := c.words()
+		return demand{}, fmt.Errorf("require needs one name in from or in to, or a rest: write a rule for each %s, or use total", w.train)
+	}
+	d := demand{text: "require " + c.subject(m, "or") + c.during(m.periods)}
+	for _, period := range m.periods {
+		d.tallies = append(d.tallies, some(c.facts([]int{period}, m.routes...)))
+	}
+	facts := d.tallies[0].Facts
+	switch column := facts[0].Cell.Column; {
+	case facts[len(facts)-1].Cell.Column == column:
+		d.simpler = []grid.Rule{{Kind: grid.Allow, Cells: cellsOf(m.periods, column)}}
+		for _, fact := range facts {
+			d.simpler[0].Values = append(d.simpler[0].Values, fact.Value)
+		}
+	case !c.ByPerson():
 		// The origin goes somewhere in each period, so close everywhere else.
 		for to := range c.Stations {
 			if r := (route{m.from[0], to}); !slices.Contains(m.routes, r) {
-				rules = append(rules, ruleOn(grid.Forbid, r, m.periods))
+				d.simpler = append(d.simpler, c.ruleOn(grid.Forbid, r, m.periods))
 			}
 		}
-	default:
-		return errors.New("require needs one station in from or in to, or a rest: write a rule for each train")
 	}
-	c.state("require "+c.subject(m, "or")+c.during(m.periods), rule.Source, rules)
-	return nil
+	return d, nil
 }
 
-func (c *compiler) addFrequency(rule Rule, m match) error {
-	most, counts := len(m.periods), "at least "+times(rule.Min)
+// some asks for at least one of the facts.
+func some(facts []grid.Fact) grid.Tally {
+	return grid.Tally{Facts: facts, Min: 1, Max: max(1, len(facts))}
+}
+
+// limits returns the counts that a rule allows, and words for them.
+func (r Rule) limits() (Range, string, error) {
 	switch {
-	case rule.Min == 0 && rule.Max == nil:
-		return errors.New("frequency needs a max, or a min above 0")
-	case rule.Min < 0 || rule.Max != nil && *rule.Max < 0:
-		return errors.New("min and max cannot be negative")
-	case rule.Max != nil && *rule.Max < rule.Min:
-		return fmt.Errorf("min %d is above max %d", rule.Min, *rule.Max)
-	case rule.Max != nil:
-		most, counts = min(most, *rule.Max), between(rule.Min, *rule.Max, len(m.periods))
+	case r.Min == 0 && r.Max == nil:
+		return Range{}, "", fmt.Errorf("%s needs a max, or a min above 0", r.Kind)
+	case r.Min < 0 || r.Max != nil && *r.Max < 0:
+		return Range{}, "", errors.New("min and max cannot be negative")
+	case r.Min > maxCount:
+		return Range{}, "", fmt.Errorf("min %d is past the limit of %d", r.Min, maxCount)
+	case r.Max == nil:
+		return Range{r.Min, maxCount}, "at least " + times(r.Min), nil
+	case *r.Max < r.Min:
+		return Range{}, "", fmt.Errorf("min %d is above max %d", r.Min, *r.Max)
 	}
-	// A min that the periods cannot hold is impossible by any margin.
-	least := min(rule.Min, len(m.periods)+1)
-	rules := m.each(grid.Count)
-	for i := range rules {
-		rules[i].Min, rules[i].Max = least, max(least, most)
-	}
-	text := "frequency: " + c.subject(m, "and") + ", " + counts
-	if len(m.routes) > 1 {
-		text += " each"
-	}
-	if len(m.periods) < len(c.Periods) {
-		text += " over " + list(c.Periods, m.periods, "and")
-	}
-	c.state(text, rule.Source, rules)
-	return nil
+	return Range{r.Min, min(*r.Max, maxCount)}, between(r.Min, *r.Max, maxCount), nil
 }
 
-// subject words the routes of a rule: "A to B or C".
-func (c *compiler) subject(m match, conjunction string) string {
-	side := func(names []string, places []int) string {
-		if len(places) == len(names) && len(names) > 1 {
-			return "any"
+// tally asks for a number of the facts.
+func (r Range) tally(facts []grid.Fact) grid.Tally {
+	return grid.Tally{Facts: facts, Min: r.Min, Max: max(r.Min, min(r.Max, len(facts)))}
+}
+
+func (c *compiler) frequency(rule Rule, m match) (demand, error) {
+	limits, counts, err := rule.limits()
+	if err != nil {
+		return demand{}, err
+	}
+	if len(m.routes) > 1 {
+		counts += " each"
+	}
+	d := demand{
+		text:    "frequency: " + c.subject(m, "and") + ", " + counts + c.only("over", m.periods),
+		simpler: c.onEach(m, grid.Count),
+	}
+	for i, r := range m.routes {
+		tally := limits.tally(c.facts(m.periods, r))
+		d.tallies = append(d.tallies, tally)
+		d.simpler[i].Min, d.simpler[i].Max = tally.Min, tally.Max
+	}
+	return d, nil
+}
+
+func (c *compiler) total(rule Rule, m match) (demand, error) {
+	limits, counts, err := rule.limits()
+	if err != nil {
+		return demand{}, err
+	}
+	apart, err := parseEach(rule.Each)
+	if err != nil {
+		return demand{}, err
+	}
+	stretches, err := c.stretches(m, rule.Window, apart.period)
+	if err != nil {
+		return demand{}, err
+	}
+	d := demand{text: "total: " + c.subject(m, "or") + c.only("in", m.periods) + ", " + counts}
+	if apart != (each{}) {
+		d.text += " for each " + apart.nouns(c.Roster())
+	}
+	if rule.Window > 0 {
+		d.text += " in any " + counted(Range{rule.Window, rule.Window}, "period", "periods in a row")
+	}
+	keys, groups := groupBy(m.routes, apart.key)
+	for _, key := range keys {
+		for _, periods := range stretches {
+			d.tallies = append(d.tallies, limits.tally(c.facts(periods, groups[key]...)))
 		}
-		return list(names, places, conjunction)
 	}
-	if m.rests {
-		return list(c.Stations, m.to, "and") + " resting"
+	return d, nil
+}
+
+// stretches lists the sets of periods over which a total is taken.
+func (c *compiler) stretches(m match, window int, eachPeriod bool) (stretches [][]int, err error) {
+	count := len(c.Periods)
+	switch {
+	case window < 0 || window > count:
+		return nil, fmt.Errorf("a window must be from 1 to %d periods long, not %d", count, window)
+	case eachPeriod && window > 1:
+		return nil, errors.New("a total has either a window or each: period, and not both")
+	case eachPeriod:
+		window = 1
+	case window == 0:
+		return [][]int{m.periods}, nil
 	}
-	return side(c.origins(), m.from) + " to " + side(c.Stations, m.to)
+	if err := c.spend((window - 1) * len(m.periods) * len(m.routes)); err != nil {
+		return nil, err
+	}
+	for first := 0; first < count && (c.Cyclic || first+window <= count); first++ {
+		if periods := c.run(m, first, first+window-1); periods != nil {
+			stretches = append(stretches, periods)
+		}
+	}
+	return stretches, nil
 }

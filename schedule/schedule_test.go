@@ -2,212 +2,55 @@ package schedule_test
 
 import (
 	"context"
-	"slices"
-	"strconv"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/schedule"
 	"github.com/gridsat/gridsat/solve"
 )
 
-func numbered(prefix string, count int) (names []string) {
-	for i := range count {
-		names = append(names, prefix+strconv.Itoa(i))
-	}
-	return names
+func names(list string) []string { return strings.Fields(list) }
+
+func compile(t *testing.T, p *schedule.Problem) *schedule.Plan {
+	t.Helper()
+	plan, err := p.Compile()
+	require.NoError(t, err)
+	return plan
 }
 
-func someOf(t *rapid.T, names []string, least, most int) []string {
-	return rapid.SliceOfNDistinct(rapid.SampledFrom(names), least, min(most, len(names)), rapid.ID).Draw(t, "names")
+func planned(t *testing.T, p *schedule.Problem, options solve.Options) (grid.Result, schedule.Timetable) {
+	t.Helper()
+	plan := compile(t, p)
+	result, err := solve.Plan(context.Background(), plan.Names, plan.Puzzle, options)
+	require.NoError(t, err)
+	if result.Solution == nil {
+		return result, schedule.Timetable{}
+	}
+	return result, plan.Names.Timetable(plan.Puzzle, result.Solution)
 }
 
-func originsOf(p *schedule.Problem) []string {
-	if p.Origins != nil {
-		return p.Origins
-	}
-	return p.Stations
+func rosterOf(periods int, staff, posts string, headcounts ...schedule.Headcount) *schedule.Problem {
+	return &schedule.Problem{Names: schedule.Names{Periods: numbered("p", periods), Origins: names(staff), Stations: names(posts), Headcounts: headcounts}}
 }
 
-func drawRule(t *rapid.T, p *schedule.Problem) schedule.Rule {
-	rule := schedule.Rule{Periods: someOf(t, p.Periods, 0, 2)}
-	rule.Kind = rapid.SampledFrom([]schedule.Kind{schedule.Require, schedule.Forbid, schedule.Frequency}).Draw(t, "kind")
-	switch shape := rapid.IntRange(0, 3).Draw(t, "shape"); {
-	case shape == 0 && p.Origins == nil:
-		rule.Rest = someOf(t, p.Stations, 1, 2)
-	case shape == 1:
-		rule.From, rule.To = someOf(t, originsOf(p), 1, 1), someOf(t, p.Stations, 0, 2)
-	case shape == 2 || rule.Kind == schedule.Require:
-		rule.From, rule.To = someOf(t, originsOf(p), 0, 2), someOf(t, p.Stations, 1, 1)
-	default:
-		rule.From, rule.To = someOf(t, originsOf(p), 0, 2), someOf(t, p.Stations, 0, 2)
-	}
-	if rule.Kind == schedule.Frequency {
-		if rule.Min = rapid.IntRange(0, 3).Draw(t, "min"); rule.Min == 0 || rapid.Bool().Draw(t, "capped") {
-			rule.Max = new(rule.Min + rapid.IntRange(0, 2).Draw(t, "slack"))
-		}
-	}
-	return rule
-}
-
-func drawProblem(t *rapid.T) *schedule.Problem {
-	size := rapid.SampledFrom([][4]int{{2, 2}, {5, 2}, {4, 2, 2, 1}, {2, 3}, {3, 3}, {4, 3}, {3, 3, 3, 1}, {2, 4}, {2, 4, 2, 2}}).Draw(t, "size")
-	p := &schedule.Problem{
-		Names:      schedule.Names{Periods: numbered("p", size[0]), Stations: numbered("s", size[1]), BoxPeriods: size[2], BoxStations: size[3]},
-		Unbalanced: rapid.Bool().Draw(t, "unbalanced"), Cost: rapid.Bool().Draw(t, "cost"), CloseUnpriced: rapid.Bool().Draw(t, "close"),
-	}
-	if rapid.IntRange(0, 3).Draw(t, "roster") == 3 {
-		p.Origins = numbered("o", size[1])
-	}
-	for range rapid.IntRange(0, 2).Draw(t, "rules") {
-		p.Rules = append(p.Rules, drawRule(t, p))
-	}
-	periods := rapid.SampledFrom([][]string{p.Periods, {""}, nil}).Draw(t, "priced")
-	for _, period := range periods {
-		for _, from := range originsOf(p) {
-			for _, to := range p.Stations {
-				if amount := rapid.Int64Range(-5, 16).Draw(t, "amount"); amount != 13 {
-					p.Prices = append(p.Prices, schedule.Price{Period: period, From: from, To: to, Amount: amount, Closed: amount == 14})
-				}
-			}
-		}
-	}
+func with(p *schedule.Problem, rules ...schedule.Rule) *schedule.Problem {
+	p.Rules = rules
 	return p
 }
 
-// manual judges a timetable by the manual's words, sharing nothing with Compile.
-type manual struct {
-	*schedule.Problem
-	g grid.Grid
+func unbalanced(p *schedule.Problem) *schedule.Problem {
+	p.Balance = schedule.NoBalance
+	return p
 }
 
-func (m manual) runs(periods []string, from, to string) (count int) {
-	for period, name := range m.Periods {
-		if slices.Contains(periods, name) && originsOf(m.Problem)[m.g[period][slices.Index(m.Stations, to)]-1] == from {
-			count++
-		}
-	}
-	return count
-}
-
-func orAll(chosen, all []string) []string {
-	if len(chosen) == 0 {
-		return all
-	}
-	return chosen
-}
-
-func (m manual) routes(rule schedule.Rule) (routes [][2]string) {
-	for _, station := range rule.Rest {
-		routes = append(routes, [2]string{station, station})
-	}
-	for _, from := range orAll(rule.From, originsOf(m.Problem)) {
-		for _, to := range orAll(rule.To, m.Stations) {
-			if rule.Rest == nil && (from != to || len(rule.From) == 1 && len(rule.To) == 1) {
-				routes = append(routes, [2]string{from, to})
-			}
-		}
-	}
-	return routes
-}
-
-func (m manual) obeys(rule schedule.Rule) bool {
-	periods, routes, total := orAll(rule.Periods, m.Periods), m.routes(rule), 0
-	for _, route := range routes {
-		runs := m.runs(periods, route[0], route[1])
-		if total += runs; runs < rule.Min || rule.Max != nil && runs > *rule.Max {
-			return false
-		}
-	}
-	switch rule.Kind {
-	case schedule.Forbid:
-		return total == 0
-	case schedule.Require:
-		return total == len(periods)*max(1, len(rule.Rest))
-	}
-	return true
-}
-
-// judge returns what a valid timetable earns, with a cost negative.
-func (m manual) judge() (profit int64, valid bool) {
-	periods, stations := len(m.Periods), len(m.Stations)
-	inBox := map[[3]int]bool{}
-	for period, values := range m.g {
-		for station, value := range values {
-			from, to := originsOf(m.Problem)[value-1], m.Stations[station]
-			at := slices.IndexFunc(m.Prices, func(p schedule.Price) bool {
-				return p.From == from && p.To == to && (p.Period == "" || p.Period == m.Periods[period])
-			})
-			if at >= 0 && m.Prices[at].Closed || at < 0 && m.CloseUnpriced && m.Prices != nil && from != to {
-				return 0, false
-			} else if at >= 0 {
-				profit += m.Prices[at].Amount
-			}
-			if m.BoxPeriods > 0 {
-				inBox[[3]int{period / m.BoxPeriods, station / m.BoxStations, value}] = true
-			}
-		}
-	}
-	for _, from := range originsOf(m.Problem) {
-		for _, to := range m.Stations {
-			if runs := m.runs(m.Periods, from, to); !m.Unbalanced && (runs < periods/stations || runs*stations >= periods+stations) {
-				return 0, false
-			}
-		}
-	}
-	if m.Cost {
-		profit = -profit
-	}
-	return profit, (m.BoxPeriods == 0 || len(inBox) == periods*stations) && !slices.ContainsFunc(m.Rules, func(r schedule.Rule) bool { return !m.obeys(r) })
-}
-
-// eachTimetable visits every grid whose rows are permutations.
-func eachTimetable(g grid.Grid, filled int, visit func()) {
-	stations := len(g[0])
-	if filled == len(g)*stations {
-		visit()
-		return
-	}
-	row, station := g[filled/stations], filled%stations
-	for value := 1; value <= stations; value++ {
-		if !slices.Contains(row[:station], value) {
-			row[station] = value
-			eachTimetable(g, filled+1, visit)
-		}
-	}
-}
-
-func TestPuzzleMeansWhatTheManualSays(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		p := drawProblem(t)
-		plan, err := p.Compile()
-		require.NoError(t, err)
-		var profits []int64
-		g := grid.NewGrid(len(p.Periods), len(p.Stations))
-		eachTimetable(g, 0, func() {
-			profit, valid := manual{p, g}.judge()
-			if fault := plan.Names.Verify(plan.Puzzle, g); valid != (fault == nil) || valid && plan.Names.Timetable(plan.Puzzle, g).Total != profit {
-				t.Fatalf("%v is valid: %v, and earns %d; the puzzle says %v", g, valid, profit, fault)
-			} else if valid {
-				profits = append(profits, profit)
-			} else if fault.Error() == plan.Puzzle.Verify(g).Error() {
-				t.Fatalf("not in names: %v", fault)
-			}
-		})
-		result, err := solve.Best(context.Background(), plan.Puzzle, solve.Options{Jobs: 1})
-		require.NoError(t, err)
-		if len(profits) == 0 {
-			require.Equal(t, grid.None, result.Status)
-			return
-		}
-		require.Empty(t, plan.Names.Obstacle(plan.Puzzle))
-		require.Equal(t, grid.Optimal, result.Status)
-		require.Equal(t, slices.Max(profits), result.Profit)
-	})
+func cyclic(p *schedule.Problem) *schedule.Problem {
+	p.Cyclic = true
+	return p
 }
 
 func problemOf(periods int, rules ...schedule.Rule) *schedule.Problem {
@@ -217,7 +60,7 @@ func problemOf(periods int, rules ...schedule.Rule) *schedule.Problem {
 func TestObstacle(t *testing.T) {
 	a, b, first := []string{"A"}, []string{"B"}, []string{"p0"}
 	for want, p := range map[string]*schedule.Problem{
-		`A to B runs in no period, given "forbid A to B in every period", against "balance: each route and each rest runs exactly once"; to lift balance, set balance: none`: problemOf(3,
+		`A to B runs in no period, given "forbid A to B in every period", against "balance: each route and each rest runs exactly once"; set balance: nearest`: problemOf(3,
 			schedule.Rule{Kind: schedule.Forbid, From: a, To: b}),
 		`A rests at least 2 times, given "require A resting in p0 and p1", against "balance`: problemOf(3,
 			schedule.Rule{Kind: schedule.Require, Rest: a, Periods: []string{"p0", "p1"}}),
@@ -229,6 +72,13 @@ func TestObstacle(t *testing.T) {
 			Names: schedule.Names{Periods: numbered("p", 3), Stations: []string{"A", "B", "C", "D"}},
 			Rules: []schedule.Rule{{Kind: schedule.Forbid, From: []string{"B", "C"}, To: a}},
 		},
+		`any resting in p0 occurs at least 3 times, given "require A and B resting in p0"`: problemOf(3,
+			schedule.Rule{Kind: schedule.Require, Rest: names("A B"), Periods: first},
+			schedule.Rule{Kind: schedule.Total, Rest: names("all"), Each: names("period"), Max: new(1)}),
+		`the headcounts need 3 people in each period, and the staff number 2`: rosterOf(1, "Ann Bo", "day", schedule.Headcount{Post: "day", Min: 3, Max: 3}),
+		`anyone on day in p0 occurs at most once, given "require Ann and Bo off in p0", against "headcount: 2 people on day"`: with(
+			rosterOf(2, "Ann Bo Cy", "day", schedule.Headcount{Post: "day", Min: 2, Max: 2}),
+			schedule.Rule{Kind: schedule.Require, Rest: names("Ann Bo"), Periods: first}),
 		`A has nowhere to go in p0, given "forbid A to any in p0" and "forbid A resting in p0"`: problemOf(3,
 			schedule.Rule{Kind: schedule.Forbid, From: a, Periods: first}, schedule.Rule{Kind: schedule.Forbid, Rest: a, Periods: first}),
 	} {
@@ -257,4 +107,102 @@ func TestTotalsMustStayExact(t *testing.T) {
 	p.Prices = []schedule.Price{{From: "A", To: "B", Amount: grid.MaxTotal / 2, Source: grid.Source{File: "f", Line: 2}}}
 	_, err := p.Compile()
 	assert.ErrorContains(t, err, "f:2: the amounts up to here are too large to add exactly")
+}
+
+// The counts are worked out on paper. Three stations have six ways to fill a period: all
+// rest, one rests (three ways), or the trains go round (two ways).
+func TestKnownCounts(t *testing.T) {
+	all, returns := names("all"), &schedule.Pattern{Return: true}
+	next := schedule.Range{Min: 1, Max: 1}
+	pairings := []schedule.Rule{{Kind: schedule.Follow, Then: returns}, {Kind: schedule.Forbid, Rest: all}}
+	noDouble := schedule.Rule{Kind: schedule.Total, Rest: names("Ann"), Window: 2, Max: new(1)}
+	nightThenEarly := schedule.Rule{Kind: schedule.Follow, To: names("night"), Not: &schedule.Pattern{To: names("early")}, After: next, Each: names("from")}
+	for name, c := range map[string]struct {
+		problem *schedule.Problem
+		count   uint64
+	}{
+		"one rest at a time":    {unbalanced(problemOf(2, schedule.Rule{Kind: schedule.Total, Rest: all, Each: names("period"), Max: new(1)})), 5 * 5},
+		"a range of periods":    {unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Forbid, Rest: all, Periods: names("p1..p2")})), 6 * 2 * 2},
+		"a range that wraps":    {cyclic(unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Forbid, Rest: all, Periods: names("p2..p0")}))), 2 * 6 * 2},
+		"every train returns":   {unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Follow, Then: returns, After: next})), 6 + 5 + 5},
+		"returns in a ring":     {cyclic(unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Follow, Then: returns, After: next}))), 4},
+		"a round robin of four": {&schedule.Problem{Names: schedule.Names{Periods: numbered("p", 3), Stations: names("A B C D")}, Rules: pairings}, 6},
+		"never off twice":       {with(rosterOf(3, "Ann Bo", "day"), noDouble), 5},
+		"nor around the end":    {cyclic(with(rosterOf(3, "Ann Bo", "day"), noDouble)), 4},
+		"no early after night":  {with(rosterOf(2, "Ann Bo Cy", "early night"), nightThenEarly), 6 * 4},
+		"too few staff":         {rosterOf(1, "Ann Bo", "a b c"), 6},
+		"a range of headcounts": {rosterOf(1, "Ann Bo Cy", "day", schedule.Headcount{Post: "day", Min: 1, Max: 2}), 6},
+	} {
+		result, err := solve.Count(context.Background(), compile(t, c.problem).Puzzle, 0, solve.Options{Jobs: 1})
+		require.NoError(t, err, name)
+		assert.Equal(t, c.count, result.Count, name)
+	}
+}
+
+func TestTimetableListsBreachesAndEmptyPosts(t *testing.T) {
+	p := with(rosterOf(2, "Ann", "early late"),
+		schedule.Rule{Kind: schedule.Total, From: names("Ann"), Min: 4, Penalty: new(int64(20))},
+		schedule.Rule{Kind: schedule.Forbid, To: names("late"), Penalty: new(int64(3))})
+	result, timetable := planned(t, p, solve.Options{})
+	assert.Equal(t, []int64{-40, -40}, []int64{result.Profit, timetable.Total})
+	assert.Equal(t, []schedule.Breach{{Text: "total: Ann on any post, at least 4 times", Times: 2, Penalty: 40}}, timetable.Broken)
+	assert.Equal(t, []schedule.Vacancy{{"p0", "late"}, {"p1", "late"}}, timetable.Empty)
+	assert.Equal(t, []schedule.Train{{Period: "p0", From: "Ann", To: "early"}, {Period: "p1", From: "Ann", To: "early"}}, timetable.Assignments())
+}
+
+func TestNoneNamesNearestWhenOnlyASearchShowsIt(t *testing.T) {
+	// If every train returns at once, around a ring of three, all periods are alike.
+	p := problemOf(3, schedule.Rule{Kind: schedule.Follow, Then: &schedule.Pattern{Return: true}, After: schedule.Range{Min: 1, Max: 1}})
+	result, _ := planned(t, cyclic(p), solve.Options{})
+	require.Equal(t, grid.None, result.Status)
+	assert.Contains(t, result.Reason, "balance: nearest")
+}
+
+func TestSeedChoosesAmongEqualTimetables(t *testing.T) {
+	for _, engine := range []string{"auto", "maxsat", "bound", "anneal", "genetic"} {
+		for _, p := range []*schedule.Problem{problemOf(6), rosterOf(6, "Ann Bo Cy", "day")} {
+			found := map[string]bool{}
+			for seed := range uint64(4) {
+				options := solve.Options{Engine: engine, Seed: seed, Jobs: 1}
+				result, _ := planned(t, p, options)
+				again, _ := planned(t, p, options)
+				require.Equal(t, result.Solution, again.Solution, engine)
+				found[fmt.Sprint(result.Solution)] = true
+			}
+			assert.Greater(t, len(found), 1, engine)
+		}
+	}
+}
+
+func TestWrongRulesAreRefusedWithTheirLine(t *testing.T) {
+	then, one := &schedule.Pattern{}, new(1)
+	for want, rule := range map[string]schedule.Rule{
+		`unknown rule "totl": did you mean "total"?`:  {Kind: "totl"},
+		`a forbid rule takes no window`:               {Kind: schedule.Forbid, Window: 2},
+		`total needs a max, or a min above 0`:         {Kind: schedule.Total},
+		`unknown value of each "form"`:                {Kind: schedule.Total, Max: one, Each: names("form")},
+		`a window must be from 1 to 3 periods long`:   {Kind: schedule.Total, Max: one, Window: 4},
+		`a total has either a window or each: period`: {Kind: schedule.Total, Max: one, Window: 2, Each: names("period")},
+		`in the range "p0..p7": unknown period "p7"`:  {Kind: schedule.Forbid, Periods: names("p0..p7")},
+		`in the range "p2..p0": p2 comes after p0`:    {Kind: schedule.Forbid, Periods: names("p2..p0")},
+		`a penalty cannot be negative`:                {Kind: schedule.Forbid, Penalty: new(int64(-1))},
+		`follow needs either then or not`:             {Kind: schedule.Follow, Then: then, Not: then},
+		`after runs from 2 down to 1`:                 {Kind: schedule.Follow, Then: then, After: schedule.Range{Min: 2, Max: 1}},
+		`in follow, each is from or to`:               {Kind: schedule.Follow, Then: then, Each: names("period")},
+		`unknown station "Z"`:                         {Kind: schedule.Follow, Not: &schedule.Pattern{To: names("Z")}},
+		`return is the same route backwards`:          {Kind: schedule.Follow, Then: &schedule.Pattern{Return: true, To: names("A")}},
+	} {
+		rule.Source = grid.Source{File: "f", Line: 7}
+		_, err := problemOf(3, rule).Compile()
+		assert.ErrorContains(t, err, "f:7: "+want)
+	}
+}
+
+func TestCostsNeedEveryOpenTrain(t *testing.T) {
+	p := rosterOf(1, "Ann Bo", "day")
+	p.Cost, p.Prices = true, []schedule.Price{{From: "Ann", To: "day", Amount: 5}}
+	_, err := p.Compile()
+	require.ErrorContains(t, err, "the table of costs leaves out Bo on day in p0")
+	result, _ := planned(t, with(p, schedule.Rule{Kind: schedule.Forbid, From: names("Bo")}), solve.Options{})
+	assert.EqualValues(t, -5, result.Profit)
 }

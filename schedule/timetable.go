@@ -1,44 +1,112 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // Timetable is a solution in the planner's terms. Profits are in the units of the
 // puzzle's objective, where a cost is negative.
 type Timetable struct {
-	// Trains[i][j] is the train that reaches station j in period i.
+	// Trains[i][j] is the train that reaches station j in period i. In a roster that
+	// is laid out [Names.ByPerson], it is what person j does.
 	Trains [][]Train
-	// Profits has the sum of each period, and Total their sum.
+	// Profits has the sum of each period. Total is their sum, less the penalties.
 	Profits []int64
 	Total   int64
+	// Broken lists the rules whose penalties are paid.
+	Broken []Breach
+	// Imbalance counts the runs over or under even balance, if balance is Nearest.
+	Imbalance int
+	// Changes counts the trains that are Changed.
+	Changes int
+	// Empty lists the posts of a roster that have nobody.
+	Empty []Vacancy
 }
 
-// Train is one cell of a timetable.
+// Train is one cell of a timetable: a train or a rest, or a person on a post or off.
 type Train struct {
-	From   string
-	Rests  bool
-	Profit int64
+	// To is From for a station that rests, and empty for a person who is off.
+	Period, From, To string
+	Rests            bool
+	Profit           int64
 	// Unpriced marks a train that the table of profits left out.
 	Unpriced bool
+	// Changed marks a cell that differs from the timetable that was to be kept.
+	Changed bool
+}
+
+// Breach is a rule that a timetable breaks.
+type Breach struct {
+	Text   string
+	Source grid.Source
+	// Times is how often it is broken, and Penalty what that costs in all.
+	Times   int
+	Penalty int64
+}
+
+// Assignments lists the trains that run, or the people on posts, period by period.
+func (t Timetable) Assignments() (trains []Train) {
+	for _, period := range t.Trains {
+		for _, train := range period {
+			if !train.Rests {
+				trains = append(trains, train)
+			}
+		}
+	}
+	return trains
 }
 
 // Timetable names and prices a solution of the puzzle that the names belong to.
 func (n *Names) Timetable(puzzle *grid.Puzzle, solution grid.Grid) Timetable {
-	t := Timetable{Trains: make([][]Train, len(solution)), Profits: make([]int64, len(solution))}
-	for period, values := range solution {
-		for station, value := range values {
-			rests := n.isRest(route{value - 1, station})
-			t.Trains[period] = append(t.Trains[period], Train{From: n.Origin(value), Rests: rests, Unpriced: !rests && puzzle.Objective != nil})
-		}
-	}
-	if puzzle.Objective == nil {
+	t := Timetable{Trains: n.trains(solution), Profits: make([]int64, len(solution)), Empty: n.vacancies(solution)}
+	objective := puzzle.Objective
+	if objective == nil {
 		return t
 	}
-	for _, term := range puzzle.Objective.Terms {
+	t.price(objective.Terms, solution)
+	for _, penalty := range objective.Penalties {
+		if times := grid.Breaches(penalty.Tallies, solution); times > 0 {
+			paid := int64(times) * penalty.Amount
+			t.Broken = append(t.Broken, Breach{penalty.Text, penalty.Source, times, paid})
+			t.Total -= paid
+		}
+	}
+	for _, goal := range objective.Goals {
+		t.Imbalance += grid.Breaches(goal.Tallies, solution)
+	}
+	for _, cell := range objective.Changes(solution) {
+		t.Trains[cell.Row][cell.Column].Changed = true
+		t.Changes++
+	}
+	return t
+}
+
+func (n *Names) trains(solution grid.Grid) [][]Train {
+	trains := make([][]Train, len(solution))
+	for period, values := range solution {
+		for column, value := range values {
+			r := n.routeOf(column, value)
+			train := Train{Period: n.Periods[period], From: n.origins()[r.from], Rests: n.isRest(r)}
+			if r.to < len(n.Stations) {
+				train.To = n.Stations[r.to]
+			}
+			trains[period] = append(trains[period], train)
+		}
+	}
+	return trains
+}
+
+func (t *Timetable) price(terms []grid.Term, solution grid.Grid) {
+	for _, period := range t.Trains {
+		for i := range period {
+			period[i].Unpriced = len(terms) > 0 && !period[i].Rests
+		}
+	}
+	for _, term := range terms {
 		if solution.At(term.Cell) == term.Value {
 			train := &t.Trains[term.Cell.Row][term.Cell.Column]
 			train.Unpriced = false
@@ -47,96 +115,38 @@ func (n *Names) Timetable(puzzle *grid.Puzzle, solution grid.Grid) Timetable {
 			t.Total += term.Amount
 		}
 	}
-	return t
 }
 
-// Verify is [grid.Puzzle.Verify] in the planner's words.
-func (n *Names) Verify(puzzle *grid.Puzzle, g grid.Grid) error {
-	fault := puzzle.Verify(g)
-	if fault == nil || len(g) != len(n.Periods) {
-		return fault
-	}
-	for period, values := range g {
-		if len(values) != len(n.Stations) || slices.Min(values) < 0 || slices.Max(values) > len(values) {
-			return fault
+// Grid is the inverse of [Timetable.Assignments]. It reads the Period, From and To of
+// each train. Whoever is left out rests or is off. A post that needs someone and has
+// nobody is left 0.
+func (n *Names) Grid(trains []Train) (grid.Grid, error) {
+	periods := spelling.NewIndex("period", n.Periods)
+	origins := spelling.NewIndex(n.words().origin, n.origins())
+	destinations := spelling.NewIndex(n.words().station, n.destinations())
+	g := grid.NewGrid(len(n.Periods), len(n.Columns()))
+	for _, train := range trains {
+		period, periodErr := periods.Find(train.Period)
+		from, fromErr := origins.Find(train.From)
+		to, toErr := destinations.Find(train.To)
+		if err := cmp.Or(periodErr, fromErr, toErr); err != nil {
+			return nil, err
 		}
-		if err := n.verifyPeriod(period, values); err != nil {
-			return err
+		fact := n.fact(period, route{from, to})
+		if held := g.At(fact.Cell); held != 0 {
+			return nil, fmt.Errorf("%s and %s cannot both be so", n.Describe(fact.Cell, held), n.Describe(fact.Cell, fact.Value))
 		}
+		g[period][fact.Cell.Column] = fact.Value
 	}
-	for _, statement := range puzzle.Statements {
-		for _, rule := range statement.Rules {
-			if breach := n.breach(rule, g); breach != "" {
-				return fmt.Errorf("%s, against %s", breach, cite(statement))
+	if n.Roster() && !n.ByPerson() {
+		return g, nil
+	}
+	for period := range n.Periods {
+		for from := range n.origins() {
+			if rest := n.fact(period, n.restOf(from)); g.At(rest.Cell) == 0 {
+				g[period][rest.Cell.Column] = rest.Value
 			}
 		}
 	}
-	return fault
-}
-
-func (n *Names) verifyPeriod(period int, values []int) error {
-	for station, value := range values {
-		if value == 0 {
-			return fmt.Errorf("%s has no train in %s", n.Stations[station], n.Periods[period])
-		}
-		if first := slices.Index(values, value); first < station {
-			return fmt.Errorf("%s is used twice in %s: %s, and %s", n.Origin(value), n.Periods[period],
-				n.describe(route{value - 1, first}), n.describe(route{value - 1, station}))
-		}
-	}
-	return nil
-}
-
-// breach says how a full timetable breaks a rule, or returns "".
-func (n *Names) breach(rule grid.Rule, g grid.Grid) string {
-	for i, cell := range rule.Cells {
-		value := g.At(cell)
-		listed := slices.Contains(rule.Values, value)
-		if rule.Kind == grid.Allow && !listed || rule.Kind == grid.Forbid && listed {
-			return n.runs(route{value - 1, cell.Column}) + " in " + n.Periods[cell.Row]
-		}
-		if rule.Kind != grid.Distinct {
-			continue
-		}
-		if first := slices.IndexFunc(rule.Cells, func(c grid.Cell) bool { return g.At(c) == value }); first < i {
-			return n.Describe(rule.Cells[first], value) + " and " + n.Describe(cell, value) + " share a box"
-		}
-	}
-	for _, l := range n.limits(rule) {
-		count := 0
-		for _, cell := range rule.Cells {
-			if g.At(cell) == l.from+1 {
-				count++
-			}
-		}
-		if count < rule.Min || count > rule.Max {
-			return n.runs(l) + " " + times(count)
-		}
-	}
-	return ""
-}
-
-// limits lists the routes that a rule holds between its Min and Max over its cells.
-func (n *Names) limits(rule grid.Rule) (routes []route) {
-	if len(rule.Cells) == 0 || slices.ContainsFunc(rule.Cells, func(c grid.Cell) bool { return c.Column != rule.Cells[0].Column }) {
-		return nil
-	}
-	to := rule.Cells[0].Column
-	switch {
-	case rule.Kind == grid.Balance:
-		for from := range n.Stations {
-			routes = append(routes, route{from, to})
-		}
-	case rule.Kind == grid.Count && len(rule.Values) == 1:
-		routes = []route{{rule.Values[0] - 1, to}}
-	}
-	return routes
-}
-
-// cite quotes a statement with its place.
-func cite(s grid.Statement) string {
-	if s.Source.Line == 0 {
-		return `"` + s.Text + `"`
-	}
-	return fmt.Sprintf(`"%s" (%v)`, s.Text, s.Source)
+	return g, nil
 }

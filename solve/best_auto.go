@@ -8,11 +8,12 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
 	"github.com/gridsat/gridsat/sat"
-	"github.com/gridsat/gridsat/sat/maxsat"
+	"github.com/gridsat/gridsat/sat/gophersat"
 )
 
 const (
-	everydayStations = 6
+	// An everyday problem is one that the MaxSAT mode settles at once.
+	everydayVariables, everydayStations = 1000, 6
 	// everydayMaxSATConflicts is some tens of milliseconds.
 	everydayMaxSATConflicts = 2000
 
@@ -30,17 +31,12 @@ const (
 
 // optimiseAuto holds the rules for choosing among the optimisers.
 func optimiseAuto(ctx context.Context, o *optimisation) error {
-	if o.everyday() && (!o.puzzle.RowsOnly || o.puzzle.Columns <= everydayStations) {
-		if err := o.tryMaxSAT(ctx); err != nil || o.best.Closed() {
+	if o.suitsMaxSAT() {
+		if err := o.maxSAT(ctx, everydayMaxSATConflicts); err != nil || !o.unsettled(ctx) {
 			return err
 		}
 	}
-	var root *dual.Node
-	if o.constant {
-		root = o.propagate()
-	} else {
-		root = o.relax(ctx)
-	}
+	root := o.relax(ctx)
 	if !o.unsettled(ctx) {
 		return nil
 	}
@@ -59,18 +55,9 @@ func optimiseAuto(ctx context.Context, o *optimisation) error {
 	return nil
 }
 
-// tryMaxSAT keeps nothing from a search that runs out of conflicts, as how far
-// it got by then depends on timing.
-func (o *optimisation) tryMaxSAT(ctx context.Context) error {
-	trial := dual.NewRecord(o.formula)
-	err := o.maxSAT(ctx, trial, everydayMaxSATConflicts)
-	if trial.Closed() || ctx.Err() != nil {
-		if model, _ := trial.Best(); model != nil {
-			o.best.Offer(maxsat.Name, model)
-		}
-		o.best.Limit(maxsat.Name, trial.Bound())
-	}
-	return err
+func (o *optimisation) suitsMaxSAT() bool {
+	small := o.result.Stats.Candidates <= everydayVariables && !o.puzzle.Free && (!o.puzzle.RowsOnly || o.puzzle.Columns <= everydayStations)
+	return small && !o.options.Bulk && !gophersat.RaceDetector
 }
 
 // contender is an engine that shares a job with others.
@@ -149,11 +136,11 @@ func (o *optimisation) lister(seed uint64) func(context.Context) int64 {
 	}
 }
 
-// excluding returns the clause that forbids a model's solution.
+// excluding returns the clause that forbids a model's solution, unless with less slack.
 func (o *optimisation) excluding(model sat.Model) []sat.Lit {
 	var clause []sat.Lit
-	for v := range o.decoder.Candidates {
-		if model[v] {
+	for v := range o.program.Formula.Vars {
+		if model[v] && (v < len(o.decoder.Candidates) || o.program.ProfitOf(int32(v)) < 0) {
 			clause = append(clause, sat.Var(v).Lit().Not())
 		}
 	}

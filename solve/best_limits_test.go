@@ -76,7 +76,7 @@ func TestBestWarnsWhenAllEarnTheSame(t *testing.T) {
 		result, err := Best(t.Context(), puzzle, Options{})
 		require.NoError(t, err)
 		assert.Equal(t, grid.Optimal, result.Status)
-		assert.Equal(t, []string{allSame}, result.Warnings)
+		assert.Equal(t, []string{"every solution earns the same, so the first one found is optimal"}, result.Warnings)
 	}
 }
 
@@ -112,13 +112,11 @@ func TestBestHasABoundBeforeItStarts(t *testing.T) {
 }
 
 func TestNoDualsAreSoughtOnceTheContextHasEnded(t *testing.T) {
-	task := &task{puzzle: randomlyPriced(6), options: Options{Bulk: true}, needs: canOptimise}
-	task.result.Bound = cellBound(task.puzzle.Objective)
-	require.NoError(t, task.presolve(t.Context(), &engine{}))
-	require.NoError(t, task.encode(t.Context()))
+	o := &optimisation{task: &task{puzzle: randomlyPriced(6), options: Options{Bulk: true}, needs: canOptimise}}
+	o.result.Bound = cellBound(o.puzzle)
+	require.NoError(t, o.search(t.Context(), &engine{optimise: func(context.Context, *optimisation) error { return nil }}))
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	o := newOptimisation(ended, task)
 	loose := o.best.Bound()
 	require.NoError(t, optimiseAuto(ended, o))
 	o.relax(ended)

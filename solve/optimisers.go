@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/gridsat/gridsat/internal/engine/assign"
 	"github.com/gridsat/gridsat/internal/engine/bound"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
 	"github.com/gridsat/gridsat/internal/engine/weighted"
+	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/sat/maxsat"
 )
 
@@ -32,11 +34,29 @@ type heuristic interface {
 	Moves() int64
 }
 
-func optimiseGophersat(ctx context.Context, o *optimisation) error { return o.maxSAT(ctx, o.best, 0) }
+func optimiseGophersat(ctx context.Context, o *optimisation) error { return o.maxSAT(ctx, 0) }
 
-func (o *optimisation) maxSAT(ctx context.Context, best *dual.Record, budget int64) error {
-	conflicts, err := maxsat.Optimise(ctx, o.formula, best, maxsat.Options{Encoding: o.options.Encoding, Conflicts: budget})
-	o.meter.conflicts.Add(conflicts)
+// maxSAT runs the MaxSAT mode for so many conflicts, or with 0 until its proof.
+func (o *optimisation) maxSAT(ctx context.Context, conflicts int64) error {
+	var counted int64
+	note := func(result maxsat.Result) {
+		o.meter.conflicts.Add(result.Conflicts - counted)
+		counted = result.Conflicts
+		switch result.Status {
+		case sat.Unsatisfiable:
+			result.Bound = dual.Nothing
+		case sat.Satisfiable:
+			o.best.Offer(maxsat.Name, result.Model)
+		}
+		o.best.Limit(maxsat.Name, result.Bound)
+	}
+	start, _ := o.best.Best()
+	result, err := maxsat.Solve(ctx, o.formula, maxsat.Options{
+		Encoding: o.options.Encoding, Seed: o.options.Seed, Conflicts: conflicts, Start: start, Report: note,
+	})
+	if err == nil {
+		note(result)
+	}
 	return err
 }
 
@@ -104,33 +124,46 @@ func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.No
 	return nil
 }
 
-// relax returns the root of the search, with its duals, unless it closes the record
-// or ctx ends. Setting an engine up takes a while on a large formula, so none is
-// set up after that.
+// relax gives the root its duals, unless it closes the record or ctx ends. Setting an
+// engine up takes a while on a large formula, so none is set up after that.
 func (o *optimisation) relax(ctx context.Context) *dual.Node {
-	root := o.propagate()
-	if !o.unsettled(ctx) {
+	root := o.root
+	var periods *assign.Periods
+	if len(root.OpenVars) > slowToCool {
+		periods = o.periods()
+		o.hurry(ctx, periods)
+	}
+	if !o.unsettled(ctx) || o.constant {
 		return root
 	}
-	if len(root.OpenVars) > slowToCool && weighted.Handles(root) {
-		root.Price()
-		root.Tighten()
-		if ctx.Err() == nil {
-			o.improve(ctx, weighted.New(root, o.best, o.options.Seed))
-		}
-	}
-	if ctx.Err() == nil {
-		o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	if periods != nil && o.unsettled(ctx) {
+		o.best.Limit(bound.Name, root.Profit(periods.Tighten(ctx)))
+		periods.Search(ctx, o.best, o.options.Seed)
 	}
 	return root
 }
 
-func (o *optimisation) propagate() *dual.Node {
-	root := dual.NewNode(o.program)
-	if !root.Propagate() {
-		o.best.Limit(bound.Name, dual.Nothing)
+// periods returns the root as assignment problems, or nil if it is no timetable.
+func (o *optimisation) periods() *assign.Periods {
+	if !o.puzzle.RowsOnly || o.puzzle.Free || o.puzzle.Columns != o.puzzle.Values || len(o.puzzle.Givens) != o.puzzle.Rows {
+		return nil
 	}
-	return root
+	return assign.NewPeriods(o.root, o.decoder.Candidates, o.puzzle.Rows, o.puzzle.Values)
+}
+
+// hurry finds a first model and bound before there are good duals.
+func (o *optimisation) hurry(ctx context.Context, periods *assign.Periods) {
+	root := o.root
+	if periods != nil {
+		o.best.Limit(bound.Name, root.Profit(periods.Tighten(ctx)))
+		periods.Search(ctx, o.best, o.options.Seed)
+	}
+	if o.best.Profit() == dual.Nothing && weighted.Handles(root) && o.unsettled(ctx) {
+		root.Price()
+		root.Tighten()
+		o.improve(ctx, weighted.New(root, o.best, o.options.Seed))
+	}
 }
 
 func (o *optimisation) unsettled(ctx context.Context) bool {

@@ -109,7 +109,7 @@ func (d *draft) set(name string, values []string, source grid.Source) (err error
 	case "balance":
 		d.Unbalanced, d.BalanceSource = value == "none", source
 	case "missing":
-		d.CloseUnpriced = value == "forbid"
+		d.CloseUnpriced, d.ZeroUnpriced = value == "forbid", value == "zero"
 	case "amounts":
 		if d.options.Amounts == "" || source == (grid.Source{}) {
 			return d.setAmounts(value, source)

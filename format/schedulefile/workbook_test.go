@@ -122,7 +122,7 @@ func TestSettingsOfAWorkbookGiveWay(t *testing.T) {
 	folder := t.TempDir()
 	require.NoError(t, book.SaveAs(folder+"/plan.xlsx"))
 	assert.Equal(t, "[1] [A B] []\nA to B in 1 cost 4",
-		meaning(t, "balance: none\nprofits: plan.xlsx", Options{File: folder + "/f", Amounts: "cost"}))
+		meaning(t, "balance: none\nprofits: plan.xlsx", Options{File: folder + "/f", Amounts: "cost", Missing: "zero"}))
 }
 
 func TestTimesAndDates(t *testing.T) {

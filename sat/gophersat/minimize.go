@@ -3,6 +3,7 @@ package gophersat
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/crillab/gophersat/solver"
@@ -22,6 +23,8 @@ type Minimization struct {
 	// Costs are paid when their literals hold. They must be positive and on
 	// distinct variables.
 	Costs []sat.Weight
+	// Below, if positive, rules out the models that cost that much or more.
+	Below int64
 	// Conflicts is the budget. 0 means no limit.
 	Conflicts int64
 	// Improved, if set, is given each model that is cheaper than the last. It is
@@ -49,6 +52,9 @@ func (m Minimization) Solve(ctx context.Context) (sat.Answer, error) {
 			problem.SetCostFunc(lits, weights)
 		}
 		s := solver.New(problem)
+		if m.Below > 0 && problem.Status != solver.Unsat {
+			limitCost(s, lits, weights, m.Below)
+		}
 		s.Certified, s.CertChan = true, learnt
 		results := make(chan solver.Result)
 		var listener sync.WaitGroup
@@ -77,6 +83,18 @@ func (m Minimization) Solve(ctx context.Context) (sat.Answer, error) {
 		answer.Status = sat.Unsatisfiable
 	}
 	return answer, err
+}
+
+// limitCost adds the same constraint as gophersat does after a model of that cost.
+func limitCost(s *solver.Solver, lits []solver.Lit, weights []int, below int64) {
+	spared, total := make([]solver.Lit, len(lits)), 0
+	for i, lit := range lits {
+		spared[i] = lit.Negation()
+		total += weights[i]
+	}
+	if below <= int64(total) {
+		s.AppendClause(solver.NewPBClause(spared, slices.Clone(weights), total-int(below)+1))
+	}
 }
 
 func costFunction(costs []sat.Weight) (lits []solver.Lit, weights []int, err error) {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,9 @@ const symbolsVersion = 2
 // AppendYAML adds one document, in the oldest version that can hold the puzzle.
 func AppendYAML(text []byte, f File) ([]byte, error) {
 	p, root := f.Puzzle, &yaml.Node{Kind: yaml.MappingNode}
+	if p.Objective.Soft() || slices.ContainsFunc(p.Statements, func(s grid.Statement) bool { return hasTallies(s.Rules) }) {
+		return nil, errors.New("a YAML puzzle cannot hold a schedule's totals, follow rules, penalties or kept timetable, and JSON can")
+	}
 	symbols, version := f.WrittenSymbols(), p.FormatVersion()
 	spell := func(value int) string { return strconv.Itoa(p.Digit(value)) }
 	if symbols != nil {
@@ -125,4 +129,8 @@ func objectiveNode(p *grid.Puzzle) *yaml.Node {
 	}
 	put(node, "terms", terms)
 	return node
+}
+
+func hasTallies(rules []grid.Rule) bool {
+	return slices.ContainsFunc(rules, func(rule grid.Rule) bool { return rule.Kind == grid.Tallied || hasTallies(rule.Rules) })
 }

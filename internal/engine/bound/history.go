@@ -50,11 +50,14 @@ func (h *history) note(d decision, level float64) {
 
 // choose returns the open variable that is expected to lower both parts most.
 // It leans to large shares, so that the part searched first has good models.
-func (h *history) choose(node *dual.Node) int32 {
+func (h *history) choose(node *dual.Node, exact bool) int32 {
 	// The mean over all variables counts as one observation of each.
 	down, up := h.all.down.sum/h.all.down.count, h.all.up.sum/h.all.up.count
 	chosen, best := node.OpenVars[0], -1.0
 	for _, v := range node.OpenVars {
+		if exact && !fractional(node.Share[v]) {
+			continue
+		}
 		f, share := &h.each[v], min(node.Share[v], 1-minChange)
 		score := (f.down.sum + down) / (f.down.count + 1) * share *
 			(f.up.sum + up) / (f.up.count + 1) * (1 - share) * math.Sqrt(share)

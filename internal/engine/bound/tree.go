@@ -42,6 +42,8 @@ type Tree struct {
 	root    branch
 	// spread is that of the costs at the root.
 	spread float64
+	// exact says that nodes are relaxed by the simplex method.
+	exact bool
 
 	mutex sync.Mutex
 	pool  pool
@@ -57,6 +59,7 @@ func NewTree(root *dual.Node, best *dual.Record) *Tree {
 	first := snapshot(root, root.Price())
 	return &Tree{
 		root:    first,
+		exact:   false,
 		spread:  root.Spread(),
 		program: root.Program,
 		best:    best,

@@ -33,6 +33,11 @@ type Worker struct {
 	// stack has the branches that the pool had no room for.
 	stack   []branch
 	history history
+	// simplex is set once a tree that relaxes exactly has done so here.
+	simplex *dual.Simplex
+	// Finish, if set, is offered each node before it is split. It reports whether it has
+	// shown that the node holds nothing better than the record.
+	Finish func(context.Context, *dual.Node) bool
 	// DeadEnds counts the nodes that needed no splitting.
 	DeadEnds int64
 }
@@ -51,7 +56,8 @@ func (w *Worker) Turn(ctx context.Context, work int64) int64 {
 	start := w.node.Work
 	for w.node.Work-start < work && ctx.Err() == nil && !w.tree.best.Closed() && (w.descending || w.resume()) {
 		w.node.Work++
-		if w.visit(ctx); !w.descending {
+		w.visit(ctx)
+		if !w.descending {
 			w.DeadEnds++
 		}
 	}
@@ -79,16 +85,22 @@ func (w *Worker) resume() bool {
 // chosen variable is true.
 func (w *Worker) visit(ctx context.Context) {
 	cutoff := w.tree.cutoff()
-	if w.descending = w.ceiling >= cutoff; !w.descending {
-		return
-	}
-	var level float64
-	level, w.descending = w.evaluate(ctx, cutoff)
-	w.history.note(w.origin, max(level, float64(cutoff)-w.tree.spread))
+	w.descending = w.ceiling >= cutoff
 	if !w.descending {
 		return
 	}
-	v := w.history.choose(w.node)
+	var level float64
+	if w.tree.exact {
+		level, w.descending = w.evaluateExactly(ctx)
+	} else {
+		level, w.descending = w.evaluate(ctx, cutoff)
+	}
+	w.history.note(w.origin, max(level, float64(cutoff)-w.tree.spread))
+	w.descending = w.descending && (w.Finish == nil || !w.Finish(ctx, w.node))
+	if !w.descending {
+		return
+	}
+	v := w.history.choose(w.node, w.tree.exact)
 	w.origin = decision{variable: v, value: dual.True, share: w.node.Share[v], level: level}
 	other := snapshot(w.node, w.ceiling)
 	other.origin = w.origin

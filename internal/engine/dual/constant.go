@@ -59,7 +59,7 @@ func (p *Program) takeMeans(residue []int64, taken *big.Int) {
 	var amount, count big.Int
 	for _, row := range p.Priced.List {
 		members := p.Priced.Members(row)
-		if row.Min != row.Max || len(members) == 0 {
+		if row.Min != row.Max || row.negations() > 0 || len(members) == 0 {
 			continue
 		}
 		var sum float64

@@ -90,7 +90,7 @@ func (n *Node) Set(member int32, value Value) {
 func (n *Node) Propagate() bool {
 	for n.changed {
 		n.changed = false
-		if !n.narrow(&n.Live, false) || !n.narrow(&n.unpriced, true) {
+		if !n.narrow(&n.Live, true) || !n.narrow(&n.unpriced, false) {
 			return false
 		}
 	}
@@ -104,22 +104,29 @@ func (n *Node) Propagate() bool {
 }
 
 // narrow drops decided members and finished rows in place, so that the work at
-// a node shrinks with what is open. With dropMet, rows that can no longer fail
-// go too; a priced one must stay, since it may be all that caps a variable.
-func (n *Node) narrow(rows *Rows, dropMet bool) bool {
+// a node shrinks with what is open. Rows that can no longer fail go too, but for a
+// priced row of one variable, which may be all that keeps its share from exceeding 1.
+func (n *Node) narrow(rows *Rows, priced bool) bool {
 	value, members := n.value, rows.members
 	n.Work += int64(len(members))
 	kept, end := rows.List[:0], int32(0)
 	for _, row := range rows.List {
 		start, held := end, int32(0)
-		for _, member := range members[row.start:row.end] {
+		for _, member := range members[row.start:row.split] {
+			members[end] = member
+			v := int32(value[member])
+			end += 1 - v&1
+			held += (v + 1) >> 1
+		}
+		split := end
+		for _, member := range members[row.split:row.end] {
 			members[end] = member
 			v := int32(value[member])
 			end += 1 - v&1
 			held += (v + 1) >> 1
 		}
 		open := end - start
-		row = Row{row.ID, max(row.Min-held, 0), min(row.Max-held, open), start, end}
+		row = Row{row.ID, max(row.Min-held, 0), min(row.Max-held, open), start, split, end}
 		switch {
 		case row.Min > row.Max:
 			return false
@@ -127,7 +134,7 @@ func (n *Node) narrow(rows *Rows, dropMet bool) bool {
 			n.setAll(members[start:end], False)
 		case row.Min == open:
 			n.setAll(members[start:end], True)
-		case !dropMet || row.Min > 0 || row.Max < open:
+		case row.Min > 0 || row.Max < open || priced && open == 1 && split == end:
 			kept = append(kept, row)
 			continue
 		}
@@ -164,8 +171,11 @@ func (n *Node) Price() int64 {
 	}
 	for _, row := range n.Live.List {
 		dual := n.Duals[row.ID]
-		for _, v := range n.Live.Members(row) {
+		for _, v := range n.Live.Positive(row) {
 			cost[v] += dual
+		}
+		for _, member := range n.Live.Negative(row) {
+			cost[int(member)-len(cost)] -= dual
 		}
 	}
 	return n.bound()
@@ -176,10 +186,11 @@ func (n *Node) bound() int64 {
 	var sum wideSum
 	sum.add(n.earned, 1)
 	for _, row := range n.Live.List {
+		least, most := row.Limits()
 		if dual := n.Duals[row.ID]; dual > 0 {
-			sum.add(dual, row.Max)
+			sum.add(dual, most)
 		} else {
-			sum.add(dual, row.Min)
+			sum.add(dual, least)
 		}
 	}
 	for _, v := range n.OpenVars {
@@ -192,7 +203,7 @@ func (n *Node) bound() int64 {
 // costs nothing, and returns the bound, which cannot rise. It follows Price.
 func (n *Node) Tighten() int64 {
 	for _, row := range n.Live.List {
-		if row.Min != 1 || row.Max != 1 {
+		if !row.ExactlyOne() {
 			continue
 		}
 		members := n.Live.Members(row)
@@ -200,7 +211,7 @@ func (n *Node) Tighten() int64 {
 		for _, v := range members {
 			least = min(least, n.Cost[v])
 		}
-		shift := n.move(row, -least)
+		shift := n.Move(row, -least)
 		for _, v := range members {
 			n.Cost[v] += shift
 		}
@@ -220,8 +231,8 @@ func (n *Node) FixDearerThan(gap int64) {
 	}
 }
 
-// move adds as much of shift to a row's dual as is safe, and returns that.
-func (n *Node) move(row Row, shift int64) int64 {
+// Move adds as much of shift to a row's dual as is safe, and returns that.
+func (n *Node) Move(row Row, shift int64) int64 {
 	before := n.Duals[row.ID]
 	n.Duals[row.ID] = min(max(before+shift, -n.maxDual), n.maxDual)
 	return n.Duals[row.ID] - before

@@ -26,10 +26,21 @@ const (
 // Row says that from Min to Max of its members hold.
 type Row struct {
 	// ID is the row's index in its program.
-	ID         int32
-	Min, Max   int32
-	start, end int32
+	ID       int32
+	Min, Max int32
+	// The members lie from start to end, the negations among them from split on.
+	start, split, end int32
 }
+
+// negations counts the members that are negations.
+func (r Row) negations() int32 { return r.end - r.split }
+
+// Limits gives the least and the most that the row's positive variables may add up to,
+// less its negated ones.
+func (r Row) Limits() (least, most int32) { return r.Min - r.negations(), r.Max - r.negations() }
+
+// ExactlyOne reports whether the row chooses one of its variables.
+func (r Row) ExactlyOne() bool { return r.Min == 1 && r.Max == 1 && r.split == r.end }
 
 // Rows is a list of rows. A member is a variable v, or Vars+v for its negation.
 type Rows struct {
@@ -40,16 +51,33 @@ type Rows struct {
 // Members lists the members of one of the rows.
 func (r *Rows) Members(row Row) []int32 { return r.members[row.start:row.end] }
 
-// add makes a row of the members that no row has yet, from start on.
-func (r *Rows) add(start, least, most int) {
-	size := len(r.members) - start
-	r.List = append(r.List, Row{
+// Positive lists the members of a row that are variables.
+func (r *Rows) Positive(row Row) []int32 { return r.members[row.start:row.split] }
+
+// Negative lists the members of a row that are negations.
+func (r *Rows) Negative(row Row) []int32 { return r.members[row.split:row.end] }
+
+// add makes a row of some literals, in a formula of so many variables.
+func (r *Rows) add(vars int, lits []sat.Lit, least, most int) {
+	row := Row{
 		ID:    int32(len(r.List)),
-		Min:   int32(min(max(least, 0), size+1)),
-		Max:   int32(max(min(most, size), -1)),
-		start: int32(start),
-		end:   int32(len(r.members)),
-	})
+		Min:   int32(min(max(least, 0), len(lits)+1)),
+		Max:   int32(max(min(most, len(lits)), -1)),
+		start: int32(len(r.members)),
+	}
+	for _, lit := range lits {
+		if !lit.Negative() {
+			r.members = append(r.members, int32(lit.Var()))
+		}
+	}
+	row.split = int32(len(r.members))
+	for _, lit := range lits {
+		if lit.Negative() {
+			r.members = append(r.members, int32(vars)+int32(lit.Var()))
+		}
+	}
+	row.end = int32(len(r.members))
+	r.List = append(r.List, row)
 }
 
 func (r *Rows) copyFrom(other *Rows) {
@@ -60,8 +88,8 @@ func (r *Rows) copyFrom(other *Rows) {
 // Program is a formula laid out for optimising. Goroutines may share one.
 type Program struct {
 	Formula *sat.Formula
-	// Priced has the groups of positive literals, which get duals. Unpriced
-	// has the other groups and the clauses, which only propagate.
+	// Priced starts with the groups, in order, which get duals. Unpriced has the
+	// clauses, which only propagate.
 	Priced, Unpriced Rows
 	// Scale is the number of units to one of profit. Duals and costs are in
 	// these units.
@@ -75,8 +103,6 @@ type Program struct {
 	// lowest adds up the negative entries of profit.
 	lowest  int64
 	maxDual int64
-	// groupRow has the priced row of each of the formula's groups, or -1.
-	groupRow []int32
 }
 
 // NewProgram lays out a plain formula whose profits, signs aside, add up to no more
@@ -91,16 +117,16 @@ func NewProgram(f *sat.Formula) *Program {
 func newProgram(f *sat.Formula, scaleBits int) *Program {
 	p := &Program{Formula: f}
 	p.scaleProfits(scaleBits)
+	size := 0
 	for _, group := range f.Groups {
-		rows, id := &p.Priced, int32(len(p.Priced.List))
-		if !positive(group.Lits) {
-			rows, id = &p.Unpriced, -1
-		}
-		p.groupRow = append(p.groupRow, id)
-		p.addRow(rows, group.Lits, group.Min, group.Max)
+		size += len(group.Lits)
+	}
+	p.Priced.members = make([]int32, 0, size)
+	for _, group := range f.Groups {
+		p.Priced.add(f.Vars, group.Lits, group.Min, group.Max)
 	}
 	for _, clause := range f.Clauses {
-		p.addRow(&p.Unpriced, clause, 1, len(clause))
+		p.Unpriced.add(f.Vars, clause, 1, len(clause))
 	}
 	p.capVariables()
 	return p
@@ -135,44 +161,26 @@ func GCD(a, b int64) int64 {
 	return a
 }
 
-func positive(lits []sat.Lit) bool {
-	for _, lit := range lits {
-		if lit.Negative() {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *Program) addRow(rows *Rows, lits []sat.Lit, least, most int) {
-	start := len(rows.members)
-	for _, lit := range lits {
-		member := int32(lit.Var())
-		if lit.Negative() {
-			member += int32(p.Formula.Vars)
-		}
-		rows.members = append(rows.members, member)
-	}
-	rows.add(start, least, most)
-}
-
 // capVariables gives a row of its own to each variable that matters to the
 // relaxation and that no row keeps from exceeding 1. It also sets maxDual.
 func (p *Program) capVariables() {
 	capped := make([]bool, p.Formula.Vars)
-	degree := make([]int64, p.Formula.Vars)
+	degree := make([]int32, p.Formula.Vars)
 	for _, row := range p.Priced.List {
-		for _, v := range p.Priced.Members(row) {
-			capped[v] = capped[v] || row.Max <= 1
+		for _, v := range p.Priced.Positive(row) {
+			capped[v] = capped[v] || row.Max <= 1 && row.negations() == 0
 			degree[v]++
+		}
+		for _, member := range p.Priced.Negative(row) {
+			degree[int(member)-len(degree)]++
 		}
 	}
 	var most int64
 	for v := range capped {
 		if !capped[v] && (degree[v] > 0 || p.profit[v] != 0) {
-			p.addRow(&p.Priced, []sat.Lit{sat.Var(v).Lit()}, 0, 1)
+			p.Priced.add(p.Formula.Vars, []sat.Lit{sat.Var(v).Lit()}, 0, 1)
 		}
-		most = max(most, degree[v])
+		most = max(most, int64(degree[v]))
 	}
 	p.maxDual = dualSum / (most + 1)
 }

@@ -39,7 +39,8 @@ func (r *Record) Offer(engine string, model sat.Model) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if profit > r.Profit() {
-		r.model, r.credit = model, engine
+		// The copy is never nil, even for a formula with no variables.
+		r.model, r.credit = append(sat.Model{}, model...), engine
 		r.profit.Store(profit)
 	}
 }

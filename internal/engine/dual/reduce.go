@@ -77,33 +77,47 @@ func constraints(f *sat.Formula) *sat.Formula {
 // reduction writes out the node's costs, or returns nil if they are too large.
 func (n *Node) reduction() *Reduction {
 	r := &Reduction{Hard: constraints(n.Formula), Base: n.base, Scale: n.Scale}
-	// The dual of a variable's own cap has no group to be the slack of.
-	groupOf := make(map[int32]int, len(n.groupRow))
-	for group, id := range n.groupRow {
-		groupOf[id] = group
-	}
-	for _, row := range n.Live.List {
-		if _, isGroup := groupOf[row.ID]; !isGroup {
-			n.Duals[row.ID] = 0
-		}
-	}
-	r.Top = n.Price()
+	r.Top = n.priceGroups()
 	for _, v := range n.OpenVars {
 		r.charge(sat.Var(v), n.Cost[v])
 	}
 	for _, row := range n.Live.List {
-		if dual := n.Duals[row.ID]; dual != 0 && row.Min < row.Max {
-			r.chargeSlack(groupOf[row.ID], row, n.Live.Members(row), dual)
+		if n.Duals[row.ID] == 0 || row.Min == row.Max {
+			continue
+		}
+		open := sat.Group{Lits: n.lits(&n.Live, row), Min: int(row.Min), Max: int(row.Max)}
+		filled := r.filled(open, n.Duals[row.ID])
+		if len(open.Lits) == len(r.Hard.Groups[row.ID].Lits) {
+			r.Hard.Groups[row.ID] = filled
+		} else {
+			// The group as it stands may be what decided its other members.
+			r.Hard.Groups = append(r.Hard.Groups, filled)
 		}
 	}
+	if !r.fits() {
+		return nil
+	}
+	return r
+}
+
+// priceGroups does as Price, without the rows that only cap one variable. Those are no
+// groups, and so cannot be charged for their slack.
+func (n *Node) priceGroups() int64 {
+	for _, row := range n.Live.List {
+		if row.end-row.start == 1 {
+			n.Duals[row.ID] = 0
+		}
+	}
+	return n.Price()
+}
+
+// fits reports whether the costs and their total are far from overflow.
+func (r *Reduction) fits() bool {
 	var total wideSum
 	for _, cost := range r.Costs {
 		total.add(cost.Amount, 1)
 	}
-	if total.clamped() == unbounded || max(r.Top, -r.Top) == unbounded {
-		return nil
-	}
-	return r
+	return total.clamped() < unbounded && max(r.Top, -r.Top) < unbounded
 }
 
 // charge puts a cost on v or, if it is negative, its size on the negation.
@@ -115,26 +129,31 @@ func (r *Reduction) charge(v sat.Var, cost int64) {
 	}
 }
 
-// chargeSlack fills a group up to its maximum with new variables, taken in
-// order, each of which costs the group's dual.
-func (r *Reduction) chargeSlack(group int, open Row, members []int32, dual int64) {
-	var lits []sat.Lit
-	for _, v := range members {
-		lits = append(lits, sat.Var(v).Lit())
+// filled returns a group that new variables, taken in order, fill up to its maximum.
+// Each of them costs the group's dual.
+func (r *Reduction) filled(group sat.Group, dual int64) sat.Group {
+	if dual == 0 {
+		return group
 	}
-	for i := range open.Max - open.Min {
+	for i := range group.Max - group.Min {
 		slack := r.Hard.NewVar()
 		if i > 0 {
 			r.Hard.Clauses = append(r.Hard.Clauses, []sat.Lit{slack.Lit().Not(), (slack - 1).Lit()})
 		}
-		lits = append(lits, slack.Lit())
+		group.Lits = append(group.Lits, slack.Lit())
 		r.charge(slack, dual)
 	}
-	filled := sat.Group{Lits: lits, Min: int(open.Max), Max: int(open.Max)}
-	if len(members) == len(r.Hard.Groups[group].Lits) {
-		r.Hard.Groups[group] = filled
-	} else {
-		// The group as it stands may be what decided its other members.
-		r.Hard.Groups = append(r.Hard.Groups, filled)
+	group.Min = group.Max
+	return group
+}
+
+// lits returns the members of a row as literals.
+func (n *Node) lits(rows *Rows, row Row) (lits []sat.Lit) {
+	for _, v := range rows.Positive(row) {
+		lits = append(lits, sat.Var(v).Lit())
 	}
+	for _, member := range rows.Negative(row) {
+		lits = append(lits, sat.Var(n.Variable(member)).Lit().Not())
+	}
+	return lits
 }

@@ -55,7 +55,7 @@ func (n *Node) Relax(ctx context.Context, temperature float64, sweeps int) {
 	}
 	n.scaling = n.scaling[:0]
 	for _, row := range n.Live.List {
-		s := scaling{applied: 1}
+		s := scaling{applied: 1, release: 1}
 		if row.Min != row.Max {
 			s.release = math.Exp(min(max(float64(n.Duals[row.ID])*inverse, minExponent), -minExponent))
 		}
@@ -69,7 +69,7 @@ func (n *Node) Relax(ctx context.Context, temperature float64, sweeps int) {
 	for i, row := range n.Live.List {
 		shift := -temperature * math.Log(n.scaling[i].applied)
 		if !math.IsNaN(shift) {
-			n.move(row, int64(min(max(shift, -dualSum), dualSum)))
+			n.Move(row, int64(min(max(shift, -dualSum), dualSum)))
 		}
 	}
 }
@@ -78,6 +78,10 @@ func (n *Node) Relax(ctx context.Context, temperature float64, sweeps int) {
 func (n *Node) sweep(beyond float64) {
 	share, scalings := n.Share, n.scaling[:len(n.Live.List)]
 	for i, row := range n.Live.List {
+		if row.negations() > 0 {
+			n.scaleSigned(row, &scalings[i], beyond)
+			continue
+		}
 		members := n.Live.Members(row)
 		sum := tiny
 		for _, v := range members {
@@ -95,6 +99,46 @@ func (n *Node) sweep(beyond float64) {
 			share[v] *= factor
 		}
 	}
+}
+
+// scaleSigned scales a row that has negations. Their variables move the other way.
+func (n *Node) scaleSigned(row Row, s *scaling, beyond float64) {
+	share, positive, negative := n.Share, n.Live.Positive(row), n.Live.Negative(row)
+	added, taken := tiny, tiny
+	for _, v := range positive {
+		added += share[v]
+	}
+	for _, member := range negative {
+		taken += share[int(member)-len(share)]
+	}
+	least, most := row.Limits()
+	factor := s.release / s.applied
+	switch released := added*factor - taken/factor; {
+	case least == most || row.Max < row.end-row.start && released > float64(most):
+		factor = balancing(added, taken, float64(most), beyond)
+	case row.Min > 0 && released < float64(least):
+		factor = balancing(added, taken, float64(least), beyond)
+	}
+	if factor == 1 {
+		return
+	}
+	s.applied *= factor
+	for _, v := range positive {
+		share[v] *= factor
+	}
+	inverse := 1 / factor
+	for _, member := range negative {
+		share[int(member)-len(share)] *= inverse
+	}
+}
+
+// balancing solves added·f - taken/f = target for f, and goes beyond as towards does.
+func balancing(added, taken, target, beyond float64) float64 {
+	root := math.Sqrt(target*target + 4*added*taken)
+	if target >= 0 {
+		return towards(target+root, 2*added, beyond)
+	}
+	return towards(2*taken, root-target, beyond)
 }
 
 // towards approximates (target/sum)^(1+beyond) with one division. Far from the

@@ -71,60 +71,67 @@ func newPacking(root *dual.Node) packing {
 	energy := func(cost int64) int32 {
 		return int32(min(max(float64(cost)/spread*spreadUnits, -maxCost), maxCost))
 	}
-	p := packing{root: root, items: make([]item, len(root.Cost)), rowsOf: rowsByVariable(root)}
+	p := packing{root: root}
 	costs := slices.Clone(root.Cost)
-	for i, r := range root.Live.List {
-		p.rows = append(p.rows, row{
-			least: r.Min, most: r.Max, holders: int32(len(p.holders)),
-			place: int32(len(p.short)), dual: energy(root.Duals[r.ID]),
-		})
-		p.holders = append(p.holders, make([]int32, r.Max)...)
-		p.members = append(p.members, root.Live.Members(r))
-		if p.rows[i].dual > dearSlack {
-			p.addSlack(int32(i))
+	// An item stands for each negation that a row has, and a row makes it the opposite
+	// of its variable.
+	negations := map[int32]int32{}
+	for _, r := range root.Live.List {
+		members := slices.Clip(root.Live.Positive(r))
+		for _, member := range root.Live.Negative(r) {
+			if _, known := negations[member]; !known {
+				negations[member] = int32(len(costs))
+				costs = append(costs, 0)
+				p.addRow([]int32{member - int32(len(root.Cost)), negations[member]}, 1, 1, 0)
+			}
+			members = append(members, negations[member])
 		}
-		if p.rows[i].least > 0 {
-			p.short = append(p.short, int32(i))
-			continue
+		price := root.Duals[r.ID]
+		least := r.Min
+		// A row that a good model fills becomes an equality, with an item for each unit
+		// of its slack. Slack then shows as holes, and so draws proposals.
+		for ; energy(price) > dearSlack && least < r.Max; least++ {
+			members = append(members, int32(len(costs)))
+			costs = append(costs, price)
 		}
-		for _, v := range p.members[i] {
-			costs[v] -= root.Duals[r.ID]
+		p.addRow(members, least, r.Max, energy(price))
+		if least == 0 {
+			for _, v := range members {
+				costs[v] -= price
+			}
 		}
 	}
-	p.owners = make([]owner, len(p.rows)+1)
-	for _, v := range root.OpenVars {
-		p.items[v] = p.newItem(p.rowsOf[v], energy(costs[v]))
-	}
-	for v := len(costs); v < len(p.items); v++ {
-		p.items[v] = p.newItem(p.rowsOf[v], p.rows[p.rowsOf[v][0]].dual)
+	p.owners, p.items = make([]owner, len(p.rows)+1), make([]item, len(costs))
+	p.rowsOf = rowsByItem(p.members, len(costs))
+	for v, rows := range p.rowsOf {
+		p.items[v] = p.newItem(rows, energy(costs[v]))
 	}
 	return p
 }
 
-// addSlack makes a row an equality, with an item for each unit of its slack.
-// Slack then shows as holes, and so draws proposals.
-func (p *packing) addSlack(i int32) {
-	p.members[i] = slices.Clip(p.members[i])
-	for r := &p.rows[i]; r.least < r.most; r.least++ {
-		p.members[i] = append(p.members[i], int32(len(p.items)))
-		p.items, p.rowsOf = append(p.items, item{}), append(p.rowsOf, []int32{i})
+func (p *packing) addRow(members []int32, least, most, price int32) {
+	p.rows = append(p.rows, row{least: least, most: most, holders: int32(len(p.holders)), place: int32(len(p.short)), dual: price})
+	p.holders = append(p.holders, make([]int32, most)...)
+	p.members = append(p.members, members)
+	if least > 0 {
+		p.short = append(p.short, int32(len(p.rows)-1))
 	}
 }
 
-func rowsByVariable(root *dual.Node) [][]int32 {
-	degrees, total := make([]int, len(root.Cost)), 0
-	for _, r := range root.Live.List {
-		for _, v := range root.Live.Members(r) {
+func rowsByItem(rows [][]int32, items int) [][]int32 {
+	degrees, total := make([]int32, items), 0
+	for _, members := range rows {
+		for _, v := range members {
 			degrees[v]++
-			total++
 		}
+		total += len(members)
 	}
-	rowsOf, room := make([][]int32, len(degrees)), make([]int32, total)
+	rowsOf, room := make([][]int32, items), make([]int32, total)
 	for v, degree := range degrees {
 		rowsOf[v], room = room[:0:degree], room[degree:]
 	}
-	for i, r := range root.Live.List {
-		for _, v := range root.Live.Members(r) {
+	for i, members := range rows {
+		for _, v := range members {
 			rowsOf[v] = append(rowsOf[v], int32(i))
 		}
 	}
