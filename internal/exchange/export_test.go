@@ -70,7 +70,7 @@ func shownIn(cnf string) int {
 // Each assignment to the variables that a model counter is told of must be one solution.
 func TestEveryEncodingHasExactlyTheSolutions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := oracle.Puzzle().Draw(t, "puzzle")
+		puzzle := rapid.OneOf(oracle.Puzzle(), oracle.UnusualVariant()).Draw(t, "puzzle")
 		want := oracle.Solutions(puzzle)
 		options := exchange.Options{
 			Format:   sat.CNF,

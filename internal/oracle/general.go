@@ -175,3 +175,16 @@ func drawMachine(t *rapid.T, shape grid.Shape) *grid.Machine {
 	}
 	return m
 }
+
+// UnusualVariant draws an [Unusual] puzzle with one or two rules of any kind.
+func UnusualVariant() *rapid.Generator[*grid.Puzzle] {
+	return rapid.Custom(func(t *rapid.T) *grid.Puzzle {
+		puzzle := Unusual().Draw(t, "puzzle")
+		for _, kind := range rapid.SliceOfN(rapid.SampledFrom(grid.Kinds()), 1, 2).Draw(t, "kinds") {
+			if rule := Variant(puzzle.Shape, kind).Draw(t, "rule"); suits(puzzle.Shape, rule) {
+				puzzle.Add(rule)
+			}
+		}
+		return puzzle
+	})
+}

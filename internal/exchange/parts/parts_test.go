@@ -40,6 +40,13 @@ func truth(puzzle *grid.Puzzle, command string) reply {
 	case countCommand:
 		r.Status, r.Count = grid.Exact, new(uint64(len(solutions)))
 	}
+	if r.Solution != nil {
+		r.Solution, r.Extras = puzzle.Main(r.Solution), puzzle.ExtrasOf(r.Solution)
+	}
+	if r.Other != nil {
+		extras := puzzle.ExtrasOf(r.Other)
+		r.Other, r.OtherExtra, r.OtherRegions = puzzle.Main(r.Other), extras.Extra, extras.Regions
+	}
 	return r
 }
 
@@ -55,7 +62,7 @@ func save(t require.TestingT, folder string, number int, r reply) {
 
 func TestPartsPartitionTheSolutions(test *testing.T) {
 	rapid.Check(test, func(t *rapid.T) {
-		puzzle, count, folder := oracle.Puzzle().Draw(t, "puzzle"), rapid.IntRange(1, 9).Draw(t, "parts"), test.TempDir()
+		puzzle, count, folder := rapid.OneOf(oracle.Puzzle(), oracle.UnusualVariant()).Draw(t, "puzzle"), rapid.IntRange(1, 9).Draw(t, "parts"), test.TempDir()
 		require.NoError(t, Split(test.Context(), format.Entry{Puzzle: puzzle}, count, folder))
 		var all []grid.Grid
 		for number := 1; number <= count; number++ {
@@ -69,7 +76,7 @@ func TestPartsPartitionTheSolutions(test *testing.T) {
 // is right once the parts that it lists have run.
 func TestAMergeIsRightOrUnknown(test *testing.T) {
 	rapid.Check(test, func(t *rapid.T) {
-		puzzle, count, folder := oracle.Puzzle().Draw(t, "puzzle"), rapid.IntRange(1, 5).Draw(t, "parts"), test.TempDir()
+		puzzle, count, folder := rapid.OneOf(oracle.Puzzle(), oracle.UnusualVariant()).Draw(t, "puzzle"), rapid.IntRange(1, 5).Draw(t, "parts"), test.TempDir()
 		require.NoError(t, Split(test.Context(), format.Entry{Puzzle: puzzle}, count, folder))
 		asked := rapid.IntRange(0, 2).Draw(t, "command")
 		for number := 1; number <= count; number++ {
