@@ -128,11 +128,14 @@ func (b *board) boxes() [][]grid.Cell { return b.tiles(b.Box) }
 
 // tiles cuts the grid into rectangles of one size, in reading order.
 func (b *board) tiles(size grid.Box) [][]grid.Cell {
-	var tiles [][]grid.Cell
+	if size == (grid.Box{}) {
+		return nil
+	}
+	across := b.Columns / size.Columns
+	tiles := make([][]grid.Cell, b.Rows/size.Rows*across)
 	for _, cell := range b.Cells() {
-		if size != (grid.Box{}) && cell.Row%size.Rows == 0 && cell.Column%size.Columns == 0 {
-			tiles = append(tiles, b.block(cell, size))
-		}
+		number := cell.Row/size.Rows*across + cell.Column/size.Columns
+		tiles[number] = append(tiles[number], cell)
 	}
 	return tiles
 }

@@ -108,31 +108,30 @@ func ReadAll(text, file string) iter.Seq2[variant.File, error] {
 }
 
 func puzzlesIn(lines []textLine) [][]textLine {
-	var singles [][]textLine
-	for _, line := range lines {
-		if line.isBlank() || line.isComment() {
-			continue
-		}
-		// A line that is shorter than a 9x9 may be a row.
-		_, short, _ := parseShort([]textLine{line})
-		if !isLink(strings.TrimSpace(line.text)) && (!short || len(line.text) < killerSide*killerSide) {
-			return [][]textLine{lines}
-		}
-		singles = append(singles, []textLine{line})
+	content := slices.DeleteFunc(slices.Clone(lines), func(l textLine) bool { return l.isBlank() || l.isComment() })
+	every := func(test func(line string) bool) bool {
+		return !slices.ContainsFunc(content, func(l textLine) bool { return !test(strings.TrimSpace(l.text)) })
 	}
-	// ISS reads a grid and a layout as one puzzle, and so too nine lines of pencil marks.
-	if _, whole, _ := parseShort(slices.Concat(singles...)); whole && !allGrids(singles) {
-		return [][]textLine{lines}
+	if every(isLink) || every(isWholeShortForm) && isList(lines, content) {
+		return slices.Collect(slices.Chunk(content, 1))
 	}
-	return singles
+	return [][]textLine{lines}
 }
 
-// allGrids reports whether each line is marked with =, or each is a layout.
-func allGrids(singles [][]textLine) bool {
-	return len(singles) > 1 && !slices.ContainsFunc(singles, func(single []textLine) bool {
-		text := withoutSpace(single[0].text)
-		return !strings.HasPrefix(text, "=") && layout(text) == nil
-	})
+// isWholeShortForm takes a line that is shorter than a 9x9 for a row.
+func isWholeShortForm(line string) bool {
+	_, short, _ := parseShort([]textLine{{text: line}})
+	return short && len(line) >= killerSide*killerSide
+}
+
+// isList reports whether short forms are a puzzle each. They are not if ISS reads
+// them as one: as sections, as a grid and its layout, or as rows of pencil marks.
+func isList(lines, content []textLine) bool {
+	isContent := func(l textLine) bool { return !l.isComment() }
+	sections := slices.DeleteFunc(splitAt(lines, textLine.isBlank), func(section []textLine) bool { return !slices.ContainsFunc(section, isContent) })
+	_, whole, err := parseShort(content)
+	startsWithLayout := layout(withoutSpace(content[0].text)) != nil
+	return len(sections) == 1 && (!whole || err != nil || startsWithLayout)
 }
 
 // Read reads one puzzle from a text or a link. It fetches nothing, and runs nothing.

@@ -1,11 +1,14 @@
 package iss
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
@@ -103,6 +106,17 @@ func decodePattern(text string) (string, error) {
 		return "", errors.New("its pattern is not in Base64")
 	}
 	return string(pattern), nil
+}
+
+// bracketedDigit is gridsat's own way to write any digit in a pattern.
+var bracketedDigit = regexp.MustCompile(`<\d+>`)
+
+func encodePattern(pattern string) string {
+	plain := bracketedDigit.ReplaceAllStringFunc(withoutSpace(pattern), func(bracketed string) string {
+		digit, _ := strconv.ParseInt(strings.Trim(bracketed, "<>"), 10, 0) // the pattern is valid
+		return strconv.FormatInt(digit, maxSide+1)
+	})
+	return base64.RawURLEncoding.EncodeToString([]byte(cmp.Or(plain, "()")))
 }
 
 func automaton(a *arguments) []grid.Rule {

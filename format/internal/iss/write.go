@@ -352,6 +352,10 @@ func (w *writer) machine(rule grid.Rule, cells []grid.Cell, next func(t *tally, 
 }
 
 func (w *writer) automaton(rule grid.Rule, machine *grid.Machine, segments [][]grid.Cell) []constraint {
+	// ISS refuses segments for a machine that can never pass from one to the next.
+	if len(segments) > 1 && !slices.ContainsFunc(machine.Moves, func(move grid.Move) bool { return move.Value == grid.Break }) {
+		return w.either(nil)
+	}
 	text, fits := encodeMachine(machine, w.Values, len(segments) > 1)
 	if !fits {
 		return w.refuse(rule)

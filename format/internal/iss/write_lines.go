@@ -21,13 +21,9 @@ func (w *writer) line(r grid.Rule) (constraints []constraint, known bool) {
 	case grid.SlowThermometer:
 		return w.pair(func(x, y int) bool { return x <= y }, r.Cells), true
 	case grid.Between:
-		// With no inner cell it says nothing, and ISS cannot read it.
-		if len(r.Cells) == 2 {
-			return nil, true
-		}
-		return w.on("Between", r.Cells), true
+		return w.between(r), true
 	case grid.Lockout:
-		return w.on("Lockout", r.Cells, clueText(r)), true
+		return w.lockout(r), true
 	case grid.Whispers:
 		return w.on("Whisper", r.Cells, clueText(r)), true
 	case grid.Nabner:
@@ -59,6 +55,32 @@ func (w *writer) line(r grid.Rule) (constraints []constraint, known bool) {
 	default:
 		return nil, false
 	}
+}
+
+// between avoids what ISS cannot read: a line with no inner cell, or with a cell twice.
+func (w *writer) between(r grid.Rule) []constraint {
+	last := len(r.Cells) - 1
+	cells := slices.Concat(r.Cells[:1], withoutRepeats(r.Cells[1:last]), r.Cells[last:])
+	switch {
+	case len(cells) == 2:
+		return nil
+	case hasRepeats(cells):
+		return w.either(nil)
+	}
+	return w.on("Between", cells)
+}
+
+// lockout spells out ends that may be equal, as ISS's never are.
+func (w *writer) lockout(r grid.Rule) []constraint {
+	if clue(r) > 0 {
+		return w.on("Lockout", r.Cells, clueText(r))
+	}
+	last := len(r.Cells) - 1
+	level := one(grid.Rule{Kind: grid.Clone, Cells: r.Cells[:1], Others: r.Cells[last:]})
+	for _, inner := range r.Cells[1:last] {
+		level = append(level, grid.Rule{Kind: grid.Relation, Cells: []grid.Cell{r.Cells[0], inner}, Expression: "a != b"})
+	}
+	return w.either([]grid.Rule{clued(grid.Lockout, 1, r.Cells...), allOf(level...)})
 }
 
 func (w *writer) threeClasses(r grid.Rule) []constraint {

@@ -2,7 +2,6 @@ package iss
 
 import (
 	"cmp"
-	"encoding/base64"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,12 +63,9 @@ func (w *writer) counting(r grid.Rule) (constraints []constraint, known bool) {
 	case grid.Distinct:
 		return w.allDifferent(r.Cells), true
 	case grid.SameValues:
-		if len(r.Groups) == 1 {
-			return nil, true
-		}
-		return w.on("SameValues", slices.Concat(r.Groups...), strconv.Itoa(len(r.Groups))), true
+		return w.sameValues(r), true
 	case grid.CountDistinct:
-		return w.on("CountDistinct", slices.Concat(r.Others, r.Cells)), true
+		return w.on("CountDistinct", slices.Concat(r.Others, withoutRepeats(r.Cells))), true
 	case grid.CountEqual:
 		return w.countEqual(r), true
 	case grid.Sight:
@@ -100,6 +96,33 @@ func (w *writer) count(r grid.Rule, listed func(digit int) bool) []constraint {
 		return t.a <= r.Max
 	}
 	return w.machine(r, r.Cells, next, func(t tally) bool { return t.a >= r.Min })
+}
+
+func (w *writer) sameValues(r grid.Rule) []constraint {
+	if len(r.Groups) == 1 {
+		return nil
+	}
+	if !slices.ContainsFunc(r.Groups, hasRepeats) {
+		return w.on("SameValues", slices.Concat(r.Groups...), strconv.Itoa(len(r.Groups)))
+	}
+	// ISS never finishes a set that has a cell twice, so each digit is counted up in one set and down in the next.
+	var constraints []constraint
+	for i, group := range r.Groups[1:] {
+		for counted := w.Lowest(); counted <= w.highest(); counted++ {
+			next := func(t *tally, digit int) bool {
+				switch {
+				case digit != counted:
+				case t.place < len(group):
+					t.a++
+				default:
+					t.a--
+				}
+				return t.a >= 0
+			}
+			constraints = append(constraints, w.machine(r, slices.Concat(r.Groups[i], group), next, func(t tally) bool { return t.a == 0 })...)
+		}
+	}
+	return constraints
 }
 
 // isChaosClue reports whether ChaosArrow or ChaosCount can state a rule on these cells.
@@ -274,7 +297,7 @@ func (w *writer) general(r grid.Rule) (constraints []constraint, known bool) {
 	case grid.Table:
 		return w.table(r), true
 	case grid.Regex:
-		return w.on("Regex", r.Cells, base64.RawURLEncoding.EncodeToString([]byte(cmp.Or(r.Pattern, "()")))), true
+		return w.on("Regex", r.Cells, encodePattern(r.Pattern)), true
 	case grid.Automaton:
 		return w.automaton(r, r.Machine, segmentsOf(r)), true
 	case grid.Connected:

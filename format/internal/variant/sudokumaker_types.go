@@ -131,7 +131,7 @@ func init() {
 		409: {"double arrows", "lines", makerLines(grid.DoubleArrow)},
 
 		500:             {"little killers", "clues", makerOutside(makerClued(grid.Sum))},
-		makerSandwiches: {"sandwiches", "clues", makerOutside(makerClued(grid.Sandwich))},
+		makerSandwiches: {"sandwiches", "clues", makerOutside((*makerReader).sandwich)},
 		502:             {"X-sums", "clues", makerOutside((*makerReader).xSum)},
 		503:             {"skyscrapers", "clues", makerOutside(makerClued(grid.Skyscraper))},
 		504:             {"numbered rooms", "clues", makerOutside((*makerReader).numberedRoom)},
@@ -311,6 +311,14 @@ func makerOutside(add makerSight) makerRead {
 
 func makerClued(kind grid.Kind) makerSight {
 	return func(r *makerReader, cells []grid.Cell, clue int) { r.add(kind, cells, clue) }
+}
+
+func (r *makerReader) sandwich(cells []grid.Cell, clue int) {
+	if r.shape.Free {
+		r.leaveUnread("sandwiches on lines whose digits may repeat")
+		return
+	}
+	r.add(grid.Sandwich, cells, clue)
 }
 
 // xSum lets a first digit of 0 add up no cells.

@@ -53,7 +53,7 @@ var (
 	padFogLabels = []scalar{"FOW", "FOGLIGHT"}
 )
 
-var padLink = regexp.MustCompile(`(?s)^<?(?:(?:https?://)?(?:[\w-]+\.)+\w+/(?:[^?#]*/)?(?:\?(?:[^#]*&)?puzzleid=)?)??(?:scl|ctc)((?:N4|[\w+/%=-]{40})[^?&#>]{12}[^?&#>]*)`)
+var padLink = regexp.MustCompile(`(?s)^<?(?:(?:https?://)?(?:[\w-]+\.)+\w+/(?:[a-z]+/)?(?:\?(?:[^#]*&)?puzzleid=)?)??(?:scl|ctc)((?:N4|[\w+/%=-]{40})[^?&#>]{12}[^?&#>]*)`)
 
 // IsSudokuPad reports whether text is a link that holds SudokuPad's own format, or the id of one.
 func IsSudokuPad(text string) bool {
