@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -33,7 +34,7 @@ func (a *Answer) showsCount() bool {
 // showsProfit reports whether Result.Profit is part of the reply.
 func (a *Answer) showsProfit() bool {
 	status := a.Result.Status
-	return (status == grid.Optimal || status == grid.Feasible || status == grid.Valid) && a.Puzzle != nil && a.Puzzle.Objective != nil
+	return (status == grid.Optimal || status == grid.Feasible || status == grid.Valid) && a.Puzzle != nil && a.Puzzle.Objective.Priced()
 }
 
 func (a *Answer) source() grid.Source {
@@ -100,6 +101,9 @@ func (a *Answer) verdict() string {
 		return statusError + ": " + a.Err.Error()
 	}
 	detail := cmp.Or(a.insightDetail(), a.detail())
+	for _, part := range a.planDetail() {
+		detail = strings.TrimPrefix(detail+", "+part, ", ")
+	}
 	if detail == "" {
 		return a.status()
 	}

@@ -60,6 +60,8 @@ type Answer struct {
 	// Listed has every solution that was counted, if they were asked for. Only
 	// JSON shows them.
 	Listed []grid.Grid
+	// Rank is the place of a timetable among alternatives, from 1, or else 0.
+	Rank int
 	// Err is set, and Result is not, if the entry could not be read or solved.
 	Err error
 	// Elapsed is how long the reply took. Only JSON shows it.

@@ -74,6 +74,9 @@ func puzzleFields(o *render.Object, s *stream) {
 
 func solutionFields(o *render.Object, s *stream) {
 	a := &s.answer
+	if a.isByPerson() {
+		return
+	}
 	o.Grid("solution", a.main(a.Result.Solution))
 	extrasFields(o, a.Puzzle, "", a.Result.Solution)
 	o.Grid("other", a.main(a.Result.Other))

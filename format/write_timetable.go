@@ -56,13 +56,13 @@ func (a *Answer) rewordForPlanners() {
 }
 
 func appendTimetableText(text []byte, s *stream) ([]byte, error) {
-	view := s.answer.timetableView(forReaders)
+	view := s.answer.timetableView(render.ForReaders)
 	if s.answer.hasInsight() {
 		view.Rules = nil // the heading lists them
 	}
 	if s.written > 0 {
 		text = append(text, '\n')
-		if s.answer.Counted {
+		if s.answer.Counted || s.answer.Rank > 1 {
 			view.Rules = nil // a list of timetables has given them once
 		}
 	}
@@ -84,7 +84,7 @@ func appendTimetableCSV(text []byte, s *stream) ([]byte, error) {
 		// Without the mark, Excel takes UTF-8 for the local code page.
 		text = append(text, "\ufeff"...)
 	}
-	view := s.answer.timetableView(forSpreadsheets)
+	view := s.answer.timetableView(render.ForCSV)
 	if len(view.Panels) == 0 {
 		return appendRecord(text, view.Caption), nil
 	}
@@ -110,12 +110,12 @@ func appendTimetableLine(text []byte, s *stream) ([]byte, error) {
 	case result.Solution == nil || a.hasInsight() || a.showsCount():
 		return appendLineAnswer(text, s)
 	default:
-		words = append(words, joinPeriods(spellCells(result.Solution, a.originWord)))
+		words = append(words, a.timetableWord(result.Solution))
 		if result.Status != grid.Solved {
 			words = append(words, cmp.Or(string(result.Difficulty), a.status()))
 		}
 		if result.Other != nil {
-			words = append(words, joinPeriods(spellCells(result.Other, a.originWord)))
+			words = append(words, a.timetableWord(result.Other))
 		}
 	}
 	return append(text, strings.Join(words, " ")+"\n"...), nil
@@ -124,20 +124,21 @@ func appendTimetableLine(text []byte, s *stream) ([]byte, error) {
 // originWord quotes a name that has one of a line's separators in it.
 func (a *Answer) originWord(value int) string {
 	name := a.Schedule.Origin(value)
-	if strings.ContainsAny(name, ` ,;/"`) {
+	if strings.ContainsAny(name, ` ,;/"*`) {
 		return strconv.Quote(name)
 	}
 	return name
 }
 
-func spellCells(g grid.Grid, spell func(value int) string) [][]string {
-	cells := make([][]string, len(g))
-	for row, values := range g {
-		for _, value := range values {
-			cells[row] = append(cells[row], spell(value))
+// timetableWord spells a whole timetable, with a star after each cell that has changed.
+func (a *Answer) timetableWord(solution grid.Grid) string {
+	cells := render.SpellCells(solution, a.originWord)
+	if objective := a.Puzzle.Objective; objective != nil {
+		for _, cell := range objective.Changes(solution) {
+			cells[cell.Row][cell.Column] += "*"
 		}
 	}
-	return cells
+	return joinPeriods(cells)
 }
 
 func joinPeriods(periods [][]string) string {

@@ -35,7 +35,7 @@ func newCompiler(asked *Problem) (*compiler, error) {
 		return nil, placed(err, p.Source)
 	}
 	puzzle.Source = p.Source
-	if p.Unbalanced || p.Balance == "" && p.ByPerson() {
+	if p.Balance == "" && p.ByPerson() {
 		p.Balance = NoBalance
 	}
 	p.Balance = cmp.Or(p.Balance, Even)

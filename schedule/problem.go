@@ -24,8 +24,6 @@ const maxTrains = 1 << 21
 type Problem struct {
 	Names
 	Balance Balance
-	// Unbalanced is NoBalance.
-	Unbalanced bool
 	// Cyclic makes the first period follow the last, for windows, offsets and ranges.
 	Cyclic bool
 

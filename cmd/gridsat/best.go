@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -27,14 +28,7 @@ func (a *app) limitBest(cmd *cobra.Command) {
 // best is the question of schedule, and of solve --weights.
 func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
 	puzzle := answer.Puzzle
-	if line := a.newStatusLine(); line != nil && options.Progress != nil {
-		defer line.erase()
-		options.Progress = func(p solve.Progress) {
-			if p.Elapsed >= progressDelay {
-				line.draw(describeBest(p, puzzle.Objective, a.search.timeout))
-			}
-		}
-	}
+	defer a.watchBest(puzzle, &options)()
 	if answer.Schedule != nil {
 		answer.Result, err = solve.Plan(ctx, answer.Schedule, puzzle, options)
 	} else {
@@ -43,12 +37,26 @@ func (a *app) best(ctx context.Context, answer *format.Answer, options solve.Opt
 	return err
 }
 
+// watchBest makes a search show its standing on a terminal, until erase is called.
+func (a *app) watchBest(puzzle *grid.Puzzle, options *solve.Options) (erase func()) {
+	line := a.newStatusLine()
+	if line == nil || options.Progress == nil {
+		return func() {}
+	}
+	options.Progress = func(p solve.Progress) {
+		if p.Elapsed >= progressDelay {
+			line.draw(describeBest(p, puzzle.Objective, a.search.timeout))
+		}
+	}
+	return line.erase
+}
+
 func describeBest(p solve.Progress, objective *grid.Objective, timeout time.Duration) string {
 	clock := fmt.Sprintf("%.1fs", p.Elapsed.Seconds())
 	if timeout > 0 {
 		clock += " of " + timeout.String()
 	}
-	if !p.Priced || objective == nil {
+	if !p.Priced || !objective.Priced() {
 		return clock + ": looking for a first solution"
 	}
 	return clock + ": " + objective.Standing(p.Profit, p.Bound) + "; Ctrl-C takes it"
@@ -90,6 +98,7 @@ func (a *app) withWeights(cmd *cobra.Command, plain question) question {
 			return errors.New("this puzzle has an objective of its own: leave out --weights")
 		}
 		answer.Puzzle = answer.Puzzle.Clone()
+		answer.Warnings = slices.Concat(answer.Warnings, weights.Warnings)
 		if answer.Puzzle.Objective, err = weights.Objective(answer.Puzzle.Shape, answer.Symbols); err != nil {
 			return err
 		}

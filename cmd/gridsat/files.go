@@ -34,6 +34,9 @@ func (f *files) Open(name string) (fs.File, error) {
 	return os.Open(name)
 }
 
+// Stat lets a reader keep off a pipe, which Open would wait on.
+func (f *files) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
+
 // willRead protects inputs, before any work is spent on them. The name "-" is for
 // standard input, which may be redirected from a file.
 func (f *files) willRead(names ...string) error {

@@ -69,10 +69,10 @@ func (a *app) entries(ctx context.Context, inputs []string) iter.Seq2[format.Ent
 var errReadingTime = errors.New("the input was not read to its end")
 
 func (f *inputFlags) entries(ctx context.Context, inputs []string, timeout time.Duration) iter.Seq2[format.Entry, error] {
-	if len(inputs) == 0 {
-		inputs = []string{"-"}
-	}
 	return func(yield func(format.Entry, error) bool) {
+		if len(inputs) == 0 {
+			inputs = []string{f.defaultInput(ctx)}
+		}
 		for _, input := range inputs {
 			if !f.read(ctx, input, timeout, yield) {
 				return
@@ -150,7 +150,7 @@ func openInput(input string) (reader io.ReadCloser, name string, err error) {
 		if isTerminal(os.Stdin) {
 			fmt.Fprintf(os.Stderr, "Type or paste puzzles, then press %s.\n", endOfInput())
 		}
-		return io.NopCloser(os.Stdin), "stdin", nil
+		return io.NopCloser(stdin), "stdin", nil
 	}
 	info, err := os.Stat(input)
 	switch {

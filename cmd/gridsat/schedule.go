@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,17 +15,19 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
 func scheduleCommand(a *app) *cobra.Command {
-	cmd := a.asking(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "schedule [FILE]",
 		Short: "Find the most profitable timetable",
 		Long: fmt.Sprintf(`Find the most profitable timetable. FILE is a table of profits (CSV or xlsx) with
 the columns period,from,to,profit or as a matrix, a workbook from --template, or
 YAML with rules. In each period every station sends one train and receives one,
-or rests. With no profits, any valid timetable is the answer.
+or rests. With no profits, any valid timetable is the answer. If the origins are
+staff and the stations are posts, the timetable is a duty roster.
 
 The search stops after %v unless --timeout is given (0 means never). Then, or on
 Ctrl-C, it prints the best so far as "feasible", with a bound that no timetable
@@ -32,9 +35,18 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 		Example: `  gridsat schedule profits.csv
   gridsat schedule rules.yaml --timeout 5m -o timetable.xlsx
   gridsat schedule --template plan.xlsx --stations North,East,South --periods am,pm
-  gridsat schedule plan.xlsx --to html > timetable.html`,
-	}, a.bestTimetable)
+  gridsat schedule plan.xlsx --keep timetable.xlsx -o new.xlsx
+  gridsat schedule plan.xlsx --alternatives 3 --to html > timetables.html`,
+	}
 	flags := cmd.Flags()
+	alternatives := flags.Int("alternatives", 0, "list this `number` of timetables, the best first")
+	b := &batch{app: a, command: cmd.Name(), ask: a.bestTimetable}
+	b.attach(cmd, func(ctx context.Context, inputs []string) error {
+		if flags.Changed("alternatives") {
+			return b.listAlternatives(ctx, inputs, *alternatives)
+		}
+		return b.run(ctx, inputs)
+	})
 	template := flags.String("template", "", "write a workbook to fill in to this new `file`, for --stations and --periods")
 	flags.Lookup("box").Usage = "`size` of the boxes, periods x stations (2x3), each holding every origin once"
 	flags.Lookup("timeout").Usage = fmt.Sprintf("take the best so far after this `time`, such as 5m; 0 never does (default %v)", bestTimeout)
@@ -49,9 +61,7 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 		switch {
 		case flags.Changed("template"):
 			return a.writeTemplate(*template, inputs)
-		case len(inputs) == 0 && flags.Changed("stations"):
-			inputs = []string{"{}"} // typed YAML that leaves everything to the flags
-		case len(inputs) == 0 && isTerminal(os.Stdin):
+		case len(inputs) == 0 && !a.input.namesSchedule() && isTerminal(os.Stdin):
 			return errors.New("name a table of profits, or start one with --template (see gridsat schedule --help)")
 		}
 		return ask(cmd, inputs)
@@ -59,22 +69,72 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 	return cmd
 }
 
-// bestTimetable also tells the verdict where the output does not show it.
 func (a *app) bestTimetable(ctx context.Context, answer *format.Answer, options solve.Options) error {
 	if err := a.best(ctx, answer, options); err != nil {
 		return err
 	}
-	result, objective := &answer.Result, answer.Puzzle.Objective
+	a.noteVerdict(answer)
+	a.noteTimeout(answer.Result)
+	return nil
+}
+
+// noteVerdict tells the verdict on a timetable where the output does not show it.
+func (a *app) noteVerdict(answer *format.Answer) {
 	unseen := a.output.file != "" || a.output.format() == "csv"
-	switch {
-	case !unseen || result.Solution == nil:
-	case result.Status == grid.Feasible && objective != nil:
-		a.note("%s: %s", result.Status, objective.Standing(result.Profit, result.Bound))
-	case objective != nil:
-		a.note("%s: %s %s", result.Status, objective.Name(), objective.Spell(result.Profit))
+	if unseen && answer.Result.Solution != nil && answer.Puzzle.Objective != nil {
+		a.note("%s", answer.Verdict())
 	}
+}
+
+func (a *app) noteTimeout(result grid.Result) {
 	if result.Stopped == grid.Timeout && a.output.format() != "json" {
 		a.note("The search stopped after %v. A longer --timeout may do better.", a.search.timeout)
+	}
+}
+
+// listAlternatives shows the best timetables of each schedule, each as an answer of its own.
+func (b *batch) listAlternatives(ctx context.Context, inputs []string, count int) error {
+	options := b.search.options
+	options.Progress = b.newStatusLine().watcher()
+	return b.print(len(inputs) > 1, func(p *printer) error {
+		for entry, err := range await.Each(ctx, b.entries(ctx, inputs)) {
+			if ctx.Err() != nil {
+				return p.cutShort(ctx.Err())
+			}
+			var results []grid.Result
+			answer := b.unanswered(entry, err)
+			b.answer(ctx, &answer, func(ctx context.Context, answer *format.Answer, options solve.Options) (err error) {
+				defer b.watchBest(answer.Puzzle, &options)()
+				results, err = solve.Alternatives(ctx, answer.Schedule, answer.Puzzle, count, options)
+				return err
+			}, options)
+			// Ctrl-C takes the timetables so far, which are then the whole answer.
+			if err := b.showRanked(p, answer, results); err != nil || ctx.Err() != nil && len(inputs) <= 1 {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// showRanked shows the answer with each result, or as it is if there are none.
+func (a *app) showRanked(p *printer, answer format.Answer, results []grid.Result) error {
+	if len(results) == 0 {
+		return p.show(&answer)
+	}
+	for i, result := range results {
+		answer.Result = result
+		if result.Solution != nil {
+			answer.Rank = i + 1
+		}
+		a.noteVerdict(&answer)
+		if err := p.show(&answer); err != nil {
+			return err
+		}
+		answer.Warnings = nil // those about the input are given once
+	}
+	if stopped := slices.IndexFunc(results, func(r grid.Result) bool { return r.Stopped != "" }); stopped >= 0 {
+		a.noteTimeout(results[stopped])
 	}
 	return nil
 }
@@ -106,7 +166,9 @@ func (a *app) writeTemplate(name string, inputs []string) error {
 		return fmt.Errorf("--template %q: the name of a workbook ends in .xlsx", name)
 	case len(inputs) > 0:
 		return fmt.Errorf("--template reads no file, and %q was given: put commas between names, as in --stations A,B,C", inputs[0])
-	case a.input.options.Schedule.Stations == "":
+	case a.input.options.Schedule.Keep != "":
+		return errors.New("--template keeps no timetable: give --keep when the workbook is filled in")
+	case !a.input.namesSchedule():
 		return errors.New("--template needs --stations, such as --stations North,East,South")
 	}
 	if err := a.input.check(); err != nil {

@@ -2,6 +2,7 @@ package schedulefile
 
 import (
 	"cmp"
+	"context"
 	"regexp"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -26,25 +28,23 @@ type figure struct {
 // excelDigits is how many digits Excel shows. Those after it are binary noise.
 const excelDigits = 15
 
-var dateOrTime = regexp.MustCompile(`\d[-/:]\d|\d[- ]\pL{3,}[- ]\d|^\d+-\pL{3}$|^\pL{3}-\d+$|^(TRUE|FALSE)$`)
-
 var pointThousand = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
 
-func (t *table) figure(r row, column int) figure {
+// figure takes the amount in a column.
+func (t *table) figure(r row, column int) (figure, error) {
 	f := figure{text: r.at(column), source: t.source(r)}
 	if t.separator == ',' || t.separator == 0 && t.sheet == "" { // CSV proper, or YAML
 		f.point = '.'
 	}
-	// A typed 1.5 that Excel took for a date must not count as 45413.
-	if column >= len(r.stored) || r.stored[column] != f.text && dateOrTime.MatchString(f.text) {
-		return f
+	if column < len(r.stored) {
+		switch r.stored[column].Kind {
+		case source.DateCell:
+			return f, fault(f.source, "%.40q is not a number, but a date or a time: format the cell as a number, and type the amount again", f.text)
+		case source.NumberCell:
+			f.text, f.point, f.exact = r.exact(column), '.', true
+		}
 	}
-	// Only text is stored as 2.500.
-	stored := r.stored[column]
-	if number, err := strconv.ParseFloat(stored, 64); err == nil && (!pointThousand.MatchString(stored) || !strings.HasSuffix(stored, "0")) {
-		f.text, f.point, f.exact = strconv.FormatFloat(number, 'g', excelDigits, 64), '.', true
-	}
-	return f
+	return f, t.checkComputed(r, column)
 }
 
 // numeral is a figure taken apart: -1.234,5e2.
@@ -141,18 +141,11 @@ func (r *reading) observe(f *figure) (numeral, error) {
 	case r.point == 0:
 		r.point, r.witness = point, f
 	case r.point != point && r.witness == nil:
-		return n, fault(f.source, "%q is not a number with --decimal %c", f.text, r.point)
+		return n, fault(f.source, "%q is not a number with %v", f.text, setting("decimal", string(r.point)))
 	case r.point != point:
 		return n, fault(f.source, "%q and %q (%v) use different decimal marks: write them alike", f.text, r.witness.text, r.witness.source)
 	}
 	return n, nil
-}
-
-// decimal is digits x 10^-places, with no zero at either end of digits.
-type decimal struct {
-	negative bool
-	digits   string
-	places   int
 }
 
 func (r *reading) decimal(f *figure, n numeral) (decimal, error) {
@@ -164,69 +157,34 @@ func (r *reading) decimal(f *figure, n numeral) (decimal, error) {
 		point = f.point
 	}
 	if point == 0 && strings.ContainsAny(n.body, ".,") {
-		return decimal{}, fault(f.source, "%q could have decimals or thousands: name the decimal mark with --decimal point or --decimal comma", f.text)
+		return decimal{}, fault(f.source, "%q could have decimals or thousands: name the decimal mark with %v or %v",
+			f.text, setting("decimal", "point"), setting("decimal", "comma"))
 	}
 	whole, fraction, _ := n.digits(cmp.Or(point, '.'))
 	digits := strings.TrimRight(whole+fraction, "0")
 	if digits == "" {
-		return decimal{}, nil
+		return decimal{figure: f}, nil
 	}
-	return decimal{n.negative, strings.TrimLeft(digits, "0"), len(digits) - len(whole) - n.exponent}, nil
+	return decimal{f, n.negative, strings.TrimLeft(digits, "0"), len(digits) - len(whole) - n.exponent}, nil
 }
 
-// maxDigits fit in an int64.
-const maxDigits = 18
-
-// readAmounts turns figures into whole numbers of their finest unit. point is the
-// decimal mark, or 0 to take it from the figures.
-func readAmounts(figures []figure, point byte) (amounts []int64, places int, err error) {
+// readDecimals reads the figures of one input. point is their decimal mark, or 0 to
+// take it from them.
+func readDecimals(ctx context.Context, figures []figure, point byte) (decimals []decimal, err error) {
 	r := reading{point: point}
 	numerals := make([]numeral, len(figures))
 	for i := range figures {
-		if numerals[i], err = r.observe(&figures[i]); err != nil {
-			return nil, 0, err
+		numerals[i], err = r.observe(&figures[i])
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
 		}
 	}
-	decimals := make([]decimal, len(figures))
-	var finest *figure
+	decimals = make([]decimal, len(figures))
 	for i := range figures {
-		if decimals[i], err = r.decimal(&figures[i], numerals[i]); err != nil {
-			return nil, 0, err
-		}
-		if decimals[i].places > places {
-			places, finest = decimals[i].places, &figures[i]
+		decimals[i], err = r.decimal(&figures[i], numerals[i])
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
 		}
 	}
-	amounts = make([]int64, len(figures))
-	var total int64
-	for i, d := range decimals {
-		size, fits := d.scaled(places)
-		if total += size; !fits || total > grid.MaxTotal {
-			return nil, 0, tooLarge(&figures[i], finest, places)
-		}
-		if amounts[i] = size; d.negative {
-			amounts[i] = -size
-		}
-	}
-	return amounts, places, nil
-}
-
-// scaled is the size of d in units of 10^-places.
-func (d decimal) scaled(places int) (size int64, fits bool) {
-	zeros := places - d.places
-	if places > maxDigits || len(d.digits)+zeros > maxDigits {
-		return 0, false
-	}
-	size, _ = strconv.ParseInt("0"+d.digits+strings.Repeat("0", zeros), 10, 64)
-	return size, true
-}
-
-// moneyPlaces is the most decimals that are no surprise.
-const moneyPlaces = 4
-
-func tooLarge(f, finest *figure, places int) error {
-	if places > moneyPlaces {
-		return fault(finest.source, "%.40q has %d decimals, which makes the totals too large to add exactly: round the amounts", finest.text, places)
-	}
-	return fault(f.source, "with %.40q the totals are too large to add exactly: use a larger unit, such as thousands", f.text)
+	return decimals, nil
 }

@@ -7,25 +7,13 @@ import (
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// synonyms gives the usual name of a column or key that has several.
-var synonyms = map[string]string{
-	"periods": "period", "origin": "from", "destination": "to", "rests": "rest",
-	"profits": "profit", "costs": "cost", "col": "column", "kind": "rule",
-}
-
-func keyword(cell string) string {
-	word := heading(cell)
-	if usual, found := synonyms[word]; found {
-		return usual
-	}
-	return word
-}
-
 // columns is the header of a table whose columns have names.
 type columns struct {
 	*table
 	header int
 	places map[string]int
+	// others are the columns that are neither known nor notes.
+	others []int
 }
 
 // findHeader returns the first row that has at least two of the names, or -1.
@@ -41,32 +29,33 @@ func (t *table) findHeader(names ...string) int {
 	})
 }
 
-// columns places the known names in a header. Other columns are the user's own,
-// unless they look like a known name that is missing.
-func (t *table) columns(header int, known ...string) (c columns, others []string, err error) {
-	c = columns{t, header, map[string]int{}}
-	r := t.rows[header]
-	for place, cell := range r.cells {
-		name := keyword(cell)
-		switch {
-		case c.has(name):
-			return c, nil, fault(t.source(r), "two columns are called %s", name)
-		case slices.Contains(known, name):
-			c.places[name] = place
-		case cell != "":
-			others = append(others, cell)
+// columns places the known names in a header, whose cells name turns into keywords.
+func (t *table) columns(header int, name func(cell string) string, known ...string) (columns, error) {
+	c := columns{table: t, header: header, places: map[string]int{}}
+	for place, cell := range c.top().cells {
+		switch word := name(cell); {
+		case c.has(word):
+			return c, fault(t.source(c.top()), "two columns are called %s", word)
+		case slices.Contains(known, word):
+			c.places[word] = place
+		case !isNote(cell):
+			c.others = append(c.others, place)
 		}
 	}
-	for _, other := range others {
-		if meant, found := spelling.Nearest(other, known); found && !c.has(meant) && !isNote(other) {
-			return c, nil, fault(t.source(r), "%w", spelling.Unknown("column", other, known))
-		}
-	}
-	return c, slices.DeleteFunc(others, isNote), nil
+	return c, nil
 }
 
-func isNote(cell string) bool {
-	return slices.Contains([]string{"note", "notes", "comment", "comments", "remark", "remarks"}, heading(cell))
+func (c columns) top() row { return c.rows[c.header] }
+
+// checkSpelling refuses a column that looks like a known one which is missing.
+func (c columns) checkSpelling(known ...string) error {
+	for _, place := range c.others {
+		other := c.top().at(place)
+		if meant, found := spelling.Nearest(other, known); found && !c.has(meant) {
+			return fault(c.source(c.top()), "%w", spelling.Unknown("column", other, known))
+		}
+	}
+	return nil
 }
 
 func (c columns) has(name string) bool {
@@ -86,22 +75,29 @@ func (c columns) cell(r row, name string) string {
 func (c columns) require(names ...string) error {
 	for _, name := range names {
 		if !c.has(name) {
-			return fault(c.source(c.rows[c.header]), "there is no column called %s: the header needs %s", name, strings.Join(names, ", "))
+			return fault(c.source(c.top()), "there is no column called %s: the header needs %s", name, strings.Join(names, ", "))
 		}
 	}
 	return nil
 }
 
-// amountName tells whether the amounts are under "profit" or "cost".
-func (c columns) amountName() (string, error) {
-	switch {
-	case c.has("profit") && c.has("cost"):
-		return "", fault(c.source(c.rows[c.header]), "there is both a profit and a cost column: keep the one to optimise")
-	case c.has("cost"):
-		return "cost", nil
+// checkFilled reports the first of the named cells that a row leaves empty.
+func (c columns) checkFilled(r row, names ...string) error {
+	for _, name := range names {
+		if !c.has(name) {
+			continue
+		}
+		if c.cell(r, name) == "" {
+			return fault(c.source(r), "the %s column is empty here", name)
+		}
+		if err := c.checkComputed(r, c.places[name]); err != nil {
+			return err
+		}
 	}
-	return "profit", nil
+	return c.checkWidth(r, c.top())
 }
+
+const quoteCommas = "put quotes around a number or name that has a comma"
 
 // checkWidth catches the amount whose comma has split it over two cells.
 func (t *table) checkWidth(r, header row) error {
@@ -110,17 +106,38 @@ func (t *table) checkWidth(r, header row) error {
 	}
 	cure := "give the column a name"
 	if t.separator == ',' {
-		cure = "put quotes around a number or name that has a comma"
+		cure = quoteCommas
 	}
 	return fault(t.source(r), "%.40q stands beyond the last column of the header: %s", r.cells[len(r.cells)-1], cure)
 }
 
-// checkFilled reports the first of the named cells that a row leaves empty.
-func (c columns) checkFilled(r row, names ...string) error {
-	for _, name := range names {
-		if c.has(name) && c.cell(r, name) == "" {
-			return fault(c.source(r), "the %s column is empty here", name)
+// checkSpill catches the amount whose comma has pushed digits into the next column,
+// which is not read. That shows in a column of words, or in a row with a cell too many.
+func (t *table) checkSpill(rows []row, header row, next int) error {
+	if t.separator != ',' || next < 1 || next >= len(header.cells) {
+		return nil
+	}
+	isDigits := func(cell string) bool { return startsWithDigit(cell) && isNumber(cell) }
+	numbers, words := 0, 0
+	for _, r := range rows {
+		if cell := r.at(next); isNumber(cell) {
+			numbers++
+		} else if !isBlank(cell) {
+			words++
 		}
 	}
-	return c.checkWidth(r, c.rows[c.header])
+	holdsWords := isNote(header.at(next)) || words > 0 && words >= numbers || 2*numbers <= len(rows) && !isData(header.at(next))
+	for _, r := range rows {
+		before, after := r.at(next-1), r.at(next)
+		if (holdsWords || r.width > header.width) && isDigits(after) && isNumber(before) && !strings.Contains(before, ",") && !hasDecimals(before) {
+			return fault(t.source(r), "%q stands in the column %s, and may be part of the amount %s,%s: %s", after, header.at(next), before, after, quoteCommas)
+		}
+	}
+	return nil
+}
+
+// hasDecimals reports a point that cannot mark thousands.
+func hasDecimals(amount string) bool {
+	last := strings.LastIndex(amount, ".")
+	return last >= 0 && len(amount)-last != len(".000")
 }

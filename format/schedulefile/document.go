@@ -3,32 +3,82 @@ package schedulefile
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
-	"errors"
+	"cmp"
+	"context"
 	"io"
+	"slices"
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // document is a whole input: a workbook's sheets, or text.
 type document struct {
+	ctx    context.Context
 	file   string
 	sheets []*table
 	text   []byte
 }
 
-func load(r io.Reader, file, charset string) (*document, error) {
-	buffered := bufio.NewReader(r)
-	d := &document{file: file}
-	var err error
-	if source.StartsWorkbook(buffered) {
-		d.sheets, err = readSheets(buffered, file)
-	} else {
-		d.text, err = source.ReadAll(buffered, file, charset, maxTextBytes)
+func load(ctx context.Context, r io.Reader, file, charset string) (*document, error) {
+	buffered := bufio.NewReader(source.Until(ctx, r))
+	d := &document{ctx: ctx, file: file}
+	if !source.StartsWorkbook(buffered) {
+		text, err := source.ReadAll(buffered, file, charset, maxTextBytes)
+		d.text = source.Unfence(text)
+		return d, err
 	}
-	return d, err
+	sheets, err := source.ReadWorkbook(ctx, buffered)
+	if err != nil {
+		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
+	}
+	for _, sheet := range sheets {
+		t, err := sheetTable(file, sheet)
+		if err != nil {
+			return nil, err
+		}
+		d.sheets = append(d.sheets, t)
+	}
+	return d, nil
+}
+
+// sheetTable takes each cell as the planner sees it. A merged cell holds its value
+// throughout, except in a title or a header, which it only widens.
+func sheetTable(file string, sheet source.Worksheet) (*table, error) {
+	const narrowestHeader = 3
+	t := &table{file: file + "[" + sheet.Name + "]", sheet: tidy(sheet.Name), hidden: sheet.Hidden}
+	inHeadings := true
+	for i, stored := range sheet.Rows {
+		if !slices.ContainsFunc(stored, func(cell source.SheetCell) bool { return cell.Text != "" && !cell.Merged }) {
+			continue
+		}
+		r := row{line: i + 1, cells: shownTexts(stored, false), stored: stored}
+		width := len(r.filled())
+		if !inHeadings && width > 1 {
+			r.cells = shownTexts(stored, true)
+		}
+		if width >= narrowestHeader || slices.ContainsFunc(r.cells, func(cell string) bool { return keyword(cell) == "rule" }) {
+			inHeadings = false
+		}
+		if err := t.add(r); err != nil {
+			return nil, err
+		}
+	}
+	t.dropComments()
+	return t, nil
+}
+
+// shownTexts lists the texts of a row. Unless repeat is set, words that are merged
+// across columns stand only in the first.
+func shownTexts(stored []source.SheetCell, repeat bool) []string {
+	texts := make([]string, len(stored))
+	for i, cell := range stored {
+		across := cell.Merged && i > 0 && stored[i-1].Text == cell.Text
+		if repeat || !across || cell.Kind == source.NumberCell || isClosed(cell.Text) {
+			texts[i] = cell.Text
+		}
+	}
+	return texts
 }
 
 // tables returns the sheets, or the text as the one table in which hasHeader
@@ -37,53 +87,69 @@ func (d *document) tables(hasHeader func(*table) bool) ([]*table, error) {
 	if d.sheets != nil {
 		return d.sheets, nil
 	}
-	text := d.text
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	text := csvText{document: d}
+	if err := text.scanLines(); err != nil {
+		return nil, err
 	}
-	number := 0
-	for line := range bytes.Lines(text) {
-		if number++; len(line) > maxLineBytes {
-			return nil, fault(grid.Source{File: d.file, Line: number}, "the line is past the limit of %d KiB", maxLineBytes>>10)
-		}
-	}
-	separator := ','
-	for _, candidate := range "\t;|" { // before the comma, which may be a decimal one
-		if sample, _ := parseCSV(text, d.file, candidate, headerReach); hasHeader(sample) {
-			separator = candidate
-			break
-		}
-	}
-	t, err := parseCSV(text, d.file, separator, maxRows)
+	separator, _ := source.Sniff(func(separator rune) bool {
+		sample, _ := text.parse(separator, headerReach)
+		return hasHeader(sample)
+	})
+	t, err := text.parse(separator, maxRows)
 	return []*table{t}, err
 }
 
-// parseCSV reads up to limit rows. It returns those before any error too.
-func parseCSV(text []byte, file string, separator rune, limit int) (*table, error) {
-	t := &table{file: file, separator: separator}
-	lines := bytes.Count(text, []byte("\n"))
-	if lines > maxRows || lines+bytes.Count(text, []byte{byte(separator)}) > maxCells {
-		return t, fault(grid.Source{File: file}, "the table is past the limit of %d rows or %d cells", maxRows, maxCells)
+// csvText is a document that is being read as CSV.
+type csvText struct {
+	*document
+	// starts has the first byte of each line that is not a space.
+	starts []byte
+}
+
+func (c *csvText) scanLines() error {
+	newline := "\n"
+	if !bytes.Contains(c.text, []byte(newline)) {
+		newline = "\r"
 	}
-	t.rows = make([]row, 0, min(lines, limit)+1)
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	for len(t.rows) <= limit {
-		cells, err := reader.Read()
-		if syntax, is := errors.AsType[*csv.ParseError](err); is {
-			if len(cells) == 0 && errors.Is(err, csv.ErrBareQuote) && t.onlyTitles() {
-				continue // a title may quote freely
+	for line := range bytes.SplitSeq(bytes.TrimSuffix(c.text, []byte(newline)), []byte(newline)) {
+		start := byte(' ')
+		if trimmed := bytes.TrimSpace(line); len(trimmed) > 0 {
+			start = trimmed[0]
+		}
+		c.starts = append(c.starts, start)
+		if len(line) > maxLineBytes {
+			return fault(grid.Source{File: c.file, Line: len(c.starts)}, "the line is past the limit of %d KiB", maxLineBytes>>10)
+		}
+		if len(c.starts) > maxRows {
+			return c.tooLarge()
+		}
+	}
+	return nil
+}
+
+func (c *csvText) tooLarge() error {
+	return fault(grid.Source{File: c.file}, "the table is past the limit of %d rows or %d cells", maxRows, maxCells)
+}
+
+// parse reads up to limit rows. It returns those before any error too.
+func (c *csvText) parse(separator rune, limit int) (*table, error) {
+	t := &table{file: c.file, separator: separator}
+	if len(c.starts)+bytes.Count(c.text, []byte{byte(separator)}) > maxCells {
+		return t, c.tooLarge()
+	}
+	t.rows = make([]row, 0, min(len(c.starts), limit)+1)
+	defer t.dropComments()
+	for record, err := range source.Records(c.text, separator) {
+		r := row{line: record.Line, cells: record.Cells}
+		if err != nil {
+			// A title or a comment may quote freely.
+			start := c.starts[min(r.line, len(c.starts))-1]
+			if len(r.cells) == 0 && start != '"' && (start == '#' || t.onlyTitles()) {
+				continue
 			}
-			return t, fault(grid.Source{File: file, Line: syntax.StartLine}, `a quotation mark is out of place: put the whole cell in quotes, and write "" inside it`)
+			return t, fault(t.source(r), "%w", err)
 		}
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		for i, cell := range cells {
-			cells[i] = spelling.UnescapeFormula(cell)
-		}
-		line, _ := reader.FieldPos(0)
-		if err := t.add(row{line: line, cells: cells}); err != nil {
+		if err := cmp.Or(c.ctx.Err(), t.add(r)); err != nil || len(t.rows) > limit {
 			return t, err
 		}
 	}

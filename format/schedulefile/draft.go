@@ -1,51 +1,62 @@
 package schedulefile
 
 import (
-	"cmp"
+	"context"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// draft is a problem that is being read.
+// draft is a problem that is being read. Until settleAmounts, each amount in it is a
+// place in figures, since the unit depends on them all.
 type draft struct {
 	schedule.Problem
+	ctx      context.Context
 	options  Options
 	warnings []string
 
 	// The lists that the user gave, and the names that the tables use.
 	stations, origins, periods                  declared
 	seenStations, seenFrom, seenTo, seenPeriods mentions
+	hasMatrix                                   bool
 
-	// keys has the settings that YAML gives, which a workbook that it names cannot change.
-	keys []string
-	// timetable is a sheet that can be read only once the names are known.
-	timetable *table
+	// given has the settings so far. Options come first, then YAML, then a workbook.
+	given map[string]bool
+	// otherSheets can be read only once the names are known.
+	otherSheets []*table
 
-	// figures has the amount of each price that is not closed.
-	figures []figure
+	figures  []figure
+	decimals []decimal
 	// amounts is "profit" or "cost", once amountsSource has said which.
 	amounts       string
 	amountsSource grid.Source
 }
 
-// declared is a list of names, or only their number.
-type declared struct {
-	names  []string
-	count  int
-	source grid.Source
+func newDraft(ctx context.Context, o Options) (*draft, error) {
+	d := &draft{ctx: ctx, options: o, given: map[string]bool{}}
+	d.Source.File = o.File
+	return d, d.applyOptions()
 }
 
-func (d *draft) warn(source grid.Source, layout string, args ...any) {
-	d.warnings = append(d.warnings, source.String()+": "+fmt.Sprintf(layout, args...))
+func (d *draft) warn(at grid.Source, layout string, args ...any) {
+	d.warnings = append(d.warnings, at.String()+": "+fmt.Sprintf(layout, args...))
 }
 
-// addPrice adds a train, unless its cell is empty.
+func (d *draft) warnOfSum(name string, at grid.Source) {
+	d.warn(at, "%q is taken for a sum: if it is a station, list the stations", name)
+}
+
+// addFigure returns what stands for an amount until the unit is known.
+func (d *draft) addFigure(f figure) int64 {
+	d.figures = append(d.figures, f)
+	return int64(len(d.figures) - 1)
+}
+
+func (d *draft) decimalOf(p *schedule.Price) decimal { return d.decimals[p.Amount] }
+
+// addPrice adds a train, unless its cell is empty. A price with no To is for a rest.
 func (d *draft) addPrice(price schedule.Price, amount figure) error {
 	price.Source = amount.source
 	d.mention(price)
@@ -56,10 +67,10 @@ func (d *draft) addPrice(price schedule.Price, amount figure) error {
 		return nil
 	}
 	if price.Closed = isClosed(amount.text); !price.Closed {
-		d.figures = append(d.figures, amount)
+		price.Amount = d.addFigure(amount)
 	}
 	d.Prices = append(d.Prices, price)
-	return nil
+	return d.ctx.Err()
 }
 
 func (d *draft) mention(p schedule.Price) {
@@ -72,121 +83,89 @@ func (d *draft) mention(p schedule.Price) {
 	d.seenStations.add(p.To, p.Source)
 }
 
-func (d *draft) setAmounts(kind string, source grid.Source) error {
-	if d.amounts != "" && d.amounts != kind {
-		return fault(source, "this gives %ss, and %s gives %ss", kind, cmp.Or(d.amountsSource.String(), "--amounts"), d.amounts)
-	}
-	d.amounts, d.amountsSource = kind, source
-	return nil
-}
-
-// settingNames are the keys that YAML, a settings sheet and the options share.
-var settingNames = []string{"stations", "origins", "periods", "box", "balance", "missing", "amounts"}
-
-// choices has the default and the other value of the settings that have two.
-var choices = map[string][]string{"balance": {"even", "none"}, "missing": {"zero", "forbid"}, "amounts": {"profit", "cost"}}
-
-// set applies one of settingNames. Only the lists take more than one value.
-func (d *draft) set(name string, values []string, source grid.Source) (err error) {
-	list := map[string]*declared{"stations": &d.stations, "origins": &d.origins, "periods": &d.periods}[name]
-	if list != nil {
-		*list, err = declare(name, values, source)
-		return err
-	}
-	value := strings.Join(values, " ")
-	if either := choices[name]; either != nil {
-		if value = keyword(value); !slices.Contains(either, value) {
-			return fault(source, "%s is %s or %s, not %q", name, either[0], either[1], value)
-		}
-	}
-	switch name {
-	case "box":
-		box, err := grid.ParseBox(value)
-		if err != nil {
-			return fault(source, "%q is not a box: write periods x stations, such as 2x3, or none", value)
-		}
-		d.BoxPeriods, d.BoxStations, d.BoxSource = box.Rows, box.Columns, source
-	case "balance":
-		d.Unbalanced, d.BalanceSource = value == "none", source
-	case "missing":
-		d.CloseUnpriced, d.ZeroUnpriced = value == "forbid", value == "zero"
-	case "amounts":
-		if d.options.Amounts == "" || source == (grid.Source{}) {
-			return d.setAmounts(value, source)
-		}
+// setAmounts says whether the amounts are profits or costs.
+func (d *draft) setAmounts(kind string, at grid.Source) error {
+	switch {
+	case d.amounts == "":
+		d.amounts, d.amountsSource = kind, at
+	case d.amounts == kind:
+	case d.amountsSource == grid.Source{}:
+		return fault(at, "this gives %ss, against %v", kind, setting("amounts", d.amounts))
+	default:
+		return fault(at, "this gives %ss, and %v gives %ss", kind, d.amountsSource, d.amounts)
 	}
 	return nil
 }
 
-// declare reads a list. One value is a count, or names with commas between.
-func declare(kind string, values []string, source grid.Source) (declared, error) {
-	if len(values) == 1 {
-		if count, err := strconv.Atoi(values[0]); err == nil {
-			if count < 1 || count > grid.MaxSide {
-				return declared{}, fault(source, "the number of %s must be from 1 to %d, not %d", kind, grid.MaxSide, count)
-			}
-			return declared{count: count, source: source}, nil
-		}
-		values = splitList(values[0])
-	}
-	return declared{names: values, count: len(values), source: source}, nil
-}
-
-func splitList(text string) []string {
-	names := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;，、；", r) })
-	for i, name := range names {
-		names[i] = tidy(name)
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
-}
-
-// applyOptions comes after the file's own settings, and overrides them.
-func (d *draft) applyOptions() error {
-	o := &d.options
-	settings := map[string]string{
-		"stations": o.Stations, "origins": o.Origins, "periods": o.Periods,
-		"balance": o.Balance, "missing": o.Missing, "amounts": o.Amounts,
-	}
-	if o.Box != nil {
-		settings["box"] = o.Box.String()
-	}
-	for _, name := range settingNames {
-		if value := tidy(settings[name]); value != "" {
-			if err := d.set(name, []string{value}, grid.Source{}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// settleAmounts gives the prices their amounts.
-func (d *draft) settleAmounts() error {
+func (d *draft) readFigures() error {
 	point, err := d.options.point()
 	if err != nil {
 		return err
 	}
-	amounts, places, err := readAmounts(d.figures, point)
+	d.decimals, err = readDecimals(d.ctx, d.figures, point)
+	return err
+}
+
+// settleAmounts puts every amount in one unit. Totals have been dropped by now.
+func (d *draft) settleAmounts() error {
+	var places []*int64
+	var uses []int
+	for i := range d.Prices {
+		if price := &d.Prices[i]; !price.Closed {
+			places, uses = append(places, &price.Amount), append(uses, d.periodsPriced(price))
+		}
+	}
+	others := []*int64{d.Missing, d.ChangeCost}
+	for _, rule := range d.Rules {
+		others = append(others, rule.Penalty)
+	}
+	for _, amount := range others {
+		if amount != nil {
+			places, uses = append(places, amount), append(uses, 1)
+		}
+	}
+	decimals := make([]decimal, len(places))
+	for i, place := range places {
+		decimals[i] = d.decimals[*place]
+	}
+	amounts, unit, err := toUnits(decimals, uses)
 	if err != nil {
 		return err
 	}
-	d.Decimals, d.Cost = places, d.amounts == "cost"
-	for i := range d.Prices {
-		if !d.Prices[i].Closed {
-			d.Prices[i].Amount, amounts = amounts[0], amounts[1:]
-		}
+	for i, place := range places {
+		*place = amounts[i]
 	}
+	if warning := unit.warning(); warning != "" {
+		d.warnings = append(d.warnings, warning)
+	}
+	d.Decimals, d.Cost = unit.places, d.amounts == "cost"
 	return nil
 }
 
-func (o *Options) point() (byte, error) {
-	switch spelling.Fold(o.Decimal) {
-	case "":
-		return 0, nil
-	case "point", ".":
-		return '.', nil
-	case "comma", ",":
-		return ',', nil
+// periodsPriced is the most periods that a price can hold in.
+func (d *draft) periodsPriced(p *schedule.Price) int {
+	if d.seenPeriods.has(p.Period) && !strings.Contains(p.Period, rangeMark) {
+		return 1
 	}
-	return 0, fault(grid.Source{}, "--decimal is point or comma, not %q", o.Decimal)
+	return max(len(d.Periods), 1)
+}
+
+// readKept reads the timetable that is to change as little as possible.
+func (d *draft) readKept() error {
+	o := &d.options
+	if o.Keep == "" {
+		if o.ChangeCost != "" {
+			return fault(grid.Source{}, "%v needs %v, the timetable that would change", setting("change-cost", ""), setting("keep", ""))
+		}
+		return nil
+	}
+	doc, err := d.open(o.Keep, grid.Source{})
+	if err != nil {
+		return err
+	}
+	d.Keep, err = doc.timetable(&d.Names)
+	if err == nil && d.Keep.Filled() == 0 {
+		return fault(grid.Source{File: o.Keep}, "the timetable is empty, so there is nothing to keep")
+	}
+	return err
 }

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// matrix is a table with origins down the side and destinations along the top.
+// matrix is a table with origins down the side and destinations along the top, unless
+// its corner says that it is the other way round.
 type matrix struct {
 	*table
 	header int
 	top    row
-	// from and period are the columns of those labels. period is -1 if there is none.
+	// from is the column of the names down the side. period is that of the periods, or -1.
 	from, period int
 }
 
@@ -63,10 +63,18 @@ func (t *table) matrix(header int) matrix {
 		return slices.IndexFunc(top.cells, func(cell string) bool { return keyword(cell) == name })
 	}
 	m := matrix{t, header, top, named("from"), named("period")}
-	if m.from < 0 {
-		if m.from = edge; m.period == edge || m.period < 0 && top.at(edge+1) == "" {
-			m.from++
-		}
+	second := role(top.at(edge + 1))
+	switch {
+	case m.from >= 0:
+	case m.period == edge, m.period < 0 && top.at(edge+1) == "",
+		m.period < 0 && (second == "from" || second == "to" || role(top.at(edge)) == "period") && t.holdsNames(header, edge+1):
+		m.from = edge + 1
+	default:
+		m.from = edge
+	}
+	// Day may also be the name of a post, and then no origin has two rows.
+	if m.period < 0 && m.from == edge && second == "period" && (t.holdsNames(header, edge+1) || m.repeatsOrigin()) {
+		m.period = edge + 1
 	}
 	if m.period < 0 && m.from == edge+1 {
 		m.period = edge
@@ -74,29 +82,43 @@ func (t *table) matrix(header int) matrix {
 	return m
 }
 
-// destination names a column of amounts, or is "".
-func (m matrix) destination(column int) string {
-	if name := m.top.at(column); column != m.from && column != m.period && !isTotal(name) && !isNote(name) {
+// repeatsOrigin reports whether an origin has two rows under one header.
+func (m matrix) repeatsOrigin() bool {
+	seen := map[string]bool{}
+	for _, r := range m.rows[m.header+1:] {
+		if r.lone() || m.isHeader(r) {
+			return false
+		}
+		if seen[r.at(m.from)] {
+			return true
+		}
+		seen[r.at(m.from)] = true
+	}
+	return false
+}
+
+// label is the name above a column of amounts, or "".
+func (m matrix) label(column int) string {
+	if name := m.top.at(column); column != m.from && column != m.period && !isNote(name) {
 		return name
 	}
 	return ""
 }
 
-// mayHoldAmounts tells a matrix from a list, whose second column is all names.
+// mayHoldAmounts tells a matrix from a list or a timetable, whose cells are names.
 func (m matrix) mayHoldAmounts() bool {
 	first := 0
-	for first < len(m.top.cells) && m.destination(first) == "" {
+	for first < len(m.top.cells) && m.label(first) == "" {
 		first++
 	}
-	words := false
-	for _, r := range m.table.top()[m.header+1:] {
-		cell := r.at(first)
-		if isNumber(cell) || isClosed(cell) {
-			return true
-		}
-		words = words || !isBlank(cell) && cell != m.top.at(first)
+	if m.holdsNames(m.header, first) {
+		return false
 	}
-	return !words
+	corner := m.top.at(m.from)
+	hasAmount := func(r row) bool {
+		return slices.ContainsFunc(r.cells[min(first, len(r.cells)):], func(cell string) bool { return isNumber(cell) || isClosed(cell) })
+	}
+	return m.period < 0 || corner == "" || sideRole(corner) != "" || slices.ContainsFunc(m.table.top()[m.header+1:], hasAmount)
 }
 
 // body is the rows under the header. An origin with no amounts is no footer.
@@ -112,32 +134,43 @@ func (m matrix) body() []row {
 }
 
 func (d *draft) readMatrix(m matrix, period string) error {
-	if err := d.readMatrixHeader(m); err != nil {
+	d.hasMatrix = true
+	rows := m.body()
+	labels, err := d.readMatrixHeader(m, rows)
+	if err != nil {
 		return err
 	}
-	destinations := make([]string, len(m.top.cells))
-	for column := range destinations {
-		destinations[column] = m.destination(column)
+	price := func(side, top string) schedule.Price { return schedule.Price{Period: period, From: side, To: top} }
+	if sideRole(m.top.at(m.from)) == "to" {
+		price = func(side, top string) schedule.Price { return schedule.Price{Period: period, From: top, To: side} }
 	}
-	rows := m.body()
-	if len(rows) == 0 {
-		return fault(m.source(m.top), "no origins stand under this header")
+	mention := func(side, top string, r row) {
+		names := price(side, top)
+		names.Source = m.source(r)
+		d.mention(names)
+	}
+	for _, label := range labels {
+		mention("", label, m.top)
 	}
 	for _, r := range rows {
-		from := r.at(m.from)
-		if isTotal(from) || from == "" && isTotal(r.at(m.period)) {
+		side := r.at(m.from)
+		if d.isSum(side) || side == "" && isTotal(r.at(m.period)) || d.isSum(r.at(m.period)) {
 			continue
 		}
-		period = cmp.Or(r.at(m.period), period) // merged cells name a period once
+		period = cmp.Or(r.at(m.period), period) // a period may be named once for its rows
 		if err := m.checkRow(r, period); err != nil {
 			return err
 		}
-		d.mention(schedule.Price{Period: period, From: from, Source: m.source(r)})
-		for column, to := range destinations[:len(r.cells)] {
-			if to == "" {
+		mention(side, "", r)
+		for column, label := range labels[:len(r.cells)] {
+			if label == "" {
 				continue
 			}
-			if err := d.addPrice(schedule.Price{Period: period, From: from, To: to}, m.figure(r, column)); err != nil {
+			amount, err := m.figure(r, column)
+			if err == nil {
+				err = d.addPrice(price(side, label), amount)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -157,36 +190,50 @@ func (m matrix) checkRow(r row, period string) error {
 			return fault(m.source(r), "%.40q stands in a column with no destination above it", r.at(column))
 		}
 	}
-	return m.checkWidth(r, m.top)
+	return cmp.Or(m.checkWidth(r, m.top), m.checkComputed(r, m.from, m.period))
 }
 
-func (d *draft) readMatrixHeader(m matrix) error {
-	source, corner := m.source(m.top), m.top.at(m.from)
+// readMatrixHeader returns the name above each column that is to be read, and "" for the others.
+func (d *draft) readMatrixHeader(m matrix, body []row) ([]string, error) {
+	at, corner := m.source(m.top), m.top.at(m.from)
 	switch {
 	case isNumber(corner):
-		return fault(source, "a matrix needs the names of the stations along the top and down the side")
-	case keyword(corner) == "to":
-		return fault(source, "a matrix has the origins down the side, and this one has the destinations: transpose it")
+		return nil, fault(at, "a matrix needs the names of the stations along the top and down the side")
+	case len(body) == 0:
+		return nil, fault(at, "no origins stand under this header")
 	}
+	labels := make([]string, len(m.top.cells))
 	for column, name := range m.top.cells {
-		if isTotal(name) {
-			d.warn(source, "%q is taken for a sum, and not a station", name)
+		switch {
+		case d.isSum(name):
+			d.warnOfSum(name, at)
+		case isNote(name) && m.label(column-1) != "":
+			if err := m.checkSpill(body, m.top, column); err != nil {
+				return nil, err
+			}
+		default:
+			labels[column] = m.label(column)
 		}
-		d.mention(schedule.Price{To: m.destination(column), Source: source})
 	}
-	if stray := slices.IndexFunc(m.rows[:m.header], m.looksPriced); stray >= 0 {
-		d.warn(m.source(m.rows[stray]), "this row is not used, since the header is taken to be line %d", m.top.line)
+	captions, err := m.captions(m.header, m.looksPriced)
+	if err = cmp.Or(err, m.checkAllComputed(m.top)); err != nil {
+		return nil, err
 	}
 	if keyword(corner) == "cost" || keyword(m.sheet) == "cost" {
-		return d.setAmounts("cost", source)
+		return labels, d.setAmounts("cost", at)
 	}
-	titles := append(slices.Clone(m.rows[:m.header]), row{line: m.top.line, cells: []string{corner}})
-	for _, title := range titles {
-		if strings.Contains(spelling.Fold(strings.Join(title.cells, " ")), "cost") && d.amounts == "" && d.options.Amounts == "" {
-			d.warn(m.source(title), "this speaks of costs, but a matrix is taken for profits unless --amounts cost is given")
-		}
+	if keyword(corner) == "profit" {
+		return labels, nil
 	}
-	return nil
+	if m.from > 0 && m.period != m.from-1 {
+		captions = append(captions, caption{m.top.at(m.from - 1), at})
+	}
+	// A sheet that is called Profits may hold costs, as the template's does.
+	if keyword(m.sheet) != "profit" {
+		captions = append(captions, caption{m.sheet, at})
+	}
+	_, err = d.readCaptions(append(captions, caption{corner, at}))
+	return labels, err
 }
 
 // looksPriced reports a row with one of the stations, and then a number.

@@ -2,8 +2,10 @@ package schedulefile
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -48,6 +50,11 @@ func (m *mentions) check() error {
 	return nil
 }
 
+func (m *mentions) drop(name string) {
+	m.names = slices.DeleteFunc(m.names, func(other string) bool { return other == name })
+	delete(m.first, name)
+}
+
 // merge drops one spelling of a name in favour of another.
 func (m *mentions) merge(old, name string) {
 	place := slices.Index(m.names, old)
@@ -65,30 +72,49 @@ func (m *mentions) merge(old, name string) {
 
 // settleNames fills in the lists that the user left to the tables.
 func (d *draft) settleNames() (err error) {
-	if err := d.applyOptions(); err != nil {
-		return err
-	}
-	if err := d.findSlips(); err != nil {
-		return err
-	}
-	seen := &d.seenStations
 	if d.isRoster() {
-		seen = &d.seenTo
-		if d.Origins, err = d.origins.resolve("origins", &d.seenFrom, func(i, _ int) string { return "O" + strconv.Itoa(i+1) }); err != nil {
-			return err
-		}
+		err = d.settleRoster()
+	} else {
+		d.Stations, err = d.stations.resolve("stations", &d.seenStations, stationName)
 	}
-	if d.Stations, err = d.stations.resolve("stations", seen, stationName); err != nil {
+	if err != nil {
 		return err
 	}
 	if len(d.Stations) == 0 {
 		return fault(d.Source, "there are no stations: list them, or give a table of profits")
 	}
+	for i := range d.Prices {
+		price := &d.Prices[i]
+		if price.To == "" && d.Roster() {
+			price.To = schedule.Off
+		}
+		price.To = cmp.Or(price.To, price.From)
+	}
+	for _, name := range slices.Clone(d.seenPeriods.names) {
+		first, last, isRange := strings.Cut(name, rangeMark)
+		if isRange && d.seenPeriods.has(strings.TrimSpace(first)) && d.seenPeriods.has(strings.TrimSpace(last)) {
+			d.seenPeriods.drop(name)
+		}
+	}
 	if d.periods.count == 0 && len(d.seenPeriods.names) == 0 {
 		d.periods.count = len(d.Stations)
 	}
 	d.Periods, err = d.periods.resolve("periods", &d.seenPeriods, func(i, _ int) string { return strconv.Itoa(i + 1) })
-	return cmp.Or(err, d.stations.check(), d.origins.check(), d.periods.check())
+	if err = cmp.Or(err, d.stations.check(), d.origins.check(), d.periods.check()); err != nil {
+		return err
+	}
+	return d.checkNames()
+}
+
+// checkNames comes before anything is looked up in them.
+func (d *draft) checkNames() error {
+	unboxed := d.Names
+	unboxed.BoxPeriods, unboxed.BoxStations = 0, 0
+	err := unboxed.Validate()
+	if _, placed := errors.AsType[*grid.InputError](err); err == nil || placed {
+		return err
+	}
+	return fault(d.Source, "%w", err)
 }
 
 // isRoster reports whether no origin is also a destination.
@@ -96,14 +122,66 @@ func (d *draft) isRoster() bool {
 	if d.origins.count > 0 {
 		return true
 	}
-	if d.stations.names != nil && len(d.seenFrom.names) != d.stations.count {
+	if len(d.seenTo.names) == 0 {
 		return false
 	}
 	destinations := spelling.NewIndex("", slices.Concat(d.seenTo.names, d.stations.names))
-	return len(d.seenFrom.names) > 1 && !slices.ContainsFunc(d.seenFrom.names, func(name string) bool {
+	return (len(d.seenFrom.names) > 1 || len(d.Headcounts) > 0) && !slices.ContainsFunc(d.seenFrom.names, func(name string) bool {
 		_, found := destinations.Lookup(name)
 		return found
 	})
+}
+
+// settleRoster finds the staff and the posts.
+func (d *draft) settleRoster() (err error) {
+	if d.Origins, err = d.origins.resolve("origins", &d.seenFrom, func(i, _ int) string { return "O" + strconv.Itoa(i+1) }); err != nil {
+		return err
+	}
+	d.priceTimeOff()
+	if len(d.seenTo.names) == 0 {
+		for _, h := range d.Headcounts {
+			d.seenTo.add(h.Post, h.Source)
+		}
+	}
+	if d.Stations, err = d.stations.resolve("stations", &d.seenTo, stationName); err != nil {
+		return err
+	}
+	// A headcount with no post is for each post that has none.
+	general := slices.IndexFunc(d.Headcounts, func(h schedule.Headcount) bool { return h.Post == "" })
+	if general < 0 {
+		return nil
+	}
+	usual := d.Headcounts[general]
+	d.Headcounts = slices.Delete(d.Headcounts, general, general+1)
+	for _, post := range d.Stations {
+		if !slices.ContainsFunc(d.Headcounts, func(h schedule.Headcount) bool { return spelling.Fold(h.Post) == spelling.Fold(post) }) {
+			usual.Post = post
+			d.Headcounts = append(d.Headcounts, usual)
+		}
+	}
+	return nil
+}
+
+// priceTimeOff takes a destination such as Off for time off. It stays a post if it is
+// listed, or if it makes one post for each person and nothing else speaks of time off.
+func (d *draft) priceTimeOff() {
+	place := slices.IndexFunc(d.seenTo.names, isOff)
+	if place < 0 || d.stations.has(d.seenTo.names[place]) {
+		return
+	}
+	restRule := slices.ContainsFunc(d.Rules, func(r schedule.Rule) bool {
+		return r.Rest != nil || r.Then != nil && r.Then.Rest != nil || r.Not != nil && r.Not.Rest != nil
+	})
+	if d.stations.names == nil && len(d.seenTo.names) == len(d.Origins) && len(d.Headcounts) == 0 && !restRule {
+		return
+	}
+	name := d.seenTo.names[place]
+	d.seenTo.drop(name)
+	for i := range d.Prices {
+		if d.Prices[i].To == name {
+			d.Prices[i].To = ""
+		}
+	}
 }
 
 func stationName(i, count int) string {

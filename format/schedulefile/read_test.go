@@ -105,43 +105,42 @@ func TestWhatTablesMean(t *testing.T) {
 func TestFaults(t *testing.T) {
 	const cities = "from,to,profit\nLondon,Paris,1\nParis,London,1\nRome,London,1\nParis,Rome,1\nRome,Paris,1\n"
 	for text, want := range map[string]string{
-		"":                                   "f: no table of profits was found",
-		"A,B,5\nB,A,6\n":                     "f:1: no table of profits was found",
-		"0,1,2\n3,0,4\n5,6,0\n":              "f:1: a matrix needs the names",
-		"from,to,proft\nA,B,1\n":             `f:1: unknown column "proft": did you mean "profit"?`,
-		"perod,from,to,profit\nam,A,B,1\n":   `f:1: unknown column "perod": did you mean "period"?`,
-		"from,to,value\nA,B,1\n":             "f:1: there is no column called profit",
-		"from,to,profit,cost\nA,B,1,2\n":     "f:1: there is both a profit and a cost column",
-		"from,to,profit\n":                   "f: there are no stations",
-		long + "am,A,B,7\n":                  "f:6: A to B in am is priced twice: here and at f:2",
-		long + ",A,A,7\n":                    "f:6: the period column is empty",
-		long + "am,A,A,lots\n":               `f:6: "lots" is not a number`,
-		long + "am,A,A,12%\n":                `f:6: "12%" is not a number`,
-		long + "am,A,A,1.2.3\n":              `f:6: "1.2.3" is not a number`,
-		long + "am,A,A,1,5\n":                `f:6: "5" stands beyond the last column`,
-		long + "am,A,A,\"1,5\"\n":            `f:6: "1,5" and "1234.5" (f:2) use different decimal marks`,
-		long + "am,A,A,$1\nam,B,B,€1\n":      "f:7: \"€1\" is in €, and earlier amounts are in $",
-		long + "am,A,A,9000000000000000\n":   "f:6: with \"9000000000000000\" the totals are too large to add exactly",
-		long + "am,A,A,1e999\n":              "too large to add exactly",
-		long + "am,A,A,0.3333333333333333\n": "f:6: \"0.3333333333333333\" has 16 decimals",
-		long + "am,A,\"A,1\npm,B,B,1\n":      "f:6: a quotation mark is out of place",
-		long + "am,\xe9,A,1\n":               "f:6: this is not UTF-8 text: name its encoding with --charset",
-		"from;to;profit\nA;B;1.234\n":        "f:2: \"1.234\" could have decimals or thousands: name the decimal mark with --decimal",
-		"from\tto\tprofit\nA\tB\t1,234\n":    "f:2: \"1,234\" could have decimals or thousands",
-		cities + "Londn,Rome,1\n":            `f:7: unknown station "Londn": did you mean "London"?`,
-		",Paris,Rome\nParis,,1\nRoma,1,\n":   `f:3: unknown station "Roma": did you mean "Rome"?`,
-		",A,B\nA,,1,2\nB,1,\n":               `f:2: "2" stands beyond`,
-
+		"":                                     "f: no table of profits was found",
+		"A,B,5\nB,A,6\n":                       "f:1: no table of profits was found",
+		"0,1,2\n3,0,4\n5,6,0\n":                "f:1: a matrix needs the names",
+		"from,to,proft\nA,B,1\n":               `f:1: unknown column "proft": did you mean "profit"?`,
+		"perod,from,to,profit\nam,A,B,1\n":     `f:1: unknown column "perod": did you mean "period"?`,
+		"from,to,value\nA,B,1\n":               "f:1: there is no column called profit",
+		"from,to,profit,cost\nA,B,1,2\n":       "f:1: there is both a profit and a cost column",
+		"from,to,profit\n":                     "f: there are no stations",
+		long + "am,A,B,7\n":                    "f:6: A to B in am is priced twice: here and at f:2",
+		long + ",A,A,7\n":                      "f:6: the period column is empty",
+		long + "am,A,A,lots\n":                 `f:6: "lots" is not a number`,
+		long + "am,A,A,12%\n":                  `f:6: "12%" is not a number`,
+		long + "am,A,A,1.2.3\n":                `f:6: "1.2.3" is not a number`,
+		long + "am,A,A,1,5\n":                  `f:6: "5" stands beyond the last column`,
+		long + "am,A,A,\"1,5\"\n":              `f:6: "1,5" and "1234.5" (f:2) use different decimal marks`,
+		long + "am,A,A,$1\nam,B,B,€1\n":        "f:7: \"€1\" is in €, and earlier amounts are in $",
+		long + "am,A,A,9000000000000000\n":     "f:6: with \"9000000000000000\" the totals are too large to add exactly",
+		long + "am,A,A,1e999\n":                "too large to add exactly",
+		long + "am,A,A,1e-15\n":                `f:6: "1e-15" has 15 decimals`,
+		long + "am,A,\"A,1\npm,B,B,1\n":        "f:6: a quotation mark is out of place",
+		long + "am,\xe9,A,1\n":                 "f:6: this is not UTF-8 text",
+		"from;to;profit\nA;B;1.234\n":          "f:2: \"1.234\" could have decimals or thousands: name the decimal mark",
+		"from\tto\tprofit\nA\tB\t1,234\n":      "f:2: \"1,234\" could have decimals or thousands",
+		cities + "Londn,Rome,1\n":              `f:7: unknown station "Londn": did you mean "London"?`,
+		",Paris,Rome\nParis,,1\nRoma,1,\n":     `f:3: unknown station "Roma": did you mean "Rome"?`,
+		",A,B\nA,,1,2\nB,1,\n":                 `f:2: "2" stands beyond`,
 		"stations: 4\nbox: 2x3\n":              "f:2: a 2x3 box does not fit",
 		"stations: 4\nperiods: 3\nbox: 2x2":    "f:3: a 2x2 box does not fit: 3 periods",
 		"stations: 4\nforbidd: []\n":           `f:2: unknown key "forbidd": did you mean "forbid"?`,
-		"stations: 4\nstations: 3\n":           "f:2: stations is given twice",
+		"stations: 4\nstations: 3\n":           `f:2: "stations" is given twice`,
 		"stations: [A, B, A]\n":                `f:1: "A" is listed twice`,
 		"stations: [A, B\nperiods: 3\n":        "this is not valid YAML",
 		"stations: 400\nperiods: 400\n":        "past the limit of 2097152 possible trains",
 		"stations: 2\n---\nstations: 3\n":      "a second document",
-		"stations: 2\nbalance: no\n":           `f:2: balance is even or none, not "no"`,
-		"stations: 2\nprofits: nowhere.csv":    "f:2: open nowhere.csv",
+		"stations: 2\nbalance: no\n":           `f:2: balance is even, nearest or none, not "no"`,
+		"stations: 2\nprofits: nowhere.csv":    "f:2: \"nowhere.csv\": another file is named here",
 		"stations: 2\nforbid:\n- {form: A}":    `f:3: unknown key "form": did you mean "from"?`,
 		"stations: 2\nforbid:\n- {from:A}":     "f:3: unknown key \"from:A\": put a space",
 		"stations: 2\nforbid:\n- {from: []}":   "f:3: from has an empty value",
@@ -158,9 +157,9 @@ func TestFaults(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		"Fuel costs\n,A,B\nA,,1\nB,2,\n":   "f:1: this speaks of costs",
-		"day,from,to,profit\nMon,A,B,1\n":  "f:1: only period, from, to and profit are used, and not day",
-		"from,to,profit\nAb,C,1\nC,AB,1\n": `f:3: "Ab" and "AB" are taken for one station`,
+		"from,to,profit\nA,B,416.6666666666667\n": "f:2: computed amounts such as 416.6666666666667 are rounded to the nearest 0.000000001,",
+		"from,to,profit,km\nA,B,1,4\n":            "f:1: these columns are taken for plain data, and not used: km",
+		"from,to,profit\nAb,C,1\nC,AB,1\n":        `f:3: "Ab" and "AB" are taken for one station`,
 	} {
 		_, warnings, err := Read(strings.NewReader(text), Options{File: "f"})
 		require.NoError(t, err)
@@ -222,18 +221,17 @@ func FuzzReaders(f *testing.F) {
 	for _, seed := range []string{
 		long, ",A,B\nA,,1\nB,\"1,5\",\n", "period;from;A;B\nam;A;;1\n;B;2;\n", "row,column,value,profit\n1,1,1,2e3\n",
 		"period,=A,profit\n09:00,rest,\n", "stations: &s [A, B]\nbox: 1x2\nfrequency: [{rest: *s, max: 1}]\nprofits: [[~, A, B], [A, 1, 2]]",
+		"day,nurse,shift,score,note\nMon,Ann,early,5\nMon,Bob,off,1\n", "Costs\nto\\from,A,B,All\nA,1,2,3\nB,3,4,7\nAll,4,6,10\n", "from,to,am,pm\nA,B,1,2\n",
+		"staff: 3\nheadcount: {x: 1..2}\nfollow: [{if: {}, not: 'to: x', after: 1..2, each: from, penalty: 2}]\ntotal: {rest: all, window: 2, max: 1}",
 	} {
 		f.Add(seed)
 	}
-	file := f.TempDir() + "/f"
 	f.Fuzz(func(t *testing.T, text string) {
-		if strings.ContainsAny(text, `/\`) {
-			t.Skip("a path to profits could leave the folder")
-		}
-		_, readErr := compile(text, Options{File: file})
+		_, readErr := compile(text, Options{})
 		_, timetableErr := ReadTimetable(strings.NewReader(text), twoStations, Options{})
+		_, rosterErr := ReadTimetable(strings.NewReader(text), ward, Options{})
 		_, weightsErr := ReadWeights(strings.NewReader(text), Options{})
-		for _, err := range []error{readErr, timetableErr, weightsErr} {
+		for _, err := range []error{readErr, timetableErr, rosterErr, weightsErr} {
 			if _, placed := errors.AsType[*grid.InputError](err); err != nil && !placed {
 				t.Fatalf("an error with no place: %v", err)
 			}

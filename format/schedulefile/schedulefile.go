@@ -2,13 +2,17 @@
 // xlsx, YAML with rules, edited timetables, and the weights of any puzzle. It also
 // writes the workbook that a planner fills in.
 //
+// Each part of an input is used, or is known to be harmless, or is an error.
 // Errors are [*grid.InputError]s. The source of a sheet's row is
 // "plan.xlsx[Rules]:4".
 package schedulefile
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"io"
-	"slices"
+	"io/fs"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/schedule"
@@ -17,9 +21,11 @@ import (
 // Options holds what the user says beside a file. Each that is set overrides the
 // file's setting of the same name, and is spelt as it would be there.
 type Options struct {
-	// File names the input in messages. The path that a YAML file gives for its
-	// profits is opened from File's folder, and may lead anywhere.
+	// File names the input in messages.
 	File string
+	// FS opens Keep, and the table that a YAML file names, whose path is joined to
+	// File's folder. With no FS, no other file is opened.
+	FS fs.FS
 	// Charset names the encoding of text that is not UTF-8.
 	Charset string
 	// Decimal is "point" or "comma". By default the amounts show which it is.
@@ -27,96 +33,76 @@ type Options struct {
 
 	// Stations, Origins and Periods are a count, or names with commas between.
 	Stations, Origins, Periods string
+	// Headcount gives the people on a roster's posts: "early: 2, night: 1..2".
+	Headcount string
 	// Box is periods by stations.
 	Box *grid.Box
-	// Balance is "even" or "none". Missing is "zero" or "forbid". Amounts is
-	// "profit" or "cost", for a matrix, which need not say.
-	Balance, Missing, Amounts string
+	// Balance is "even", "nearest" or "none". Missing is "zero", "forbid" or an amount.
+	// Amounts is "profit" or "cost". Cyclic is "true" or "false".
+	Balance, Missing, Amounts, Cyclic string
+
+	// Keep is the path of an earlier timetable, to be changed as little as possible.
+	// ChangeCost is the amount that a change must earn instead.
+	Keep, ChangeCost string
 }
 
-// Read reads a schedule from CSV, xlsx or YAML. The warnings tell of what it did
-// not use, and come with an error too.
+// Read reads a schedule from CSV, xlsx or YAML. The warnings tell how it took what
+// was unusual, and come with an error too.
 func Read(r io.Reader, o Options) (problem *schedule.Problem, warnings []string, err error) {
-	d := &draft{options: o}
-	d.Source.File = o.File
-	if err := d.read(r); err != nil {
-		return nil, d.warnings, err
+	return ReadContext(context.Background(), r, o)
+}
+
+// ReadContext is [Read], and returns the context's error soon after that has ended.
+func ReadContext(ctx context.Context, r io.Reader, o Options) (problem *schedule.Problem, warnings []string, err error) {
+	d, err := newDraft(ctx, o)
+	if err == nil {
+		err = d.read(r)
+	}
+	if err == nil {
+		err = d.settle()
+	}
+	if err != nil {
+		return nil, d.warnings, cmp.Or(ctx.Err(), err)
 	}
 	finished := d.Problem
 	return &finished, d.warnings, nil
 }
 
 func (d *draft) read(r io.Reader) error {
-	doc, err := load(r, d.options.File, d.options.Charset)
+	doc, err := load(d.ctx, r, d.options.File, d.options.Charset)
 	if err != nil {
 		return err
 	}
 	if doc.sheets == nil && doc.isYAML() {
-		err = d.readYAML(doc.text)
-	} else {
-		err = d.readTables(doc)
+		return d.readYAML(doc.text)
 	}
-	if err != nil {
-		return err
-	}
-	if err := d.settleNames(); err != nil {
-		return err
-	}
-	d.splitRuleLists()
-	if d.timetable != nil {
-		if err := d.readTimetableSheet(d.timetable); err != nil {
-			return err
-		}
-	}
-	return d.settleAmounts()
+	return d.readTables(doc)
 }
 
-// The sheets that hold something other than profits.
-const (
-	settingsSheet  = "settings"
-	rulesSheet     = "rules"
-	timetableSheet = "timetable"
-)
-
-// readTables reads a CSV file, or each sheet of a workbook.
-func (d *draft) readTables(doc *document) error {
-	tables, err := doc.tables(hasProfits)
-	if err != nil {
-		return err
-	}
-	var profits []*table
-	for _, t := range tables {
-		switch name := heading(t.sheet); {
-		case name == settingsSheet:
-			err = d.readSettingsSheet(t)
-		case name == rulesSheet, t.sheet != "" && t.findHeader("rule", "rest", "min", "max") >= 0:
-			err = d.readRulesSheet(t)
-		case len(tables) == 1:
-			profits = append(profits, t)
-		case name == timetableSheet:
-			d.timetable = t
-		case keyword(name) == "profit" && len(t.rows) > 0, hasProfits(t):
-			profits = append(profits, t)
-		case len(t.rows) > 0:
-			d.warn(grid.Source{File: t.file}, "this sheet is not used: it has no table of profits, and is not called Rules, Settings or Timetable")
-		}
-		if err != nil {
+// settle does what had to wait for the whole input. Each step needs those before it.
+func (d *draft) settle() error {
+	for _, step := range []func() error{
+		d.readFigures, d.dropTotals, d.findSlips, d.settleNames, d.settleRules, d.readOtherSheets, d.readKept, d.settleAmounts,
+	} {
+		if err := cmp.Or(d.ctx.Err(), step()); err != nil {
 			return err
 		}
 	}
-	return d.readPeriodSheets(profits)
+	return d.ctx.Err()
 }
 
-// readPeriodSheets takes the name of each sheet for its period, if there are several.
-func (d *draft) readPeriodSheets(tables []*table) error {
-	for _, t := range tables {
-		period := t.sheet
-		if len(tables) == 1 && !slices.Contains(slices.Concat(d.periods.names, splitList(d.options.Periods)), period) {
-			period = ""
-		}
-		if err := d.readProfits(t, period); err != nil {
-			return err
-		}
+// ErrNoFS is the fault of an input that names another file, when [Options.FS] is nil.
+var ErrNoFS = errors.New("another file is named here, and there is no file system to open it in")
+
+// open loads another file. at is the place that names it.
+func (d *draft) open(path string, at grid.Source) (*document, error) {
+	if d.options.FS == nil {
+		return nil, fault(at, "%q: %w", path, ErrNoFS)
 	}
-	return nil
+	file, err := d.options.FS.Open(path)
+	if err != nil {
+		return nil, fault(at, "%w", err)
+	}
+	defer file.Close()
+	return load(d.ctx, file, path, d.options.Charset)
 }

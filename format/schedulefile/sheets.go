@@ -1,67 +1,140 @@
 package schedulefile
 
 import (
-	"cmp"
-	"io"
-	"strconv"
-	"time"
+	"slices"
+	"strings"
 
-	"github.com/xuri/excelize/v2"
-
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// readSheets reads each cell both ways: a name is what the planner sees (09:00),
-// and an amount is what the cell holds.
-func readSheets(r io.Reader, file string) ([]*table, error) {
-	data, err := source.LoadWorkbook(r)
+// This file decides what each sheet of a workbook is.
+
+// The names of the sheets that hold something other than profits.
+const (
+	settingsSheet  = "settings"
+	rulesSheet     = "rules"
+	timetableSheet = "timetable"
+	personSheet    = "by person"
+)
+
+// readTables reads a CSV file, or each sheet of a workbook. Rules and settings
+// count even if their sheet is hidden.
+func (d *draft) readTables(doc *document) error {
+	tables, err := doc.tables(hasProfits)
 	if err != nil {
-		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
+		return err
 	}
-	stored, err := source.Sheets(data, source.Stored)
-	if err != nil {
-		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
+	if doc.sheets == nil {
+		return d.readProfits(tables[0], "")
 	}
-	shown, err := source.Sheets(data, source.Shown)
-	if err != nil {
-		return nil, &grid.InputError{Source: grid.Source{File: file}, Err: err}
-	}
-	tables := make([]*table, len(shown))
-	for i, sheet := range shown {
-		tables[i] = &table{file: file + "[" + sheet.Name + "]", sheet: tidy(sheet.Name)}
-		for j, values := range stored[i].Rows {
-			cells := make([]string, len(values))
-			copy(cells, sheet.Rows[j])
-			for k, value := range values {
-				cells[k] = isoDate(cmp.Or(cells[k], value), value)
-			}
-			if err := tables[i].add(row{line: j + 1, cells: cells, stored: values}); err != nil {
-				return nil, err
-			}
+	// A # comments a sheet out, unless it is the name of a period, such as #1.
+	tables = slices.DeleteFunc(slices.Clone(tables), func(t *table) bool {
+		return strings.HasPrefix(t.sheet, "#") && !startsWithDigit(t.sheet[1:])
+	})
+	var profits []*table
+	for _, t := range tables {
+		switch name := heading(t.sheet); {
+		case name == settingsSheet:
+			err = d.readSettingsSheet(t)
+		case name == rulesSheet, t.rulesHeader() >= 0:
+			err = d.readRulesSheet(t)
+		case len(tables) == 1:
+			profits = append(profits, t)
+		case len(t.rows) == 0:
+		case name == timetableSheet, name == personSheet:
+			d.otherSheets = append(d.otherSheets, t)
+		case isAmountsSheet(t), hasProfits(t) && !holdsSettings(t):
+			profits = append(profits, t)
+		case holdsSettings(t):
+			err = d.readSettingsSheet(t)
+		default:
+			d.otherSheets = append(d.otherSheets, t)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return tables, nil
+	if profits, err = d.chooseSheets(profits); err != nil {
+		return err
+	}
+	return d.readPeriodSheets(profits)
 }
 
-// isoDate respells a date in the default format. Excel shows that in the reader's
-// own order, and the library shows it month first.
-func isoDate(shown, stored string) string {
-	if shown == stored {
-		return shown
-	}
-	serial, err := strconv.ParseFloat(stored, 64)
-	if err != nil {
-		return shown
-	}
-	for _, from1904 := range []bool{false, true} {
-		date, _ := excelize.ExcelDateToTime(serial, from1904)
-		switch shown {
-		case date.Format("01-02-06"):
-			return date.Format(time.DateOnly)
-		case date.Format("1/2/06 15:04"):
-			return date.Format("2006-01-02 15:04")
+func isAmountsSheet(t *table) bool { return keyword(t.sheet) == "profit" || keyword(t.sheet) == "cost" }
+
+// chooseSheets leaves out the hidden tables behind a sheet that is called Profits. It
+// refuses any other that might or might not be a period.
+func (d *draft) chooseSheets(tables []*table) (chosen []*table, err error) {
+	main := slices.IndexFunc(tables, func(t *table) bool { return isAmountsSheet(t) && !t.hidden })
+	for i, t := range tables {
+		at := grid.Source{File: t.file}
+		switch {
+		case len(tables) == 1, i == main, d.periods.has(t.sheet):
+			chosen = append(chosen, t)
+		case t.hidden && main >= 0:
+			d.warn(at, "this sheet is hidden, and not used")
+		case t.hidden:
+			return nil, fault(at, "this hidden sheet holds a table of amounts: show the sheet to use it, or start its name with # to leave it out")
+		case main >= 0 && !t.namesPeriods(), isAmountsSheet(t) && !t.namesPeriods():
+			return nil, fault(at, "this sheet and %s both hold amounts: name each after its period, or start one name with # to leave it out", tables[max(main, 0)].sheet)
+		default:
+			chosen = append(chosen, t)
 		}
 	}
-	return shown
+	return chosen, nil
+}
+
+// namesPeriods reports whether a table of profits has a column for its periods.
+func (t *table) namesPeriods() bool {
+	if header := t.longHeader(); header >= 0 {
+		return slices.ContainsFunc(t.rows[header].cells, func(cell string) bool { return role(cell) == "period" })
+	}
+	header := t.matrixHeader()
+	return header >= 0 && t.matrix(header).period >= 0
+}
+
+// readPeriodSheets takes the name of each sheet for its period, if there are several.
+func (d *draft) readPeriodSheets(tables []*table) error {
+	for _, t := range tables {
+		period := t.sheet
+		if len(tables) == 1 && !d.periods.has(period) {
+			period = ""
+		}
+		if len(tables) > 1 && d.isSum(period) {
+			d.warn(grid.Source{File: t.file}, "this sheet is taken for the sum of the others")
+			continue
+		}
+		if err := d.readProfits(t, period); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ruleSheetWords are what people call a sheet of rules or settings in a layout of their own.
+var ruleSheetWords = []string{rulesSheet, settingsSheet, "constraints", "restrictions", "closures", "headcounts", "requests", "规则", "设置", "约束"}
+
+// readOtherSheets takes the cells of the Timetable sheet for rules. Any other sheet
+// must be harmless.
+func (d *draft) readOtherSheets() error {
+	for _, t := range d.otherSheets {
+		at, name := grid.Source{File: t.file}, heading(t.sheet)
+		_, namedLikeRules := spelling.Nearest(name, ruleSheetWords)
+		var err error
+		switch {
+		case name == timetableSheet, name == personSheet:
+			err = d.readTimetableSheet(t)
+		case namedLikeRules, slices.ContainsFunc(t.rows, startsRule):
+			err = fault(at, "this sheet looks like rules or settings, in a layout that cannot be read: use the template's, or start its name with # to leave it out")
+		case newTimetableReader(&d.Names).fits(t):
+			err = fault(at, "this sheet looks like a timetable: call it Timetable to require its cells, or start its name with # to leave it out")
+		case !t.hidden:
+			d.warn(at, "this sheet is not used: it has no table of profits, and is not called Rules, Settings or Timetable")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package schedulefile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,7 +19,7 @@ func (d *draft) findSlips() error {
 		if err := u.findRare(&d.seenStations); err != nil {
 			return err
 		}
-		if err := d.findOneSided(); err != nil {
+		if err := cmp.Or(d.findOneSided(), u.findMissingPiece(&d.seenStations)); err != nil {
 			return err
 		}
 		d.warnOfStrayStation()
@@ -28,7 +29,7 @@ func (d *draft) findSlips() error {
 	}
 	u := d.usage("period", func(p *schedule.Price) [2]*string { return [2]*string{&p.Period, &p.Period} })
 	u.mergeCases(&d.seenPeriods)
-	if err := u.findRare(&d.seenPeriods); err != nil {
+	if err := cmp.Or(u.findRare(&d.seenPeriods), u.findMissingPiece(&d.seenPeriods)); err != nil {
 		return err
 	}
 	d.warnOfRare("period", &d.seenPeriods)
@@ -68,7 +69,7 @@ func (d *draft) warnOfRare(kind string, seen *mentions) bool {
 }
 
 func (d *draft) warnOfStray(kind, name, sign string, seen *mentions) {
-	d.warn(seen.first[name], "%q is taken for one of %d %ss, though %s: correct it if it is a slip, or else list the %[3]ss with --%[3]ss", name, len(seen.names), kind, sign)
+	d.warn(seen.first[name], "%q is taken for one of %d %ss, though %s: correct it if it is a slip, or else list the %[3]ss", name, len(seen.names), kind, sign)
 }
 
 // usage knows which prices use each name of one kind.
@@ -144,6 +145,9 @@ const slipRatio = 3
 // would all fill gaps in that one's.
 func (u *usage) findRare(seen *mentions) error {
 	for _, name := range seen.names {
+		if err := u.ctx.Err(); err != nil {
+			return err
+		}
 		uses := len(u.uses[name])
 		common := slices.DeleteFunc(slices.Clone(seen.names), func(other string) bool { return uses == 0 || len(u.uses[other]) < slipRatio*uses })
 		if meant, found := nearestWord(name, common); found && u.fillsGaps(name, meant) {
@@ -153,17 +157,37 @@ func (u *usage) findRare(seen *mentions) error {
 	return nil
 }
 
-// findOneSided reports a station that only sends, with a name close to one that
-// only receives: one station, spelt one way along the top and another down the side.
+// findMissingPiece reports a rare name whose rows are just those that another name
+// lacks to be as common as the rest, however unlike the two are.
+func (u *usage) findMissingPiece(seen *mentions) error {
+	if len(seen.names) < 3 || u.isRoster() && u.kind == "station" {
+		return nil
+	}
+	byUse := slices.SortedStableFunc(slices.Values(seen.names), func(a, b string) int { return len(u.uses[a]) - len(u.uses[b]) })
+	rarest, short, full := byUse[0], byUse[1], len(u.uses[byUse[len(byUse)-1]])
+	uses := len(u.uses[rarest])
+	if uses > 0 && slipRatio*uses <= len(u.uses[short]) && uses+len(u.uses[short]) == full && u.fillsGaps(rarest, short) {
+		return slip(seen.first[rarest], u.kind, rarest, short)
+	}
+	return nil
+}
+
+// findOneSided reports a station that only sends, beside one that only receives: one
+// station, spelt one way along the top and another down the side. Either their names
+// are close, or the table is a square matrix.
 func (d *draft) findOneSided() error {
 	if len(d.seenFrom.names) > grid.MaxSide || !slices.ContainsFunc(d.seenFrom.names, d.seenTo.has) {
 		return nil
 	}
 	receiving := slices.DeleteFunc(slices.Clone(d.seenTo.names), d.seenFrom.has)
-	for _, name := range d.seenFrom.names {
-		if meant, found := nearestWord(name, receiving); found && !d.seenTo.has(name) {
+	sending := slices.DeleteFunc(slices.Clone(d.seenFrom.names), d.seenTo.has)
+	for _, name := range sending {
+		if meant, found := nearestWord(name, receiving); found {
 			return slip(d.seenFrom.first[name], "station", name, meant)
 		}
+	}
+	if len(sending) > 0 && len(sending) == len(receiving) && d.hasMatrix {
+		return slip(d.seenFrom.first[sending[0]], "station", sending[0], receiving[0])
 	}
 	return nil
 }
@@ -179,5 +203,5 @@ func nearestWord(name string, known []string) (string, bool) {
 }
 
 func slip(source grid.Source, kind, name, meant string) error {
-	return fault(source, "unknown %s %q: did you mean %q? If they differ, list the %ss with --%ss", kind, name, meant, kind, kind)
+	return fault(source, "unknown %s %q: did you mean %q? If they differ, list them in %v", kind, name, meant, setting(kind+"s", ""))
 }

@@ -21,7 +21,6 @@ func TestStrayNamesGetAWarning(t *testing.T) {
 		{table + "am,A,Z,1\n", "A,B,C,Z", ""},
 		{table + "am,A,Z,1\n", "", `f:8: "Z" is taken for one of 4 stations, though the table seldom names it`},
 		{table + "pn,A,B,1\n", "", `f:8: "pn" is taken for one of 2 periods`},
-		{strings.Replace(matrix, "广州", "广洲", 1), "", `f:1: "广洲" is taken for one of 4 stations`},
 		{"from,to,profit\nA,B,1\nB,A,1\nA,Z,1\nB,Z,1\n", "", `f:4: "Z" is taken for one of 3 stations, though no train leaves it`},
 	} {
 		_, warnings, err := Read(strings.NewReader(c.text), Options{File: "f", Stations: c.stations})

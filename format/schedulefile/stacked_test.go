@@ -37,15 +37,9 @@ func TestMatricesOneBelowAnother(t *testing.T) {
 	assert.Empty(t, warnings)
 }
 
-func TestAPeriodColumnOfAnotherNameGetsItsCure(t *testing.T) {
-	_, warnings, _ := Read(strings.NewReader("Time,from,to,profit\n6:00,A,B,1\n8:00,A,B,2\n"), Options{})
-	assert.Contains(t, strings.Join(warnings, "\n"), "not Time: a column of periods must be called period")
-}
-
 func TestAmountsAboveTheHeaderAreNotDroppedInSilence(t *testing.T) {
-	_, warnings, err := Read(strings.NewReader("am,to A,to B\nA,,1\nB,2,\npm,A,B\nA,,3\nB,4,\n"), Options{File: "in"})
-	require.NoError(t, err)
-	assert.Contains(t, warnings, "in:2: this row is not used, since the header is taken to be line 4")
+	_, _, err := Read(strings.NewReader("am,to A,to B\nA,,1\nB,2,\npm,A,B\nA,,3\nB,4,\n"), Options{File: "in"})
+	assert.ErrorContains(t, err, "in:2: this row has amounts, and stands above the header on line 4")
 
 	problem, _, err := Read(strings.NewReader("am,a,b\nA,,1\nB,2,\npm,A,B\nA,,3\nB,4,\n"), Options{Stations: "A,B"})
 	require.NoError(t, err)

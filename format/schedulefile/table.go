@@ -1,14 +1,15 @@
 package schedulefile
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // The limits of a text table hold 100 stations over 100 periods in long form.
@@ -23,21 +24,25 @@ const (
 	headerReach = 50
 )
 
-// table is a CSV file or a sheet, less its empty rows and its comments.
+// table is a CSV file or a sheet, less its empty rows.
 type table struct {
 	file string
 	// sheet is the name of a workbook's sheet, and separator that of a text file.
 	sheet     string
+	hidden    bool
 	separator rune
 	rows      []row
+	comments  []row
 }
 
 // row has tidy cells, and ends at the last that holds something.
 type row struct {
 	line  int
 	cells []string
-	// stored has a sheet's exact values, where cells has them as they are shown.
-	stored []string
+	// width counts the empty cells at the end too.
+	width int
+	// stored has what a sheet holds, where cells has what it shows.
+	stored []source.SheetCell
 }
 
 func (r row) at(column int) string {
@@ -45,6 +50,16 @@ func (r row) at(column int) string {
 		return ""
 	}
 	return r.cells[column]
+}
+
+// exact is at, but has a sheet's number as it is stored, and not as it is shown.
+func (r row) exact(column int) string {
+	if column >= 0 && column < len(r.stored) && r.stored[column].Kind == source.NumberCell {
+		if number, err := strconv.ParseFloat(r.stored[column].Value, 64); err == nil {
+			return strconv.FormatFloat(number, 'g', excelDigits, 64)
+		}
+	}
+	return r.at(column)
 }
 
 // filled lists the cells that hold something.
@@ -57,30 +72,71 @@ func (r row) margin() int {
 	return slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
 }
 
+// first is the first cell that holds something.
+func (r row) first() string { return r.cells[r.margin()] }
+
 // lone reports whether the row holds only one thing, as titles and footers do.
 func (r row) lone() bool { return r.margin() == len(r.cells)-1 }
 
-// decorative reports a comment, or a rule drawn with dashes.
-func (r row) decorative() bool {
-	first := r.cells[r.margin()]
-	return r.lone() && first[0] == '#' || strings.Contains(first, "---") && strings.Trim(strings.Join(r.cells, ""), "-:+") == ""
+// isRuling reports a line drawn with dashes.
+func (r row) isRuling() bool {
+	return strings.Contains(r.first(), "---") && strings.Trim(strings.Join(r.cells, ""), "-:+") == ""
 }
 
 func (t *table) add(r row) error {
+	r.width = len(r.cells)
 	for i, cell := range r.cells {
 		r.cells[i] = tidy(cell)
 	}
 	for len(r.cells) > 0 && r.cells[len(r.cells)-1] == "" {
 		r.cells = r.cells[:len(r.cells)-1]
 	}
-	if len(r.cells) > maxColumns {
+	switch {
+	case len(r.cells) > maxColumns:
 		return fault(t.source(r), "the row is past the limit of %d columns", maxColumns)
-	}
-	if len(r.cells) > 0 && !r.decorative() {
+	case len(r.cells) == 0 || r.isRuling():
+	case r.lone() && r.first()[0] == '#':
+		t.comments = append(t.comments, r)
+	default:
 		t.rows = append(t.rows, r)
 	}
 	return nil
 }
+
+// dropComments moves the rows that are commented out. A cell such as #2 is a name
+// instead if the table uses it as one, or numbers nothing without a #.
+func (t *table) dropComments() {
+	marked := func(r row) bool { return r.first()[0] == '#' && !isSheetError(r.first()) }
+	if !slices.ContainsFunc(t.rows, marked) {
+		return
+	}
+	names := map[string]bool{}
+	bareNumbers := false
+	for _, r := range t.rows {
+		bareNumbers = bareNumbers || startsWithDigit(r.first())
+		for _, cell := range r.cells[r.margin()+1:] {
+			if strings.HasPrefix(cell, "#") {
+				names[cell] = true
+			}
+		}
+	}
+	firstLine := t.rows[max(slices.IndexFunc(t.rows, func(r row) bool { return !r.lone() }), 0)].line
+	t.rows = slices.DeleteFunc(t.rows, func(r row) bool {
+		if !marked(r) {
+			return false
+		}
+		first := r.first()
+		numbered := len(first) > 1 && strings.TrimFunc(first[1:], unicode.IsDigit) == ""
+		headsNumbers := first == "#" && r.line == firstLine
+		if names[first] || numbered && !bareNumbers || headsNumbers {
+			return false
+		}
+		t.comments = append(t.comments, r)
+		return true
+	})
+}
+
+func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
 
 // onlyTitles reports whether the table proper has yet to start.
 func (t *table) onlyTitles() bool {
@@ -92,17 +148,64 @@ func (t *table) source(r row) grid.Source { return grid.Source{File: t.file, Lin
 // top is the rows that could be a header.
 func (t *table) top() []row { return t.rows[:min(len(t.rows), headerReach)] }
 
+// footer is the lone rows that end the table under a header.
+func (t *table) footer(header int) []row {
+	start := len(t.rows)
+	for start > header+1 && t.rows[start-1].lone() {
+		start--
+	}
+	return t.rows[start:]
+}
+
 // below returns the rows under a header, less its repeats and any footer.
 func (t *table) below(header int) []row {
-	rows := t.rows[header+1:]
-	for len(rows) > 0 && rows[len(rows)-1].lone() {
-		rows = rows[:len(rows)-1]
-	}
+	rows := t.rows[header+1 : len(t.rows)-len(t.footer(header))]
 	repeats := func(r row) bool { return slices.Equal(r.cells, t.rows[header].cells) }
 	if slices.ContainsFunc(rows, repeats) {
 		return slices.DeleteFunc(slices.Clone(rows), repeats)
 	}
 	return slices.Clip(rows)
+}
+
+// holdsNames reports whether a column starts with words under a header, and has no amounts.
+func (t *table) holdsNames(header, column int) bool {
+	found := false
+	for _, r := range t.top()[header+1:] {
+		cell := r.at(column)
+		if isNumber(cell) || isClosed(cell) {
+			return false
+		}
+		found = found || !isBlank(cell) && cell != t.rows[header].at(column) && !r.isUnsaved(column)
+	}
+	return found
+}
+
+func (r row) isUnsaved(column int) bool {
+	return column >= 0 && column < len(r.stored) && r.stored[column].Kind == source.UnsavedCell
+}
+
+// checkComputed refuses a row if, in one of the columns, it has a formula that
+// failed or was never computed.
+func (t *table) checkComputed(r row, columns ...int) error {
+	for _, column := range columns {
+		switch cell := r.at(column); {
+		case r.isUnsaved(column):
+			return fault(t.source(r), "%.40q: %w", cell, source.ErrUnsaved)
+		case isSheetError(cell):
+			return fault(t.source(r), "a formula here has failed with %s: mend it", cell)
+		}
+	}
+	return nil
+}
+
+// checkAllComputed is checkComputed for every column.
+func (t *table) checkAllComputed(r row) error {
+	for column := range r.cells {
+		if err := t.checkComputed(r, column); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "")
@@ -115,19 +218,10 @@ func tidy(text string) string {
 	return strings.Join(strings.Fields(norm.NFC.String(invisible.Replace(text))), " ")
 }
 
-// heading is a header cell without its case, or a unit in brackets.
-func heading(cell string) string {
-	folded := spelling.Fold(cell)
-	if unit := strings.IndexAny(folded, "(["); unit > 0 {
-		folded = folded[:unit]
-	}
-	return strings.TrimRight(folded, " :")
+// fault is an error at a place. Its arguments may include [grid.Option]s.
+func fault(at grid.Source, layout string, args ...any) error {
+	return &grid.InputError{Source: at, Err: grid.OptionErrorf(layout, args...)}
 }
 
-func isTotal(cell string) bool {
-	return slices.Contains([]string{"total", "totals", "sum", "grand total"}, heading(cell))
-}
-
-func fault(source grid.Source, layout string, args ...any) error {
-	return &grid.InputError{Source: source, Err: fmt.Errorf(layout, args...)}
-}
+// setting names an option in a message.
+func setting(name, value string) grid.Option { return grid.Option{Name: name, Value: value} }

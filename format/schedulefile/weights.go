@@ -2,6 +2,7 @@ package schedulefile
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"slices"
 	"strconv"
@@ -14,6 +15,9 @@ import (
 // Weights is a table with the columns row, column, value and profit (or cost).
 // It can price any puzzle that has those cells and values.
 type Weights struct {
+	// Warnings belong beside every answer.
+	Warnings []string
+
 	rows     []weight
 	decimals int
 	cost     bool
@@ -38,34 +42,53 @@ func ReadWeights(r io.Reader, o Options) (*Weights, error) {
 	if err != nil {
 		return nil, err
 	}
-	amount, err := c.amountName()
-	if err = cmp.Or(err, c.require("row", "column", "value", amount)); err != nil {
+	amount := "profit"
+	if c.has("cost") {
+		amount = "cost"
+	}
+	if c.has("cost") && c.has("profit") {
+		return nil, fault(c.source(c.top()), "there is both a profit and a cost column: keep the one to optimise")
+	}
+	if err = cmp.Or(c.checkSpelling(weightColumns...), c.require("row", "column", "value", amount)); err != nil {
 		return nil, err
+	}
+	if next := c.places[amount] + 1; !slices.Contains(weightColumns, keyword(c.top().at(next))) {
+		if err := c.checkSpill(c.below(c.header), c.top(), next); err != nil {
+			return nil, err
+		}
 	}
 	w := &Weights{cost: amount == "cost"}
 	var figures []figure
 	for _, r := range c.below(c.header) {
 		row, rowErr := c.place(r, "row")
 		column, columnErr := c.place(r, "column")
-		if err := cmp.Or(c.checkFilled(r, "row", "column", "value", amount), rowErr, columnErr); err != nil {
+		figure, figureErr := c.figure(r, c.places[amount])
+		if err := cmp.Or(c.checkFilled(r, "row", "column", "value", amount), rowErr, columnErr, figureErr); err != nil {
 			return nil, err
 		}
 		w.rows = append(w.rows, weight{cell: grid.Cell{Row: row, Column: column}, value: c.cell(r, "value"), source: c.source(r)})
-		figures = append(figures, c.figure(r, c.places[amount]))
+		figures = append(figures, figure)
 	}
-	amounts, decimals, err := readAmounts(figures, point)
+	decimals, err := readDecimals(context.Background(), figures, point)
+	if err != nil {
+		return nil, err
+	}
+	amounts, unit, err := toUnits(decimals, slices.Repeat([]int{1}, len(decimals)))
 	if err != nil {
 		return nil, err
 	}
 	for i, amount := range amounts {
 		w.rows[i].amount = amount
 	}
-	w.decimals = decimals
+	w.decimals = unit.places
+	if warning := unit.warning(); warning != "" {
+		w.Warnings = []string{warning}
+	}
 	return w, nil
 }
 
 func findWeights(r io.Reader, o Options) (columns, error) {
-	doc, err := load(r, o.File, o.Charset)
+	doc, err := load(context.Background(), r, o.File, o.Charset)
 	if err != nil {
 		return columns{}, err
 	}
@@ -74,12 +97,11 @@ func findWeights(r io.Reader, o Options) (columns, error) {
 	if err != nil {
 		return columns{}, err
 	}
-	tables = slices.DeleteFunc(tables, func(t *table) bool { return !hasHeader(t) })
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return !hasHeader(t) || t.hidden })
 	if len(tables) != 1 {
 		return columns{}, fault(grid.Source{File: o.File}, "weights need one table with the header row, column, value, profit (or cost), and there are %d", len(tables))
 	}
-	c, _, err := tables[0].columns(tables[0].findHeader(weightColumns...), weightColumns...)
-	return c, err
+	return tables[0].columns(tables[0].findHeader(weightColumns...), keyword, weightColumns...)
 }
 
 // place reads the number of a row or column, and counts it from 0.

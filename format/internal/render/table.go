@@ -17,6 +17,8 @@ import (
 type Table struct {
 	// Name is that of its sheet in a workbook.
 	Name string
+	// Comment stands below it on that sheet.
+	Comment string
 	// Columns describes each column. The first holds the labels of the rows.
 	Columns []Column
 	// Rows starts with the headings of the columns.
@@ -29,6 +31,8 @@ type Column struct {
 	Walled bool
 	// Amounts are set to the right, and are numbers in a workbook.
 	Amounts bool
+	// Remarks are sentences, which do not widen the columns of a sheet.
+	Remarks bool
 }
 
 // Row has a cell for each column.
@@ -158,6 +162,22 @@ func (t Table) AppendCSV(text []byte) []byte {
 // Ruled is the style of a table's cell in a workbook.
 var Ruled = source.Style{Left: source.Thin, Top: source.Thin, Right: source.Thin, Bottom: source.Thin, Centred: true}
 
+// Faint is the style of a comment in a workbook.
+var Faint = source.Style{Colour: "595959"}
+
+// sheetWidths gives all the columns one width, but for those of remarks.
+func (t Table) sheetWidths() (usual float64, wider map[int]float64) {
+	wider = map[int]float64{}
+	for i, letters := range t.widths(func(c Cell) string { return c.Text }) {
+		if t.Columns[i].Remarks {
+			wider[i] = sheetWidth(letters)
+		} else {
+			usual = max(usual, sheetWidth(letters))
+		}
+	}
+	return usual, wider
+}
+
 func (t Table) sheetRows() [][]source.Cell {
 	rows := make([][]source.Cell, len(t.Rows))
 	for i, row := range t.Rows {
@@ -165,7 +185,7 @@ func (t Table) sheetRows() [][]source.Cell {
 			column, style := t.Columns[j], Ruled
 			style.Fill = cell.Fill
 			style.Bold = row.Bold || j == 0 || cell.Marked
-			style.Centred = j > 0 && !column.Amounts
+			style.Centred = j > 0 && !column.Amounts && !column.Remarks
 			if column.Walled {
 				style.Left = source.Heavy
 			}
@@ -177,6 +197,9 @@ func (t Table) sheetRows() [][]source.Cell {
 			}
 			rows[i] = append(rows[i], source.Cell{Text: cell.Text, Number: i > 0 && column.Amounts, Style: style})
 		}
+	}
+	if t.Comment != "" {
+		rows = append(rows, nil, []source.Cell{{Text: "# " + t.Comment, Style: Faint}})
 	}
 	return rows
 }

@@ -63,8 +63,8 @@ func (b *Workbook) addTable(table Table) {
 	if count := b.named[name]; count > 1 {
 		name += " " + strconv.Itoa(count)
 	}
-	width := sheetWidth(slices.Max(table.widths(func(c Cell) string { return c.Text })))
-	b.tables = append(b.tables, source.Page{Name: name, Width: width, Rows: table.sheetRows()})
+	width, wider := table.sheetWidths()
+	b.tables = append(b.tables, source.Page{Name: name, Width: width, Widths: wider, Frozen: 1, Rows: table.sheetRows()})
 }
 
 func (b *Workbook) addGrids(v View) error {

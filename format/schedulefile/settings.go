@@ -1,0 +1,316 @@
+package schedulefile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
+	"github.com/gridsat/gridsat/schedule"
+)
+
+// settingNames are the keys that YAML, a Settings sheet and the options share.
+var settingNames = []string{"stations", "origins", "periods", "headcount", "box", "balance", "cyclic", "missing", "amounts"}
+
+// choices has the words that a setting can take.
+var choices = map[string][]string{
+	"balance": {string(schedule.Even), string(schedule.Nearest), string(schedule.NoBalance)},
+	"cyclic":  {"true", "false"},
+	"missing": {"zero", "forbid"},
+	"amounts": {"profit", "cost"},
+}
+
+// settingName returns the usual name of a setting, or "".
+func settingName(text string) string {
+	place := slices.IndexFunc(settingNames, func(name string) bool { return key(name) == key(text) })
+	if place < 0 {
+		return ""
+	}
+	return settingNames[place]
+}
+
+// applyOptions comes before the file's own settings, and so overrides them.
+func (d *draft) applyOptions() error {
+	o := &d.options
+	settings := map[string]string{
+		"stations": o.Stations, "origins": o.Origins, "periods": o.Periods, "headcount": o.Headcount,
+		"balance": o.Balance, "cyclic": o.Cyclic, "missing": o.Missing, "amounts": o.Amounts,
+	}
+	if o.Box != nil {
+		settings["box"] = o.Box.String()
+	}
+	for _, name := range settingNames {
+		if value := tidy(settings[name]); value != "" {
+			if err := d.set(name, []string{value}, grid.Source{}); err != nil {
+				return err
+			}
+		}
+	}
+	if o.ChangeCost == "" {
+		return nil
+	}
+	if !isNumber(o.ChangeCost) {
+		return fault(grid.Source{}, "%v is an amount, such as 12.5, not %q", setting("change-cost", ""), o.ChangeCost)
+	}
+	d.ChangeCost = new(d.addFigure(typedFigure(o.ChangeCost, grid.Source{})))
+	return nil
+}
+
+// typedFigure is an amount outside the tables, which need not share their decimal mark.
+func typedFigure(text string, at grid.Source) figure {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		return figure{text: text, source: at, point: '.', exact: true}
+	}
+	return figure{text: text, source: at}
+}
+
+// set applies one of settingNames, unless it is overridden. Only lists and headcounts
+// take more than one value.
+func (d *draft) set(name string, values []string, at grid.Source) (err error) {
+	if d.given[name] {
+		return nil
+	}
+	d.given[name] = true
+	value := strings.Join(values, " ")
+	switch name {
+	case "stations":
+		d.stations, err = declare(name, values, at)
+	case "origins":
+		d.origins, err = declare(name, values, at)
+	case "periods":
+		d.periods, err = declare(name, values, at)
+	case "headcount":
+		return d.addHeadcounts(values, at)
+	case "box":
+		box, err := grid.ParseBox(value)
+		if err != nil {
+			return fault(at, "%q is not a box: write periods x stations, such as 2x3, or none", value)
+		}
+		d.BoxPeriods, d.BoxStations, d.BoxSource = box.Rows, box.Columns, at
+	default:
+		return d.choose(name, value, at)
+	}
+	return err
+}
+
+// choose applies one of the settings that have choices.
+func (d *draft) choose(name, value string, at grid.Source) error {
+	word := keyword(value)
+	if truth, found := map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}[word]; found && name == "cyclic" {
+		word = truth
+	}
+	switch {
+	case name == "missing" && isNumber(value):
+		d.Missing = new(d.addFigure(typedFigure(value, at)))
+	case !slices.Contains(choices[name], word):
+		options := choices[name]
+		if name == "missing" {
+			options = append(slices.Clip(options), "an amount")
+		}
+		last := len(options) - 1
+		return fault(at, "%s is %s or %s, not %q", name, strings.Join(options[:last], ", "), options[last], value)
+	case name == "balance":
+		d.Balance, d.BalanceSource = schedule.Balance(word), at
+	case name == "cyclic":
+		d.Cyclic = word == "true"
+	case name == "missing":
+		d.CloseUnpriced, d.ZeroUnpriced = word == "forbid", word == "zero"
+	default:
+		return d.setAmounts(word, at)
+	}
+	return nil
+}
+
+var headcountItem = regexp.MustCompile(`^(?:(.*?)\s*[:=：]\s*)?([^:=：]*)$`)
+
+// addHeadcounts reads items such as "night: 1..2". One with no post is for all the others.
+func (d *draft) addHeadcounts(values []string, at grid.Source) error {
+	for _, item := range splitList(strings.Trim(strings.Join(values, ","), "{}")) {
+		match := headcountItem.FindStringSubmatch(item)
+		if err := d.addHeadcount(match[1], match[2], at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *draft) addHeadcount(post, count string, at grid.Source) error {
+	people, err := parseRange(count)
+	if err != nil {
+		return fault(at, "a headcount is a post and its people, such as early: 2 or night: 1..2, and %w", err)
+	}
+	d.Headcounts = append(d.Headcounts, schedule.Headcount{Post: post, Min: people.Min, Max: people.Max, Source: at})
+	return nil
+}
+
+// rangeMark stands between the ends of a range.
+const rangeMark = ".."
+
+var numberRange = regexp.MustCompile(`^(\d+)(?:\.00?)?(?:\s*(?:\.\.|-|–|…|to)\s*(\d+))?$`)
+
+// parseRange reads 2, or 1..2.
+func parseRange(text string) (r schedule.Range, err error) {
+	match := numberRange.FindStringSubmatch(text)
+	if match == nil {
+		return r, fmt.Errorf("%.40q is neither a whole number nor a range", text)
+	}
+	if match[2] == "" {
+		match[2] = match[1]
+	}
+	if r.Min, err = strconv.Atoi(match[1]); err == nil {
+		r.Max, err = strconv.Atoi(match[2])
+	}
+	if err != nil {
+		return r, fmt.Errorf("%.40q is too large", text)
+	}
+	return r, nil
+}
+
+// declared is a list of names, or only their number.
+type declared struct {
+	names  []string
+	count  int
+	source grid.Source
+}
+
+// declare reads a list. One value is a count, a range of numbers, or names with
+// commas between.
+func declare(kind string, values []string, at grid.Source) (declared, error) {
+	if len(values) == 1 {
+		if count, err := strconv.Atoi(values[0]); err == nil {
+			if count < 1 || count > grid.MaxSide {
+				return declared{}, fault(at, "the number of %s must be from 1 to %d, not %d", kind, grid.MaxSide, count)
+			}
+			return declared{count: count, source: at}, nil
+		}
+		values = splitList(values[0])
+	}
+	if len(values) == 1 && strings.Contains(values[0], rangeMark) {
+		numbers, err := parseRange(values[0])
+		if err != nil || numbers.Max < numbers.Min || numbers.Max-numbers.Min >= grid.MaxSide {
+			return declared{}, fault(at, "%.40q does not list the %s: name each, or give a range of up to %d numbers", values[0], kind, grid.MaxSide)
+		}
+		values = nil
+		for i := range numbers.Max - numbers.Min + 1 {
+			values = append(values, strconv.Itoa(numbers.Min+i))
+		}
+	}
+	if len(values) > grid.MaxSide {
+		return declared{}, fault(at, "%d %s are past the limit of %d", len(values), kind, grid.MaxSide)
+	}
+	return declared{names: values, count: len(values), source: at}, nil
+}
+
+func (l declared) has(name string) bool {
+	folded := spelling.Fold(name)
+	return slices.ContainsFunc(l.names, func(listed string) bool { return spelling.Fold(listed) == folded })
+}
+
+// isListed reports whether one of the user's lists has the name.
+func (d *draft) isListed(name string) bool {
+	return d.stations.has(name) || d.origins.has(name) || d.periods.has(name)
+}
+
+// isSum reports a word such as Total, unless the user lists it as a name.
+func (d *draft) isSum(name string) bool { return isTotal(name) && !d.isListed(name) }
+
+func splitList(text string) []string {
+	names := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;，、；", r) })
+	for i, name := range names {
+		names[i] = tidy(name)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// settingRow is a row of a Settings sheet. post is set for "headcount: early".
+type settingRow struct {
+	name, post string
+	values     []string
+}
+
+// readSettingRow finds the name and the values, which may share a cell.
+func readSettingRow(r row) settingRow {
+	var values []string
+	for column := r.margin() + 1; column < len(r.cells); column++ {
+		if cell := r.cells[column]; cell != "" && !strings.HasPrefix(cell, "# ") {
+			values = append(values, cell)
+		}
+	}
+	name, rest, _ := strings.Cut(strings.Replace(r.first(), "=", ":", 1), ":")
+	s := settingRow{name: settingName(name), values: values}
+	rest = strings.TrimSpace(rest)
+	switch {
+	case s.name == "missing" && len(values) == 1:
+		s.values[0] = r.exact(slices.Index(r.cells, values[0]))
+	case rest == "":
+	case s.name == "headcount" && !strings.ContainsAny(rest, ":=") && !numberRange.MatchString(rest):
+		s.post = rest
+	case s.name == "headcount" && len(values) == 1 && numberRange.MatchString(values[0]):
+		s.post = rest
+	default:
+		s.values = append([]string{rest}, values...)
+	}
+	return s
+}
+
+// holdsSettings reports a sheet in which a row gives a setting its value.
+func holdsSettings(t *table) bool {
+	return slices.ContainsFunc(t.rows, func(r row) bool {
+		s := readSettingRow(r)
+		return s.name != "" && len(s.values) > 0 && statedKey(s.name+": "+s.values[0]) != ""
+	})
+}
+
+func (d *draft) readSettingsSheet(t *table) error {
+	var seen []string
+	overridden := d.given["headcount"]
+	for _, r := range t.rows {
+		s := readSettingRow(r)
+		isHeader := slices.Contains([]string{"setting", "settings", "name", "key"}, heading(r.first()))
+		switch {
+		case s.name == "" && (r.lone() && !strings.Contains(r.first(), ": ") || isHeader):
+			continue
+		case s.name == "":
+			name, _, _ := strings.Cut(r.first(), ":")
+			if _, near := spelling.Nearest(name, settingNames); r.lone() && !near && statedKey(r.first()) == "" {
+				continue
+			}
+			return fault(t.source(r), "%w", spelling.Unknown("setting", name, settingNames))
+		case len(s.values) == 0:
+			continue
+		case slices.Contains(seen, s.name) && s.name != "headcount":
+			return fault(t.source(r), "%s is given twice", s.name)
+		}
+		seen = append(seen, s.name)
+		err := t.checkAllComputed(r)
+		switch {
+		case err != nil:
+		case s.name != "headcount":
+			err = d.set(s.name, s.values, t.source(r))
+		case overridden:
+		case s.post != "":
+			err = d.addHeadcount(s.post, strings.Join(s.values, rangeMark), t.source(r))
+		default:
+			err = d.addHeadcounts(s.values, t.source(r))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *Options) point() (byte, error) {
+	switch spelling.Fold(o.Decimal) {
+	case "":
+		return 0, nil
+	case "point", ".":
+		return '.', nil
+	case "comma", ",":
+		return ',', nil
+	}
+	return 0, fault(grid.Source{}, "%v is point or comma, not %q", setting("decimal", ""), o.Decimal)
+}

@@ -1,0 +1,152 @@
+package schedulefile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
+)
+
+// This file accounts for what stands around a table: titles, footers and the corner.
+
+// caption is a text that may tell what the amounts are.
+type caption struct {
+	text   string
+	source grid.Source
+}
+
+// captions returns the titles and footers of the table under a header, and the
+// comments above it. It refuses those that hold prices, a setting or a rule.
+func (t *table) captions(header int, priced func(row) bool) ([]caption, error) {
+	var captions []caption
+	for _, r := range slices.Concat(t.rows[:header], t.footer(header)) {
+		if priced(r) {
+			return nil, fault(t.source(r), "this row has amounts, and stands above the header on line %d: give it a header, or start it with #", t.rows[header].line)
+		}
+		text := strings.Join(r.filled(), " ")
+		if name := statedKey(text); name != "" {
+			return nil, fault(t.source(r), "a table of amounts cannot set %s: move it to YAML or to a Settings or Rules sheet, or start the row with #", name)
+		}
+		captions = append(captions, caption{text, t.source(r)})
+	}
+	for _, r := range t.comments {
+		if r.lone() && r.line < t.rows[header].line {
+			captions = append(captions, caption{r.first(), t.source(r)})
+		}
+	}
+	return captions, nil
+}
+
+var statement = regexp.MustCompile(`^(\pL+)\s*([:= ])\s*(\S.*)`)
+
+// statedKey returns the setting or kind of rule that a line such as "balance: none" gives.
+func statedKey(text string) string {
+	match := statement.FindStringSubmatch(spelling.Fold(text))
+	if match == nil {
+		return ""
+	}
+	name, value := match[1], match[3]
+	_, boxErr := grid.ParseBox(value)
+	switch {
+	case name == "amounts": // a title like any other
+	case slices.Contains(choices[name], value), name == "box" && boxErr == nil, name == "missing" && isNumber(value),
+		name == "forbid", name == "require", match[2] != " " && slices.Contains([]string{"follow", "headcount", closedWord}, name):
+		return name
+	}
+	return ""
+}
+
+var (
+	// netOfCosts matches the profits that mention costs: "Profit after costs".
+	netOfCosts = regexp.MustCompile(`\b(after|before|net|less|minus|excluding|including)\b| - |扣除|减`)
+	// costPhrase matches a cost that is the subject, and not the cost of "cost centre".
+	costPhrase = regexp.MustCompile(`(costs|expenses|kosten|coûts|costes|costi)\b|成本|[费費]用|运费|運費|` +
+		`(cost|expense|coût|coste|costo)($|\s*[^\pL\s]|\s+(of|per|in|by|for|to|from|de|matrix|table|sheet)\b)`)
+)
+
+// mentionsRole reports a word of a role in a text. Chinese and German join their words.
+func mentionsRole(text string, roles ...string) bool {
+	for _, word := range words(text) {
+		if slices.Contains(roles, wordRoles[keyword(word)]) {
+			return true
+		}
+		for _, role := range roles {
+			if slices.ContainsFunc(roleWords[role], func(part string) bool {
+				return (part[0] >= 0x80 || part == "kosten") && strings.Contains(word, part)
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// readCaptions takes the amounts for costs if a caption says so, and nothing else has
+// said what they are. It reports whether their kind is known.
+func (d *draft) readCaptions(captions []caption) (known bool, err error) {
+	if d.given["amounts"] {
+		return true, nil
+	}
+	var costly, vague *caption
+	for i, c := range captions {
+		text := spelling.Fold(c.text)
+		costs, profits := mentionsRole(text, "cost"), mentionsRole(text, "profit", "revenue")
+		switch {
+		case profits && (!costs || netOfCosts.MatchString(text)):
+			known = true
+		case costs && !profits && costPhrase.MatchString(text):
+			costly = &captions[i]
+		case costs:
+			vague = &captions[i]
+		}
+	}
+	switch {
+	case costly != nil && known && d.amounts == "":
+		return false, doubtfulAmounts(costly.source, "this speaks of costs, and another title of profits")
+	case costly != nil:
+		return true, d.setAmounts("cost", costly.source)
+	case vague != nil && !known && d.amounts == "":
+		return false, doubtfulAmounts(vague.source, "this speaks of costs")
+	}
+	return known || d.amounts != "", nil
+}
+
+func doubtfulAmounts(at grid.Source, doubt string) error {
+	return fault(at, "%s: say what the amounts are, with %v or %v", doubt, setting("amounts", "profit"), setting("amounts", "cost"))
+}
+
+// cornerParts cuts a corner into its words and arrows.
+var cornerParts = regexp.MustCompile(`\pL+|[↓⬇▼→➡▶>]`)
+
+// sideRole tells what a matrix's corner says of the names down the side: "from", "to"
+// or "". In to\from the side comes first, unless arrows say otherwise.
+func sideRole(corner string) string {
+	var roles []string
+	down := -1
+	parts := cornerParts.FindAllString(spelling.Fold(corner), -1)
+	for i, part := range parts {
+		switch role := wordRoles[keyword(part)]; {
+		case role == "from" || role == "to":
+			if len(roles) == 0 || roles[len(roles)-1] != role {
+				roles = append(roles, role)
+			}
+		case strings.Contains("↓⬇▼", part) && (i == 0 || strings.Contains("→➡▶>", parts[0])):
+			down = len(roles) // arrows stand before their words
+		case strings.Contains("↓⬇▼", part):
+			down = len(roles) - 1
+		}
+	}
+	switch {
+	case 0 <= down && down < len(roles):
+		return roles[down]
+	case len(roles) == 1 && strings.ContainsAny(corner, "→➡▶>"):
+		return map[string]string{"from": "to", "to": "from"}[roles[0]]
+	case len(roles) == 1 && len(parts) > 2: // a phrase, such as "cost to run"
+		return ""
+	case len(roles) > 0:
+		return roles[0]
+	}
+	return ""
+}
