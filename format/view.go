@@ -2,7 +2,6 @@ package format
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -22,6 +21,9 @@ func (s *stream) view() render.View {
 		if undrawn := render.Undrawn(a.Puzzle); undrawn != nil {
 			view.Caption = append(view.Caption, "Rules: "+strings.Join(undrawn, ", "))
 		}
+	}
+	if a.step() != nil {
+		view.Notes = append(view.Notes, stepPictureKey)
 	}
 	return view
 }
@@ -51,7 +53,7 @@ func (a *Answer) figure(g grid.Grid) render.Figure {
 	}
 	return render.Figure{
 		Puzzle: puzzle, Values: g, Spelled: a.spelled(g, render.Blank),
-		Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol,
+		Marked: a.marked(), PencilMarks: a.shownMarks(), Symbol: a.symbol, Step: a.step(),
 	}
 }
 
@@ -79,6 +81,9 @@ func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 		text = a.figure(g).AppendText(text, s.Styled)
 		text = append(text, a.extrasComments(g, a.wallsRegions(g))...)
 	}
+	if a.step() != nil {
+		text = append(text, stepTextKey+"\n"...)
+	}
 	return s.appendStats(text, ""), nil
 }
 
@@ -92,6 +97,15 @@ type documentWriter struct {
 }
 
 func (d *documentWriter) Write(a Answer) error {
+	for _, frame := range a.frames() {
+		if err := d.add(frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *documentWriter) add(a Answer) error {
 	d.answer = a
 	view, err := d.view(&d.stream)
 	if err != nil {
@@ -145,28 +159,4 @@ func (s *stream) sheetView(book *render.Workbook) (view render.View, err error) 
 	view.Caption = append(needed.changes(s.settings), s.caption("# ")...)
 	s.settings = needed
 	return view, nil
-}
-
-// bookletWriter prints each puzzle with its grade, and its solution at the back.
-type bookletWriter struct{ *render.Booklet }
-
-// rulesShown is the most statements that a booklet's caption spells out.
-const rulesShown = 4
-
-func (b bookletWriter) Write(a Answer) error {
-	exercise := render.Exercise{Number: a.Index, Caption: a.verdict()}
-	if a.Result.Status == grid.Unique {
-		exercise.Caption = string(a.Result.Difficulty)
-	}
-	if a.Puzzle == nil {
-		return b.Add(exercise)
-	}
-	if rules := a.Puzzle.Statements; len(rules) > 0 && len(rules) <= rulesShown {
-		exercise.Caption = fmt.Sprintf("%s; %s", exercise.Caption, joined(rules, a.wording, "; "))
-	}
-	exercise.Puzzle = new(a.figure(a.Puzzle.Givens))
-	if a.Result.Solution != nil {
-		exercise.Solution = new(a.figure(a.Result.Solution))
-	}
-	return b.Add(exercise)
 }

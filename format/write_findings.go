@@ -23,8 +23,14 @@ func (a *Answer) insightDetail() string {
 		if !result.Clues.Minimal {
 			words += "; some may not be needed"
 		}
+	case a.hinted():
+		words = a.hintDetail()
+	case result.Difficulty == "":
+		return ""
+	case result.Reason != "":
+		words = a.gradeWords() + "; " + result.Reason
 	default:
-		return string(result.Difficulty)
+		words = a.gradeWords()
 	}
 	if a.Result.Status == grid.Unknown {
 		return a.stopped() + "; " + words
@@ -82,7 +88,7 @@ func (a *Answer) madeDetail() string {
 		words = append(words, "not minimal")
 	}
 	if result.Difficulty != "" {
-		words = append(words, string(result.Difficulty))
+		words = append(words, a.gradeWords())
 	}
 	return strings.Join(words, ", ")
 }
@@ -92,6 +98,8 @@ func (a *Answer) findings() []string {
 	switch result := &a.Result; {
 	case result.Explanation != nil:
 		return a.explanationLines(result.Explanation)
+	case a.hinted():
+		return a.hintLines()
 	case result.Clues == nil:
 		return nil
 	case len(result.Clues.Redundant) > 0:

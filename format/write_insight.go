@@ -15,7 +15,7 @@ import (
 
 // hasInsight reports whether the answer shows something other than solutions.
 func (a *Answer) hasInsight() bool {
-	return a.Result.Explanation != nil || a.Result.Candidates != nil || a.Result.Clues != nil
+	return a.Result.Explanation != nil || a.Result.Candidates != nil || a.Result.Clues != nil || a.hinted()
 }
 
 // made reports whether the answer is a new puzzle, generated or minimised.
@@ -58,6 +58,8 @@ func (a *Answer) insightGrid() grid.Grid {
 		return result.Clues.Puzzle.Givens
 	case result.Explanation != nil:
 		return a.Puzzle.Givens
+	case a.hinted():
+		return a.hintGrid()
 	case result.Candidates != nil:
 		g := a.Puzzle.NewGrid()
 		for row, cells := range a.shownCandidates() {
@@ -95,21 +97,26 @@ func (a *Answer) shownMarks() [][]int {
 	switch {
 	case a.Result.Candidates != nil:
 		return slices.Concat(a.shownCandidates()...)
+	case a.step() != nil && a.step().Marks != nil:
+		return slices.Concat(a.step().Marks...)
 	case len(a.Puzzle.Statements) == 0:
 		return nil
 	}
 	return gridtext.MarksOf(a.Puzzle)
 }
 
-// spelledCandidates joins a cell's symbols, with commas if some are long.
 func (a *Answer) spelledCandidates() [][]string {
-	separator := ""
+	return a.joinedCandidates(a.symbol, a.candidateSeparator())
+}
+
+// candidateSeparator parts a cell's symbols: with commas, if some are long.
+func (a *Answer) candidateSeparator() string {
 	for value := 1; value <= a.Puzzle.Values; value++ {
 		if len([]rune(a.symbol(value))) > 1 {
-			separator = ","
+			return ","
 		}
 	}
-	return a.joinedCandidates(a.symbol, separator)
+	return ""
 }
 
 func (a *Answer) joinedCandidates(spell func(value int) string, separator string) [][]string {
@@ -132,6 +139,9 @@ func joined[T any](list []T, spell func(T) string, separator string) string {
 
 // insightMarks returns the cells of a conflict or a suggestion, or those that are undecided.
 func (a *Answer) insightMarks() map[grid.Cell]bool {
+	if step := a.step(); step != nil {
+		return changedCells(step)
+	}
 	cells := map[grid.Cell]bool{}
 	var statements []grid.Statement
 	switch result := &a.Result; {
@@ -186,6 +196,10 @@ func (a *Answer) appendInsightLine(text []byte) []byte {
 		text = a.appendLine(text, a.Puzzle.Givens)
 	case result.Clues != nil:
 		text = append(append(a.appendLine(text, result.Clues.Puzzle.Givens), ' '), a.status()...)
+	case len(result.Steps) > 0 && result.Status == grid.Unique:
+		text = append(text, spelling.Printable(a.hintLine())...)
+	case a.hinted():
+		text = append(text, spelling.Printable(a.verdict())...)
 	case result.Difficulty != "":
 		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), result.Difficulty...)
 	case result.Explanation != nil:
@@ -201,7 +215,7 @@ func (a *Answer) appendInsightLine(text []byte) []byte {
 
 // insightColumns are for a table. Those that do not apply are empty.
 func (a *Answer) insightColumns() []Column {
-	columns := []Column{{"difficulty", string(a.Result.Difficulty)}}
+	columns := append([]Column{{"difficulty", string(a.Result.Difficulty)}}, a.gradeColumns()...)
 	switch result := &a.Result; {
 	case result.Explanation != nil:
 		columns = append(columns, Column{"conflict", joined(result.Explanation.Conflict, a.wording, "; ")},

@@ -66,6 +66,7 @@ func insightFields(o *render.Object, s *stream) {
 		clueFields(o, a, result.Clues)
 	}
 	o.Text("difficulty", string(a.Result.Difficulty))
+	gradeFields(o, a)
 }
 
 func explanationFields(o *render.Object, a *Answer, x *grid.Explanation) {

@@ -92,6 +92,9 @@ func (a *Answer) spelled(g grid.Grid, blank string) [][]string {
 	if a.Result.Candidates != nil {
 		return a.spelledCandidates()
 	}
+	if step := a.step(); step != nil {
+		return a.spelledStep(step)
+	}
 	var marks [][]int
 	if a.showsPuzzle() && len(a.Puzzle.Statements) > 0 {
 		marks = gridtext.MarksOf(a.Puzzle)

@@ -28,6 +28,7 @@ mark where they differ. Exits 0 if it is unique, and 1 if there are several or n
 			return proof.check(ctx, answer, options)
 		}
 		if *suggest {
+			keepSolution(&answer.Entry)
 			return resultOf(solve.Suggest)(ctx, answer, options)
 		}
 		return resultOf(solve.Check)(ctx, answer, options)

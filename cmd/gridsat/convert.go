@@ -9,11 +9,16 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/internal/setter"
+	"github.com/gridsat/gridsat/solve"
 )
 
 // conversion is one run of convert.
 type conversion struct {
 	*app
+	canonical, distinct bool
+	// seen has the canonical forms so far.
+	seen     map[string]bool
+	dropped  int
 	shuffles int
 	seed     uint64
 	// draws counts the shuffles so far, so that no two puzzles get the same.
@@ -21,7 +26,7 @@ type conversion struct {
 }
 
 func convertCommand(a *app) *cobra.Command {
-	c := &conversion{app: a}
+	c := &conversion{app: a, seen: map[string]bool{}}
 	cmd := &cobra.Command{
 		Use:   "convert [INPUT...]",
 		Short: "Write the same puzzles in another format",
@@ -29,7 +34,9 @@ func convertCommand(a *app) *cobra.Command {
 formats note in a header what differs from the default, or refuse the puzzle.`,
 		Example: `  gridsat convert pasted.txt --to line
   gridsat convert puzzles.sdm --pick 3 -o puzzle.svg
-  gridsat convert puzzle.txt --shuffle 5 --seed 2 --to rows`,
+  gridsat convert puzzle.txt --shuffle 5 --seed 2 --to rows
+  gridsat convert puzzles.txt --distinct --canonical --to line
+  gridsat convert puzzles.txt --per-page 6 -o book.html`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			if c.shuffles < 0 || c.shuffles == 0 && cmd.Flags().Changed("shuffle") {
 				return errors.New("--shuffle must be at least 1")
@@ -44,6 +51,10 @@ formats note in a header what differs from the default, or refuse the puzzle.`,
 	a.output.addTo(cmd)
 	cmd.Flags().IntVar(&c.shuffles, "shuffle", 0, "write `N` equivalent puzzles for each, with values, bands, stacks and lines permuted")
 	cmd.Flags().Uint64Var(&c.seed, "seed", 0, "`number` that decides the shuffles")
+	cmd.Flags().BoolVar(&c.canonical, "canonical", false, "write the minlex form, which equivalent puzzles share")
+	cmd.Flags().BoolVar(&c.distinct, "distinct", false, "leave out each puzzle that is equivalent to an earlier one")
+	cmd.MarkFlagsMutuallyExclusive("canonical", "shuffle")
+	a.output.addPerPage(cmd, bookHelp)
 	cobra.CheckErr(cmd.Flags().MarkHidden("stats"))
 	return cmd
 }
@@ -55,6 +66,10 @@ func (c *conversion) run(ctx context.Context, inputs []string) error {
 	return c.print(!lone || c.shuffles > 1, func(p *printer) error {
 		stream.Idle = p.buffer.Flush
 		err := stream.Run(func(context.Context, *format.Answer, int) {}, func(answer *format.Answer) error { return c.write(ctx, answer, p) })
+		if c.dropped > 0 {
+			err = cmp.Or(err, p.buffer.Flush())
+			c.note("%d distinct, and %d left out as equivalent", len(c.seen), c.dropped)
+		}
 		// A bad puzzle is missing from the output.
 		p.partial = p.faults > 0
 		return p.cutShort(cmp.Or(err, ctx.Err()))
@@ -62,8 +77,12 @@ func (c *conversion) run(ctx context.Context, inputs []string) error {
 }
 
 func (c *conversion) write(ctx context.Context, answer *format.Answer, p *printer) error {
+	if answer.Err == nil && answer.Puzzle != nil && (c.canonical || c.distinct) && !c.canonise(answer) {
+		c.dropped++
+		return nil
+	}
 	if answer.Err != nil || c.shuffles == 0 {
-		return p.add(answer)
+		return c.add(ctx, answer, p)
 	}
 	for made := 0; made < c.shuffles && ctx.Err() == nil; made++ {
 		c.draws++
@@ -72,9 +91,52 @@ func (c *conversion) write(ctx context.Context, answer *format.Answer, p *printe
 			return p.add(&shuffled)
 		}
 		shuffled.Solution = symmetry.Grid(answer.Solution)
-		if err := p.add(&shuffled); err != nil {
+		if err := c.add(ctx, &shuffled, p); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// add prints a puzzle. A book needs its grade and its solution too.
+func (c *conversion) add(ctx context.Context, answer *format.Answer, p *printer) error {
+	if c.output.perPage > 0 && answer.Err == nil && answer.Puzzle != nil {
+		c.answer(ctx, answer, resultOf(solve.Rate), solve.Options{Bulk: true})
+	}
+	return p.add(answer)
+}
+
+// canonise serves --canonical and --distinct, and reports whether the answer is to be printed.
+func (c *conversion) canonise(answer *format.Answer) bool {
+	entry := answer.Entry
+	keepSolution(&entry)
+	form, err := entry.Puzzle.Canonical()
+	if err != nil {
+		answer.Err = err
+		return true
+	}
+	if c.canonical {
+		answer.Puzzle, answer.Solution = form, form.Notes.Solution
+	}
+	if !c.distinct {
+		return true
+	}
+	key := make([]byte, 0, 1+form.Rows*form.Columns)
+	key = append(key, byte(form.Box.Rows))
+	for _, row := range form.Givens {
+		for _, value := range row {
+			key = append(key, byte(value))
+		}
+	}
+	known := c.seen[string(key)]
+	c.seen[string(key)] = true
+	return !known
+}
+
+// keepSolution stores with the puzzle a solution that stood beside it, as in a table.
+func keepSolution(entry *format.Entry) {
+	if entry.Solution != nil && entry.Puzzle.Notes.Solution == nil {
+		entry.Puzzle = new(*entry.Puzzle)
+		entry.Puzzle.Notes.Solution = entry.Solution
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,10 +19,10 @@ import (
 
 // generateFlags say what to make.
 type generateFlags struct {
-	recipe        solve.Recipe
-	size, perPage int
-	variant       format.Variant
-	box           string
+	recipe  solve.Recipe
+	size    int
+	variant format.Variant
+	box     string
 }
 
 func generateCommand(a *app) *cobra.Command {
@@ -42,6 +43,7 @@ the same puzzles whatever --jobs is; without --seed, each run draws its own.`,
 	f.addTo(cmd)
 	a.search.addTo(cmd)
 	a.output.addTo(cmd)
+	a.output.addPerPage(cmd, "`number` of puzzles on a page of HTML (default 4, or 1 past 12x12)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := a.search.check(); err != nil {
 			return err
@@ -53,8 +55,11 @@ the same puzzles whatever --jobs is; without --seed, each run draws its own.`,
 		if err != nil {
 			return err
 		}
-		if a.output.perPage, err = f.pageRoom(cmd, template.Shape, a.output.format()); err != nil {
+		if err := f.checkFormat(a.output.format()); err != nil {
 			return err
+		}
+		if f.recipe.Rated = a.output.format() == "html"; f.recipe.Rated {
+			a.output.perPage = cmp.Or(a.output.perPage, f.pageRoom(template.Shape))
 		}
 		if !cmd.Flags().Changed("seed") {
 			a.search.options.Seed = uint64(rand.Uint32())
@@ -90,7 +95,6 @@ func (f *generateFlags) addTo(cmd *cobra.Command) {
 	flags.Func("rating", "Sudoku Explainer `rating` of the puzzles, or a range such as 2.0-3.4 or 7.0+", f.parseRating)
 	flags.Func("clues", "`number` of givens, or a range such as 30-36", f.parseClues)
 	flags.Func("given", "make benchmark grids, not promised unique, with this `share` of cells given, such as 45%", f.parseGiven)
-	flags.IntVar(&f.perPage, "per-page", 0, "`number` of puzzles on a page of HTML (default 4, or 1 past 12x12)")
 	addEffortFlag(cmd, &f.recipe.Effort)
 	completeWith(cmd, "symmetry", solve.Symmetries()...)
 	completeWith(cmd, "difficulty", string(grid.Easy), string(grid.Medium), string(grid.Hard), string(grid.Expert))
@@ -159,21 +163,22 @@ func (f *generateFlags) template(sized bool) (*grid.Puzzle, error) {
 	return f.variant.Empty(shape)
 }
 
-// pageRoom returns the number of puzzles on a page. Its default leaves cells
-// large enough to write in.
-func (f *generateFlags) pageRoom(cmd *cobra.Command, shape grid.Shape, format string) (int, error) {
-	const usual, widest, most = 4, 12, 100
-	switch chosen := cmd.Flags().Changed("per-page"); {
-	case chosen && format != "html":
-		return 0, errors.New("--per-page goes with --to html")
-	case chosen && (f.perPage < 1 || f.perPage > most):
-		return 0, fmt.Errorf("--per-page must be from 1 to %d", most)
-	case chosen:
-		return f.perPage, nil
-	case shape.Columns > widest:
-		return 1, nil
+// checkFormat refuses the formats that hold givens alone. No flag could restore
+// random cages or regions.
+func (f *generateFlags) checkFormat(name string) error {
+	if (f.recipe.Killer || f.recipe.Jigsaw) && slices.Contains([]string{"line", "rows", "csv", "table", "xlsx"}, name) {
+		return fmt.Errorf("--to %s has no room for cages or regions: use yaml, json, link, svg or html", name)
 	}
-	return min(usual, f.recipe.Count), nil
+	return nil
+}
+
+// pageRoom is the number of puzzles on a page that leaves cells large enough to write in.
+func (f *generateFlags) pageRoom(shape grid.Shape) int {
+	const usual, widest = 4, 12
+	if shape.Columns > widest {
+		return 1
+	}
+	return min(usual, f.recipe.Count)
 }
 
 func (a *app) generate(ctx context.Context, template *grid.Puzzle, recipe solve.Recipe, p *printer) error {

@@ -36,17 +36,6 @@ Exits 0 if there is a solution, and 1 if there is none.`,
 	}, resultOf(solve.Candidates))
 }
 
-func rateCommand(a *app) *cobra.Command {
-	return a.asking(&cobra.Command{
-		Use:   "rate [INPUT...]",
-		Short: "Tell how hard a puzzle is",
-		Long: `Name the simplest techniques that finish each puzzle: easy takes singles, medium
-locked candidates, hard subsets, and expert search. Exits as check does.`,
-		Example: `  gridsat rate puzzle.txt
-  gridsat rate --to line puzzles.txt`,
-	}, resultOf(solve.Rate))
-}
-
 func minimizeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "minimize [INPUT...]",
@@ -100,7 +89,7 @@ func addEffortFlag(cmd *cobra.Command, effort *int64) {
 // pointToExplain follows the commands that stop at "none". It spares scripts, such
 // as those that answer hundreds of parts.
 func (a *app) pointToExplain(cmd *cobra.Command, _ []string) {
-	if !a.unsolvable || a.output.format() == "json" || !slices.Contains([]string{"solve", "check", "schedule", "candidates", "rate", "minimize"}, cmd.Name()) {
+	if !a.unsolvable || a.output.format() == "json" || !slices.Contains([]string{"solve", "check", "schedule", "candidates", "rate", "hint", "minimize"}, cmd.Name()) {
 		return
 	}
 	command := "gridsat explain"

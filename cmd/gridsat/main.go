@@ -36,6 +36,7 @@ var commands = []func(*app) *cobra.Command{
 	explainCommand,
 	candidatesCommand,
 	rateCommand,
+	hintCommand,
 	minimizeCommand,
 	generateCommand,
 	convertCommand,

@@ -1,21 +1,26 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"math"
+	"slices"
+	"strings"
 )
 
-// bookletStyle sizes a page to fit both A4 and Letter inside the margins.
+// bookletStyle sizes a page to fit both A4 and Letter inside the margins. A page is
+// contained, since a browser that may split one lays it out wrongly.
 const bookletStyle = `@page { margin: 12mm; }
 body { margin: 0; background: #fff; color: #000; font: 11pt/1.3 ` + fontFamily + `; }
-section { width: 184mm; height: 252mm; margin: 0 auto; display: flex; flex-direction: column; gap: 4mm; }
+section { width: 184mm; height: 252mm; margin: 0 auto; contain: strict; display: flex; flex-direction: column; gap: 4mm; }
 section + section { break-before: page; }
 section > div { flex: 1; min-height: 0; display: grid; gap: 6mm; grid-template: repeat(var(--down), minmax(0, 1fr)) / repeat(var(--across), minmax(0, 1fr)); }
-figure { margin: 0; display: flex; flex-direction: column; gap: 1mm; }
+figure { margin: 0; min-height: 0; display: flex; flex-direction: column; gap: 1mm; }
+figure > div { width: 100%; min-height: 0; aspect-ratio: var(--shape); position: relative; }
+figure > div > div { position: absolute; inset: 0; display: flex; gap: 2mm; }
 figcaption, footer { text-align: center; overflow-wrap: anywhere; }
-svg { width: 100%; height: auto; min-height: 0; }
+aside { font-size: 8pt; overflow-wrap: anywhere; }
+svg { flex: 1; min-width: 0; height: 100%; }
 @media screen { section { padding: 12mm; border-bottom: 1px solid #ccc; } }
 `
 
@@ -24,6 +29,9 @@ const (
 	solutionsPerPuzzle = 3
 	// cellsPerPage keeps that from making the cells of large grids under 4 mm wide.
 	cellsPerPage = 2000
+	// lettersPerPage keeps rules and legends to about a third of a page, so that puzzles
+	// with many get more room. A line's end wastes about lettersPerBreak.
+	lettersPerPage, lettersPerBreak = 3000, 30
 )
 
 // Booklet is HTML in numbered pages: the puzzles, and then their solutions.
@@ -31,16 +39,26 @@ type Booklet struct {
 	out     io.Writer
 	perPage int
 	pages   int
-	// puzzles has the figures of the page being filled.
-	puzzles []string
-	solved  []Exercise
+	// count numbers the puzzles, whichever inputs they came from.
+	count int
+	// waiting has the figures of the page being filled, and room the least of their rooms.
+	waiting   []string
+	room      int
+	solutions []exhibit
 }
 
-// Exercise is one puzzle of a booklet. Either figure may be nil.
+// exhibit is a figure in HTML, and the most figures that a page with it may hold.
+type exhibit struct {
+	html string
+	room int
+}
+
+// Exercise is one puzzle of a booklet.
 type Exercise struct {
-	Number           int
-	Caption          string
-	Puzzle, Solution *Figure
+	Grade  string
+	Puzzle View
+	// Solution is nil if there is none to print.
+	Solution []Panel
 }
 
 // NewBooklet starts a booklet with so many puzzles on a page.
@@ -48,64 +66,93 @@ func NewBooklet(w io.Writer, perPage int) *Booklet { return &Booklet{out: w, per
 
 // Add places a puzzle, and keeps its solution for the back.
 func (b *Booklet) Add(e Exercise) error {
+	b.count++
 	if e.Solution != nil {
-		b.solved = append(b.solved, e)
+		width, height := e.Solution[0].size()
+		room := min(solutionsPerPuzzle*b.perPage, cellsPerPage*cellSize*cellSize/(width*height))
+		b.solutions = append(b.solutions, exhibit{b.captioned("Solution", "", View{Panels: e.Solution}), max(room, b.perPage)})
 	}
-	b.puzzles = append(b.puzzles, captioned("Puzzle", e.Number, e.Caption, e.Puzzle))
-	if len(b.puzzles) < b.perPage {
-		return nil
+	letters := 1
+	for _, line := range slices.Concat(e.Puzzle.Caption, e.Puzzle.Notes, e.Puzzle.firstRules()) {
+		letters += len(line) + lettersPerBreak
 	}
-	return b.endPuzzles()
+	return b.place(exhibit{b.captioned("Puzzle", e.Grade, e.Puzzle), min(b.perPage, max(lettersPerPage/letters, 1))})
 }
 
-func captioned(kind string, number int, caption string, figure *Figure) string {
-	text := fmt.Appendf(nil, "<figure>\n<figcaption><b>%s %d</b> %s</figcaption>\n", kind, number, Escaped(caption))
-	if figure != nil {
-		text = figure.appendSVG(text)
+// place puts a figure on the page being filled, or else on the next.
+func (b *Booklet) place(e exhibit) error {
+	if len(b.waiting) >= e.room {
+		if err := b.endPage(); err != nil {
+			return err
+		}
 	}
+	if len(b.waiting) == 0 {
+		b.room = e.room
+	}
+	b.waiting, b.room = append(b.waiting, e.html), min(b.room, e.room)
+	if len(b.waiting) < b.room {
+		return nil
+	}
+	return b.endPage()
+}
+
+func (b *Booklet) captioned(kind, grade string, v View) string {
+	text := fmt.Appendf(nil, "<figure>\n<figcaption><b>%s %d</b> %s", kind, b.count, Escaped(grade))
+	text = append(appendLines(text, "<br>", v.Caption, "<br>", ""), "</figcaption>\n"...)
+	text = appendLines(appendFitted(text, v.Panels), "<aside>", slices.Concat(v.Notes, v.firstRules()), "<br>", "</aside>\n")
 	return string(text) + "</figure>\n"
 }
 
-func (b *Booklet) endPuzzles() error {
-	figures := b.puzzles
-	b.puzzles = nil
-	return b.page(figures, b.perPage)
+// appendFitted adds panels side by side, in a box that shrinks to the room that the
+// words leave.
+func appendFitted(text []byte, panels []Panel) []byte {
+	if len(panels) == 0 {
+		return text
+	}
+	width, height := panels[0].size()
+	text = fmt.Appendf(text, `<div style="--shape: %d / %d"><div>`+"\n", len(panels)*width, height)
+	for _, panel := range panels {
+		width, height := panel.size()
+		text = appendSVG(text, width, height, panel.drawing())
+	}
+	return append(text, "</div></div>\n"...)
 }
 
-// page has room for so many figures, in columns that suit its upright shape.
-func (b *Booklet) page(figures []string, room int) error {
-	var text bytes.Buffer
-	if b.pages++; b.pages == 1 {
-		text.Write(appendPageStart(nil, "Sudoku", bookletStyle))
+// endPage writes the waiting figures, if there are any, in columns that suit the
+// page's upright shape.
+func (b *Booklet) endPage() error {
+	if len(b.waiting) == 0 {
+		return nil
 	}
-	across := int(math.Sqrt(float64(room + 1)))
-	fmt.Fprintf(&text, `<section>`+"\n"+`<div style="--across: %d; --down: %d">`+"\n", across, (room+across-1)/across)
-	for _, figure := range figures {
-		text.WriteString(figure)
-	}
-	fmt.Fprintf(&text, "</div>\n<footer>%d</footer>\n</section>\n", b.pages)
-	_, err := b.out.Write(text.Bytes())
+	text := b.start()
+	b.pages++
+	across := int(math.Sqrt(float64(b.room + 1)))
+	text = fmt.Appendf(text, "<section>\n<div style=\"--across: %d; --down: %d\">\n%s</div>\n<footer>%d</footer>\n</section>\n",
+		across, (b.room+across-1)/across, strings.Join(b.waiting, ""), b.pages)
+	b.waiting = nil
+	_, err := b.out.Write(text)
 	return err
 }
 
-// Close adds the solutions, and ends the page.
+// start returns the head of the document, until the first page is written.
+func (b *Booklet) start() []byte {
+	if b.pages > 0 {
+		return nil
+	}
+	return appendPageStart(nil, "Sudoku", bookletStyle)
+}
+
+// Close adds the solutions, from a new page, and ends the document.
 func (b *Booklet) Close() error {
-	if len(b.puzzles) > 0 || b.pages == 0 {
-		if err := b.endPuzzles(); err != nil {
-			return err
-		}
+	err := b.endPage()
+	for i := 0; i < len(b.solutions) && err == nil; i++ {
+		err = b.place(b.solutions[i])
 	}
-	for rest := b.solved; len(rest) > 0; {
-		shape := rest[0].Solution.Puzzle.Shape
-		room := max(b.perPage, min(solutionsPerPuzzle*b.perPage, cellsPerPage/(shape.Rows*shape.Columns)))
-		var figures []string
-		for ; len(figures) < room && len(rest) > 0; rest = rest[1:] {
-			figures = append(figures, captioned("Solution", rest[0].Number, "", rest[0].Solution))
-		}
-		if err := b.page(figures, room); err != nil {
-			return err
-		}
+	if err == nil {
+		err = b.endPage()
 	}
-	_, err := io.WriteString(b.out, pageEnd)
+	if err == nil {
+		_, err = b.out.Write(append(b.start(), pageEnd...))
+	}
 	return err
 }

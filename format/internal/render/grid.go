@@ -21,6 +21,8 @@ type Figure struct {
 	// PencilMarks has the candidates of each cell in reading order, or is nil.
 	PencilMarks [][]int
 	Symbol      func(value int) string
+	// Step, if set, is a hint to draw.
+	Step *grid.Step
 }
 
 // Blank spells an empty cell. In a workbook it keeps an empty row from being lost.

@@ -42,11 +42,13 @@ type picture struct {
 // layers has a row for each thing that is drawn, from the bottom up.
 var layers = []func(*picture){
 	(*picture).drawTints,
+	(*picture).drawStepCells,
 	(*picture).drawMarked,
 	(*picture).drawRuleLines,
 	(*picture).drawLines,
 	(*picture).drawRuleMarks,
 	(*picture).drawPencilMarks,
+	(*picture).drawStruck,
 	(*picture).drawValues,
 }
 
@@ -159,8 +161,7 @@ func (p *picture) drawPencilMarks() {
 	if marks == nil {
 		return
 	}
-	across := int(math.Ceil(math.Sqrt(float64(puzzle.Values))))
-	pitch := float64(cellSize-2*heavyLine) / float64(across)
+	_, _, pitch := p.markCentre(grid.Cell{}, 1)
 	size := pitch * min(1, 0.9/(glyphWidth*p.widestSymbol()))
 	p.printf(`<g class="marks" fill="#%s" font-size="%.3g" text-anchor="middle">`, notesColour, size)
 	for _, cell := range p.Puzzle.Cells() {
@@ -168,8 +169,8 @@ func (p *picture) drawPencilMarks() {
 			continue
 		}
 		for _, value := range marks[cell.Row*puzzle.Columns+cell.Column] {
-			p.text(float64(cell.Column*cellSize+heavyLine)+pitch*(float64((value-1)%across)+0.5),
-				float64(cell.Row*cellSize+heavyLine)+pitch*(float64((value-1)/across)+0.5), size, value)
+			x, y, _ := p.markCentre(cell, value)
+			p.text(x, y, size, value)
 		}
 	}
 	p.printf("</g>\n")
