@@ -76,7 +76,8 @@ type File struct {
 	Ceiling int64
 
 	options FileOptions
-	formula *Formula
+	// formula is original in the terms that the format has.
+	original, formula *Formula
 	// sums has the constraints that OPB and LP state as they are.
 	sums []Row
 	// truth is a variable that must hold, if the file needs one.
@@ -91,7 +92,7 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 	if err := options.Encoding.Validate(); err != nil {
 		return nil, err
 	}
-	f := &File{options: options}
+	f := &File{options: options, original: formula}
 	var err error
 	if options.Format.linear() {
 		formula, f.sums, err = formula.Linear(ctx)

@@ -2,6 +2,7 @@ package sat
 
 import (
 	"context"
+	"slices"
 	"strconv"
 )
 
@@ -36,16 +37,18 @@ func (f *File) writeClauses(ctx context.Context, w *fileWriter, comments []strin
 	return nil
 }
 
+// shownPerLine keeps a comment under the 1,024 characters that lrat-check takes.
+const shownPerLine = 100
+
 // writeShown names the real variables, in the model counting competition's way.
 func (f *File) writeShown(w *fileWriter) {
-	if f.options.Shown == 0 {
-		return
-	}
 	shown := make([]Lit, f.options.Shown)
 	for v := range shown {
 		shown[v] = Var(v).Lit()
 	}
-	w.clause("c p show ", shown)
+	for line := range slices.Chunk(shown, shownPerLine) {
+		w.clause("c p show ", line)
+	}
 }
 
 // asGain differs from w by a constant, and its amount is not negative.

@@ -23,6 +23,12 @@ type Reply struct {
 	Cost *int64
 	// Objective is the optimum that an LP solver states, if it does.
 	Objective *float64
+	// Gap is the share of the objective by which an Optimal model may fall short,
+	// under the solver's default settings.
+	Gap float64
+	// Doubted goes with Unknown. The solver said that there is no model, in words
+	// that it also uses when its time runs out.
+	Doubted bool
 }
 
 // The warnings that go with a verdict which only an outside solver vouches for.
@@ -69,6 +75,20 @@ func ReadReply(r io.Reader, vars int, options FileOptions) (Reply, error) {
 	return reader.finish()
 }
 
+// ReadReply reads a solver's answer about the file. Its model, if it has one, has
+// been checked against the formula, and has only that formula's variables.
+func (f *File) ReadReply(r io.Reader) (Reply, error) {
+	reply, err := ReadReply(r, f.Vars, f.options)
+	if err != nil || reply.Model == nil {
+		return reply, err
+	}
+	reply.Model = reply.Model[:f.original.Vars]
+	if !f.original.SatisfiedBy(reply.Model) {
+		return Reply{}, &ReplyError{Err: errors.New("it is a false model, which does not satisfy the formula")}
+	}
+	return reply, nil
+}
+
 // claims gathers the verdicts in a reply, since they may contradict each other.
 type claims uint8
 
@@ -77,6 +97,7 @@ const (
 	claimsModel
 	claimsOptimum
 	claimsNoModel
+	claimsDoubtfully
 )
 
 // reply joins the claims with the model, which may be nil.
@@ -94,7 +115,7 @@ func (c claims) reply(model Model) (Reply, error) {
 	case c == 0:
 		fault = errNoVerdict
 	default:
-		return Reply{}, nil
+		return Reply{Doubted: c == claimsDoubtfully}, nil
 	}
 	return Reply{}, &ReplyError{Err: fault}
 }
@@ -154,8 +175,10 @@ func (r *competitionReader) line(number int, text []byte) error {
 	case "v":
 		return r.extend(number, rest)
 	default:
-		if r.claims&claimsModel != 0 && len(text) > 0 && len(bytes.Trim(text, "-0123456789 \t")) == 0 {
-			return r.extend(number, text) // MiniSat's result file
+		// MiniSat's result file has bare literals below its status, and Glucose's has them alone.
+		expected := r.claims&claimsModel != 0 || number == 1 && bytes.HasSuffix(text, []byte(" 0"))
+		if expected && len(text) > 0 && len(bytes.Trim(text, "-0123456789 \t")) == 0 {
+			return r.extend(number, text)
 		}
 		r.claims |= verdictOf(text)
 	}

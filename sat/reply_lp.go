@@ -1,6 +1,7 @@
 package sat
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -17,11 +18,14 @@ var solutionVerdicts = []struct {
 	{"optimal (within gap", claimsModel},
 	{"optimal", claimsOptimum},
 	{"infeasible", claimsNoModel},
-	{"integer infeasible", claimsNoModel},
+	{"integer infeasible", claimsDoubtfully},
 	{"stopped on", claimsUnknown},
 	{"time limit reached", claimsUnknown},
 	{"interrupted", claimsUnknown},
 }
+
+// highsGap is HiGHS's default mip_rel_gap. Its solution file does not say which was used.
+const highsGap = 1e-4
 
 // integerTolerance is ten times what solvers allow by default.
 const integerTolerance = 1e-5
@@ -40,6 +44,9 @@ type solutionReader struct {
 	objective *float64
 	// done skips the values that are not a solution: a relaxation's, or duals.
 	done bool
+	// highs says that the file is from HiGHS. previous is the last line with any text.
+	highs    bool
+	previous string
 }
 
 func newSolutionReader(vars int, options *FileOptions) *solutionReader {
@@ -59,16 +66,25 @@ func (r *solutionReader) line(_ int, text []byte) error {
 			}
 		}
 	}
-	if r.claims == 0 && r.model == nil {
-		for _, verdict := range solutionVerdicts {
-			if strings.HasPrefix(line, verdict.start) {
-				r.claims = verdict.claim
-				r.done = r.claims == claimsNoModel || strings.Contains(line, "no integer solution")
-				return nil
-			}
-		}
+	if line == "" {
+		return nil
 	}
-	if r.done = r.done || strings.HasPrefix(line, "# rows") || strings.HasPrefix(line, "# dual"); r.done {
+	previous := r.previous
+	r.previous = line
+	switch {
+	case previous == "model status":
+		r.highs = true
+		r.claims = cmp.Or(solutionVerdict(line), claimsUnknown)
+		r.done = r.claims == claimsNoModel
+	case previous == "# primal solution values":
+		// This describes the last point, and not the problem.
+		r.done = r.done || line != "feasible"
+	case r.claims == 0 && r.model == nil:
+		r.claims = solutionVerdict(line)
+		r.done = r.claims&(claimsNoModel|claimsDoubtfully) != 0 || strings.Contains(line, "no integer solution")
+	}
+	r.done = r.done || strings.HasPrefix(line, "# rows") || strings.HasPrefix(line, "# dual")
+	if r.done {
 		return nil
 	}
 	words := strings.Fields(strings.TrimLeft(line, "*0123456789 \t"))
@@ -79,6 +95,15 @@ func (r *solutionReader) line(_ int, text []byte) error {
 		return fmt.Errorf("%.20s has no value: the answer is cut short", words[0])
 	}
 	return r.assign(words[0], words[1])
+}
+
+func solutionVerdict(line string) claims {
+	for _, verdict := range solutionVerdicts {
+		if strings.HasPrefix(line, verdict.start) {
+			return verdict.claim
+		}
+	}
+	return 0
 }
 
 func (r *solutionReader) assign(name, text string) error {
@@ -102,6 +127,9 @@ func (r *solutionReader) finish() (Reply, error) {
 	reply, err := r.claims.reply(r.model)
 	if reply.Optimal {
 		reply.Objective = r.objective
+	}
+	if reply.Optimal && r.highs {
+		reply.Gap = highsGap
 	}
 	return reply, err
 }

@@ -1,13 +1,16 @@
 package exchange
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"time"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/solve"
 )
 
 // outsideEngine stands in for the solver's name, which answers do not give.
@@ -17,16 +20,16 @@ const outsideEngine = "outside"
 // result. file names the answer in its error, which is a [*grid.InputError].
 func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 	source := grid.Source{File: file}
-	reply, err := sat.ReadReply(answer, h.vars, h.fileOptions())
+	reply, err := sat.ReadReply(answer, h.extent.Vars, h.fileOptions())
 	if fault, ok := errors.AsType[*sat.ReplyError](err); ok {
 		source.Line = fault.Line
 	}
 	result := grid.Result{Status: grid.Unknown, Reason: "the solver gave no verdict"}
-	switch reply.Status {
-	case sat.Satisfiable:
+	switch {
+	case reply.Status == sat.Satisfiable:
 		result, err = h.withModel(reply)
-	case sat.Unsatisfiable:
-		result = h.withoutModel()
+	case reply.Status == sat.Unsatisfiable || reply.Doubted:
+		result, err = h.withoutModel(reply.Doubted)
 	}
 	if err != nil {
 		return grid.Result{}, &grid.InputError{Source: source, Err: err}
@@ -35,12 +38,40 @@ func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 	return result, nil
 }
 
-func (h *Header) withoutModel() grid.Result {
-	result := grid.Result{Status: grid.None, Reason: h.refutation, Warnings: []string{sat.TrustedRefutation}}
+// glance is how long gridsat looks for itself before it takes an UNSAT on trust.
+const glance = 300 * time.Millisecond
+
+// withoutModel judges a claim that the formula has no model. A doubted one
+// stands only if gridsat's own glance bears it out.
+func (h *Header) withoutModel(doubted bool) (grid.Result, error) {
+	const doubt = "the solver says infeasible, as it may also do when its time runs out"
+	claimed := grid.Result{Status: grid.None, Reason: h.refutation}
 	if h.excluded != nil {
-		result.Status, result.Solution = grid.Unique, h.excluded
+		claimed.Status, claimed.Solution = grid.Unique, h.excluded
 	}
-	return result
+	ctx, cancel := context.WithTimeout(context.Background(), glance)
+	defer cancel()
+	puzzle := h.Entry.Puzzle.Clone()
+	puzzle.Notes = grid.Notes{} // the formula is about the rules that were read
+	found := false
+	own, err := solve.List(ctx, puzzle, 0, solve.Options{}, func(solution grid.Grid) bool {
+		found = !solution.Equal(h.excluded)
+		return !found
+	})
+	switch {
+	case err == nil && own.Status == grid.Exact:
+		return claimed, nil
+	case doubted:
+		return grid.Result{Status: grid.Unknown, Reason: doubt}, nil
+	case h.extended && h.excluded != nil:
+		return grid.Result{Status: grid.Unknown, Reason: "no second solution meets the clauses that were added to the formula, but the puzzle may have one"}, nil
+	case h.extended:
+		claimed.Reason = "none meets the clauses that were added to the formula"
+	case found:
+		return grid.Result{}, errors.New("the answer says that the formula has no model, and gridsat found one: the solver is wrong, or the answer belongs to another formula")
+	}
+	claimed.Warnings = []string{sat.TrustedRefutation}
+	return claimed, nil
 }
 
 func (h *Header) withModel(reply sat.Reply) (grid.Result, error) {
@@ -67,6 +98,10 @@ func (h *Header) withModel(reply sat.Reply) (grid.Result, error) {
 func (h *Header) priced(solution grid.Grid, reply sat.Reply) (grid.Result, error) {
 	profit := h.Entry.Puzzle.Objective.Profit(solution)
 	result := grid.Result{Status: grid.Feasible, Solution: solution, Profit: profit, Bound: h.bound}
+	// The best under added clauses need not be the best of the puzzle.
+	if h.extended {
+		reply = sat.Reply{}
+	}
 	if err := h.checkOptimum(profit, reply); err != nil {
 		return grid.Result{}, fmt.Errorf("%w: it belongs to another formula", err)
 	}
@@ -76,7 +111,13 @@ func (h *Header) priced(solution grid.Grid, reply sat.Reply) (grid.Result, error
 	case profit == h.bound:
 		result.Status = grid.Optimal
 	case reply.Optimal && h.format != sat.CNF:
-		result.Status, result.Bound, result.Warnings = grid.Optimal, profit, []string{sat.TrustedOptimum}
+		result.Bound = min(h.bound, profit+int64(reply.Gap*math.Abs(float64(profit))))
+		result.Warnings = []string{sat.TrustedOptimum}
+		if result.Bound == profit {
+			result.Status = grid.Optimal
+		} else {
+			result.Warnings = []string{"HiGHS's file does not say how large a gap it allowed, so its default of 0.01% is taken for the bound"}
+		}
 	}
 	return result, nil
 }

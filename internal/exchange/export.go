@@ -84,7 +84,7 @@ func exportReduced(ctx context.Context, entry format.Entry, reduced *encode.Redu
 	if err != nil {
 		return nil, &grid.InputError{Source: puzzle.Source, Err: err}
 	}
-	e.vars = e.file.Vars
+	e.extent = e.file.Extent()
 	if e.pricing != nil {
 		e.pricing.Top += e.file.Ceiling
 	}

@@ -35,8 +35,11 @@ const (
 type Header struct {
 	Entry format.Entry
 
-	format     sat.Format
-	vars       int
+	format sat.Format
+	// extent is that of the file as it was written. Its Rows is 0 if that is not recorded.
+	extent sat.Extent
+	// extended says that the user has added to the file, and extent is then its own.
+	extended   bool
 	decoder    *encode.Map
 	excluded   grid.Grid
 	refutation string
@@ -55,6 +58,7 @@ type pricing struct {
 type storedHeader struct {
 	Format    sat.Format      `json:"format"`
 	Variables int             `json:"variables"`
+	Rows      int             `json:"rows,omitempty"`
 	Puzzle    grid.Document   `json:"puzzle"`
 	Symbols   []string        `json:"symbols,omitempty"`
 	Schedule  *schedule.Names `json:"schedule,omitempty"`
@@ -81,7 +85,7 @@ func (h *Header) fileOptions() sat.FileOptions {
 
 func (h *Header) comments() ([]string, error) {
 	stored := storedHeader{
-		Format: h.format, Variables: h.vars,
+		Format: h.format, Variables: h.extent.Vars, Rows: h.extent.Rows,
 		Puzzle: h.Entry.Puzzle.Document(), Symbols: h.Entry.Symbols, Schedule: h.Entry.Schedule,
 		Fixed: h.decoder.Fixed, Excluded: h.excluded, Refutation: h.refutation, Bound: h.bound, Pricing: h.pricing,
 	}
@@ -122,11 +126,12 @@ func inert(data []byte) []byte {
 	return escaped
 }
 
-// ReadHeader reads the comments at the top of an exported formula, and no
-// further. Its error is a [*grid.InputError].
+// ReadHeader reads the comments at the top of an exported formula, and looks in
+// the rest for additions. Its error is a [*grid.InputError].
 func ReadHeader(r io.Reader, file string) (*Header, error) {
 	source := grid.Source{File: file}
-	data, err := readData(r)
+	body := bufio.NewReader(r)
+	data, err := readData(body)
 	if err != nil {
 		return nil, &grid.InputError{Source: source, Err: err}
 	}
@@ -139,21 +144,31 @@ func ReadHeader(r io.Reader, file string) (*Header, error) {
 		return nil, &grid.InputError{Source: source, Err: fmt.Errorf("the formula's comments are damaged or cut short: %w", err)}
 	}
 	header.Entry.Puzzle.Source = source
+	found, err := sat.Measure(body, header.format)
+	if err != nil {
+		return nil, &grid.InputError{Source: source, Err: err}
+	}
+	written := header.extent
+	header.extended = found.Vars > written.Vars || written.Rows > 0 && found.Rows > written.Rows
+	header.extent.Vars = max(written.Vars, found.Vars)
 	return header, nil
 }
 
 var errNotOurs = errors.New("this is not a formula from gridsat export, or its comments were removed")
 
-func readData(r io.Reader) ([]byte, error) {
+// readData leaves r at the first line that is not a comment.
+func readData(r *bufio.Reader) ([]byte, error) {
 	var data []byte
 	ours := false
-	lines := bufio.NewScanner(r)
-	for lines.Scan() {
-		line := strings.TrimSpace(lines.Text())
-		if line != "" && !strings.ContainsAny(line[:1], `c*\`) {
+	for {
+		if next, err := r.Peek(1); err != nil || !strings.ContainsAny(string(next), "c*\\ \t\r\n") {
 			break
 		}
-		comment := strings.TrimSpace(strings.TrimLeft(line, `c*\`))
+		line, err := readShort(r)
+		if err != nil {
+			return nil, err
+		}
+		comment := strings.TrimSpace(strings.TrimLeft(strings.TrimSpace(line), `c*\`))
 		if version, found := strings.CutPrefix(comment, versionMark); found {
 			if version != headerVersion {
 				return nil, fmt.Errorf("the formula has format version %.20q, and this gridsat reads version %s", version, headerVersion)
@@ -165,14 +180,20 @@ func readData(r io.Reader) ([]byte, error) {
 			}
 		}
 	}
-	// The list of variables for model counters is long, and follows ours.
-	if err := lines.Err(); err != nil && !errors.Is(err, bufio.ErrTooLong) {
-		return nil, err
-	}
 	if !ours {
 		return nil, errNotOurs
 	}
 	return data, nil
+}
+
+// readShort reads a line. One too long to be ours comes back empty.
+func readShort(r *bufio.Reader) (string, error) {
+	line, long, err := r.ReadLine()
+	for long && err == nil {
+		line = nil
+		_, long, err = r.ReadLine()
+	}
+	return string(line), err
 }
 
 func (s *storedHeader) load() (*Header, error) {
@@ -194,7 +215,7 @@ func (s *storedHeader) load() (*Header, error) {
 	}
 	return &Header{
 		Entry:  format.Entry{Puzzle: puzzle, Index: 1, Symbols: s.Symbols, Schedule: s.Schedule},
-		format: s.Format, vars: s.Variables, decoder: decoder,
+		format: s.Format, extent: sat.Extent{Vars: s.Variables, Rows: s.Rows}, decoder: decoder,
 		excluded: s.Excluded, refutation: s.Refutation, bound: s.Bound, pricing: s.Pricing,
 	}, nil
 }

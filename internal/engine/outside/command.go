@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,32 +19,55 @@ type Solver struct {
 	// Name is the program's, without its folder.
 	Name    string
 	command child.Template
+	habit
+}
+
+// habit is what a program needs.
+type habit struct {
 	// plain is the format for a formula without profits, and weighted for one
 	// with them. If that is CNF, the solver knows nothing of weights.
 	plain, weighted sat.Format
-}
-
-// habit is what a well-known program needs.
-type habit struct {
-	weighted sat.Format
 	// files follows the user's words, unless those place the formula.
 	files []string
+	// settings is the text of the file that settingsFile stands for.
+	settings string
 }
 
+const settingsFile = "{settings}"
+
 var (
-	satOnly = habit{sat.CNF, []string{child.Input}}
-	unknown = habit{sat.WCNF, []string{child.Input}}
-	habits  = map[string]habit{
+	satOnly  = habit{plain: sat.CNF, weighted: sat.CNF, files: []string{child.Input}}
+	twoFiles = habit{plain: sat.CNF, weighted: sat.CNF, files: []string{child.Input, child.Output}}
+	unknown  = habit{plain: sat.CNF, weighted: sat.WCNF, files: []string{child.Input}}
+	habits   = map[string]habit{
 		"cadical": satOnly, "kissat": satOnly, "cryptominisat5": satOnly, "picosat": satOnly,
-		"minisat": {sat.CNF, []string{child.Input, child.Output}},
-		"clasp":   {sat.LegacyWCNF, []string{child.Input}},
-		"z3":      {sat.LegacyWCNF, []string{"-model", child.Input}},
+		"minisat": twoFiles, "glucose": twoFiles,
+		"clasp": {plain: sat.CNF, weighted: sat.LegacyWCNF, files: []string{child.Input}},
+		"z3":    {plain: sat.CNF, weighted: sat.LegacyWCNF, files: []string{"-model", child.Input}},
+		"cbc":   {plain: sat.LP, weighted: sat.LP, files: []string{child.Input, "solve", "solution", child.Output}},
+		"highs": {
+			plain: sat.LP, weighted: sat.LP, settings: "mip_rel_gap = 0\nmip_feasibility_tolerance = 1e-9\n",
+			files: []string{"--options_file", settingsFile, "--solution_file", child.Output, child.Input},
+		},
 	}
 )
 
+// limitWord starts CBC's options that can stop it early.
+var limitWord = regexp.MustCompile(`(?i)^-*(sec|max|time)`)
+
+// settle takes the doubt out of a reply, where the command leaves no room for it.
+func (s *Solver) settle(reply *sat.Reply) {
+	if s.command.Has(settingsFile) {
+		reply.Gap = 0
+	}
+	if reply.Doubted && s.Name == "cbc" && !slices.ContainsFunc(s.command, limitWord.MatchString) {
+		*reply = sat.Reply{Status: sat.Unsatisfiable}
+	}
+}
+
 // New reads a command, and checks that its program is installed. In the command,
 // {input} stands for the formula and {output} for a file that the answer goes
-// to. {cnf}, {wcnf}, {wcnf-legacy} and {opb} are {input} in that format.
+// to. {cnf}, {wcnf}, {wcnf-legacy}, {opb} and {lp} are {input} in that format.
 func New(command string) (*Solver, error) {
 	words, err := child.Split(command)
 	if err != nil {
@@ -60,11 +84,14 @@ func New(command string) (*Solver, error) {
 	if !known {
 		needs = unknown
 	}
-	s := &Solver{Name: name, command: words, plain: sat.CNF, weighted: needs.weighted}
-	for _, format := range []sat.Format{sat.CNF, sat.WCNF, sat.LegacyWCNF, sat.OPB} {
+	s := &Solver{Name: name, command: words, habit: needs}
+	for _, format := range []sat.Format{sat.CNF, sat.WCNF, sat.LegacyWCNF, sat.OPB, sat.LP} {
 		if placeholder := "{" + string(format) + "}"; s.command.Has(placeholder) {
 			s.command, s.plain, s.weighted = s.command.Fill(placeholder, child.Input), format, format
 		}
+	}
+	if slices.Contains(words, "--options_file") && s.settings != "" {
+		needs.files = needs.files[2:] // the user's settings take the place of ours
 	}
 	if !s.command.Has(child.Input) {
 		s.command = slices.Concat(s.command, needs.files)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/sat"
@@ -18,7 +20,7 @@ func (s *Solver) Optimise(ctx context.Context, formula *sat.Formula, encoding sa
 	if s.weighted == sat.CNF {
 		err = o.bisect(ctx)
 	} else {
-		err = o.once(ctx)
+		err = o.weigh(ctx)
 	}
 	return o.trusted, err
 }
@@ -38,41 +40,92 @@ func (o *optimiser) believe(bound int64) {
 	o.best.Limit(o.Name, bound)
 }
 
-// once leaves the whole search to a solver that takes weights.
-func (o *optimiser) once(ctx context.Context) error {
-	reply, err := o.ask(ctx, o.reduction.Weighted(), o.options)
-	if err != nil && !errors.Is(err, ErrGaveUp) {
-		err = fmt.Errorf("%w (its formula was %s: {cnf}, {wcnf}, {wcnf-legacy} or {opb} in the command chooses another format)", err, o.options.Format)
+// weightLimit is the most that a file's weights may add up to. Past it clasp refuses
+// them, z3 wraps them around and says unsat, and LP solvers round them.
+func weightLimit(format sat.Format) int64 {
+	if format == sat.WCNF {
+		return math.MaxInt64
 	}
-	if err != nil {
-		return err
+	return math.MaxInt32 - 1
+}
+
+// weigh leaves the search to a solver that takes weights. Those that are too large
+// for it are divided and rounded down. Its optimum is then only a bound, so it is asked
+// for the next best until that bound meets the record.
+func (o *optimiser) weigh(ctx context.Context) error {
+	weighted := o.reduction.Weighted()
+	var total int64
+	for _, cost := range o.reduction.Costs {
+		total += cost.Amount
 	}
-	if reply.Status == sat.Satisfiable {
+	unit := total/weightLimit(o.options.Format) + 1
+	for i := range weighted.Profits {
+		weighted.Profits[i].Amount /= unit
+	}
+	for first := true; !o.best.Closed(); first = false {
+		reply, err := o.ask(ctx, weighted, o.options)
+		if err != nil && !errors.Is(err, ErrGaveUp) {
+			err = fmt.Errorf("%w (its formula was %s: {cnf}, {wcnf}, {wcnf-legacy}, {opb} or {lp} in the command chooses another format)", err, o.options.Format)
+		}
+		switch {
+		case err != nil || reply.Status == sat.Unknown:
+			return err
+		case reply.Status == sat.Unsatisfiable && first:
+			return o.bisect(ctx) // which asks again without weights, in case those were the cause
+		case reply.Status == sat.Unsatisfiable:
+			o.believe(dual.Nothing)
+			return nil
+		}
 		o.best.Offer(o.Name, reply.Model[:o.vars])
-	}
-	if reply.Optimal || reply.Status == sat.Unsatisfiable {
-		o.believe(dual.Nothing)
+		switch {
+		case !reply.Optimal && unit > 1:
+			return o.bisect(ctx)
+		case !reply.Optimal:
+			return nil
+		}
+		cost := weighted.BaseProfit - weighted.Profit(reply.Model)
+		least := cost - int64(reply.Gap*float64(cost))
+		o.believe(o.reduction.Profit(least * unit))
+		weighted.Clauses = append(slices.Clip(weighted.Clauses), o.cheaperThan(reply.Model))
 	}
 	return nil
 }
 
-// bisect asks a plain SAT solver for any model, and then for one that earns
-// half way from the record to the bound.
+// cheaperThan is the clause that every better model meets: it is spared a cost that this one pays.
+func (o *optimiser) cheaperThan(model sat.Model) (clause []sat.Lit) {
+	for _, cost := range o.reduction.Costs {
+		if model.Holds(cost.Lit) {
+			clause = append(clause, cost.Lit.Not())
+		}
+	}
+	return clause
+}
+
+// bisect asks plain questions: for any model, and then in turn for one that beats the
+// record, and for one that earns half way from the record to the bound.
 func (o *optimiser) bisect(ctx context.Context) error {
-	reply, err := o.ask(ctx, o.reduction.Hard, o.options)
-	refuted := int64(dual.Nothing)
-	for err == nil && reply.Status != sat.Unknown {
-		if reply.Status == sat.Unsatisfiable {
-			o.believe(refuted)
-		} else if o.best.Offer(o.Name, reply.Model[:o.vars]); o.best.Profit() <= refuted {
+	o.options.Format = o.plain
+	for round := 0; !o.best.Closed(); round++ {
+		formula, toBeat := o.reduction.Hard, o.best.Profit()
+		if toBeat != dual.Nothing {
+			if round%2 == 1 {
+				toBeat += (o.best.Bound() - toBeat) / 2
+			}
+			budget := o.reduction.Top - (toBeat+1-o.reduction.Base)*o.reduction.Scale
+			formula = withinBudget(formula, o.reduction.Costs, budget)
+		}
+		reply, err := o.ask(ctx, formula, o.options)
+		switch {
+		case err != nil || reply.Status == sat.Unknown:
+			return err
+		case reply.Status == sat.Unsatisfiable:
+			o.believe(toBeat)
+			continue
+		}
+		o.best.Offer(o.Name, reply.Model[:o.vars])
+		if o.best.Profit() <= toBeat {
 			return fmt.Errorf("%s gave a model that earns less than was asked", o.Name)
 		}
-		if o.best.Closed() {
-			break
-		}
-		refuted = o.best.Profit() + (o.best.Bound()-o.best.Profit())/2
-		budget := o.reduction.Top - (refuted+1-o.reduction.Base)*o.reduction.Scale
-		reply, err = o.ask(ctx, withinBudget(o.reduction.Hard, o.reduction.Costs, budget), o.options)
 	}
-	return err
+	return nil
 }

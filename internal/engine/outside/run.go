@@ -1,12 +1,14 @@
 package outside
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -23,18 +25,11 @@ var ErrGaveUp = errors.New("gave up")
 // status is Unknown, with no error, only if ctx has ended.
 func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options sat.FileOptions) (sat.Reply, error) {
 	reply, err := s.exchange(ctx, formula, options)
-	if err == nil && reply.Status == sat.Satisfiable {
-		if reply.Model = reply.Model[:formula.Vars]; !formula.SatisfiedBy(reply.Model) {
-			return sat.Reply{}, fmt.Errorf("%s gave a false model: it does not satisfy the formula", s.Name)
-		}
-	}
 	switch {
 	case ctx.Err() != nil && (err != nil || reply.Status != sat.Satisfiable):
 		return sat.Reply{}, nil //nolint:nilerr // a solver that we stopped has not failed
 	case ctx.Err() != nil:
 		reply.Optimal = false // a program that is being stopped is believed in nothing
-	case err == nil && reply.Status == sat.Unknown:
-		err = fmt.Errorf("%s %w", s.Name, ErrGaveUp)
 	}
 	return reply, err
 }
@@ -51,13 +46,14 @@ func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options sat
 	defer os.RemoveAll(folder)
 	c := call{
 		Solver: s, input: filepath.Join(folder, "formula"+options.Format.Extension()), output: filepath.Join(folder, "answer"),
-		read: func(r io.Reader) (sat.Reply, error) { return sat.ReadReply(r, file.Vars, options) },
+		settings: filepath.Join(folder, "settings"),
+		read:     file.ReadReply,
 	}
 	out, err := os.Create(c.input)
 	if err != nil {
 		return sat.Reply{}, err
 	}
-	if err := errors.Join(file.Write(ctx, out), out.Close()); err != nil {
+	if err := errors.Join(file.Write(ctx, out), out.Close(), os.WriteFile(c.settings, []byte(s.habit.settings), 0o600)); err != nil {
 		return sat.Reply{}, err
 	}
 	return c.run(ctx)
@@ -66,8 +62,8 @@ func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options sat
 // call is one run of a solver.
 type call struct {
 	*Solver
-	input, output string
-	read          func(io.Reader) (sat.Reply, error)
+	input, output, settings string
+	read                    func(io.Reader) (sat.Reply, error)
 }
 
 // verdictCodes are the exit codes of the competitions, and plain success. Only
@@ -80,13 +76,14 @@ func (c *call) run(ctx context.Context) (sat.Reply, error) {
 		fault     error
 		reading   sync.WaitGroup
 		complaint head
+		last      tail
 	)
 	printed, stdout := io.Pipe()
 	reading.Go(func() {
 		reply, fault = c.read(printed)
 		_, _ = io.Copy(io.Discard, printed) // the program must not block on the rest
 	})
-	state, err := child.Run(ctx, c.command.Fill(child.Input, c.input, child.Output, c.output), stdout, &complaint)
+	state, err := child.Run(ctx, c.command.Fill(child.Input, c.input, child.Output, c.output, settingsFile, c.settings), io.MultiWriter(stdout, &last), &complaint)
 	stdout.Close()
 	reading.Wait()
 	if err != nil {
@@ -95,12 +92,19 @@ func (c *call) run(ctx context.Context) (sat.Reply, error) {
 	if c.command.Has(child.Output) {
 		reply, fault = c.readOutput()
 	}
+	c.settle(&reply)
 	orderly := slices.Contains(verdictCodes, state.ExitCode())
+	said := cmp.Or(quoted(complaint), quoted(errorLine.Find(last)))
+	undecided := fault == nil && reply.Status == sat.Unknown
 	switch {
-	case !state.Exited() && ctx.Err() == nil, !orderly && (fault != nil || reply.Status == sat.Unsatisfiable):
-		return sat.Reply{}, fmt.Errorf("%s failed (%v)%s", c.Name, state, complaint.quoted())
+	case !state.Exited() && ctx.Err() == nil,
+		!orderly && (fault != nil || reply.Status == sat.Unsatisfiable),
+		!orderly && undecided && errorLine.MatchString(said):
+		return sat.Reply{}, fmt.Errorf("%s failed (%v)%s", c.Name, state, said)
 	case fault != nil:
-		return sat.Reply{}, fmt.Errorf("%s gave no usable answer: %w%s", c.Name, fault, complaint.quoted())
+		return sat.Reply{}, fmt.Errorf("%s gave no usable answer: %w%s", c.Name, fault, said)
+	case undecided:
+		return sat.Reply{}, fmt.Errorf("%s %w%s", c.Name, ErrGaveUp, said)
 	}
 	reply.Optimal = reply.Optimal && orderly
 	return reply, nil
@@ -126,8 +130,19 @@ func (h *head) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (h *head) quoted() string {
-	words := strings.Join(strings.Fields(string(*h)), " ")
+// tail keeps the end of its standard output, where some programs put their errors.
+type tail []byte
+
+func (t *tail) Write(text []byte) (int, error) {
+	*t = append(*t, text[max(0, len(text)-headBytes):]...)
+	*t = (*t)[max(0, len(*t)-headBytes):]
+	return len(text), nil
+}
+
+var errorLine = regexp.MustCompile(`(?i).*\berror\b.*`)
+
+func quoted(said []byte) string {
+	words := strings.Join(strings.Fields(string(said)), " ")
 	if words == "" {
 		return ""
 	}
