@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,8 +30,12 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// setUpScript copies in the examples or, for a script with compat in its name, the frozen files.
 func setUpScript(env *testscript.Env) error {
 	env.Setenv("GORACE", "atexit_sleep_ms=0")
+	if strings.Contains(filepath.Base(env.WorkDir), "compat") {
+		return os.CopyFS(env.WorkDir+"/compat", os.DirFS("../../testdata/compat"))
+	}
 	return os.CopyFS(env.WorkDir+"/examples", os.DirFS("../../examples"))
 }
 

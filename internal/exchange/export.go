@@ -58,7 +58,11 @@ func exportReduced(ctx context.Context, entry format.Entry, reduced *encode.Redu
 			return nil, &grid.InputError{Source: puzzle.Source, Err: fmt.Errorf("the grid to exclude is not a solution: %w", err)}
 		}
 	}
-	formula, decoder, err := reduced.Constraints(ctx)
+	build := reduced.Constraints
+	if options.Exclude != nil && options.Format == sat.CNF {
+		build = reduced.Formula // lowered first, so that the exclusion is the file's last line
+	}
+	formula, decoder, err := build(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -58,13 +58,13 @@ func literals(model sat.Model, shown int) (line string, blocking []sat.Lit) {
 	return string(sat.AppendClause([]byte("v "), held)), blocking
 }
 
-func shownIn(cnf string) int {
-	_, rest, found := strings.Cut(cnf, "c p show ")
-	if !found {
-		return 0
+func shownIn(cnf string) (shown int) {
+	for line := range strings.Lines(cnf) {
+		if variables, found := strings.CutPrefix(line, "c p show "); found {
+			shown += len(strings.Fields(variables)) - 1
+		}
 	}
-	line, _, _ := strings.Cut(rest, "\n")
-	return len(strings.Fields(line)) - 1
+	return shown
 }
 
 // Each assignment to the variables that a model counter is told of must be one solution.
@@ -124,17 +124,19 @@ func TestTextbook(t *testing.T) {
 	cnf, _ := exported(t, format.Entry{Puzzle: puzzle}, exchange.Options{Format: sat.CNF, Textbook: true})
 	assert.Contains(t, cnf, "\np cnf 729 11989\n")
 	assert.True(t, strings.HasSuffix(cnf, "\n103 0\n"))
+	for line := range strings.Lines(cnf) {
+		require.Less(t, len(line), 1024, "lrat-check refuses a longer comment")
+	}
 }
 
 func TestDecodeAfterExclusion(t *testing.T) {
 	entry, solutions := twoSolutions(t)
 	_, header := exported(t, entry, exchange.Options{Format: sat.CNF, Textbook: true, Exclude: solutions[0]})
 
-	result, err := header.Decode(strings.NewReader("s UNSATISFIABLE\n"), "")
-	require.NoError(t, err)
-	assert.Equal(t, grid.Result{Status: grid.Unique, Solution: solutions[0], Engine: "outside", Warnings: []string{sat.TrustedRefutation}}, result)
+	_, err := header.Decode(strings.NewReader("s UNSATISFIABLE\n"), "")
+	require.ErrorContains(t, err, "gridsat found one")
 
-	result, err = header.Decode(strings.NewReader("s UNKNOWN\n"), "")
+	result, err := header.Decode(strings.NewReader("s UNKNOWN\n"), "")
 	require.NoError(t, err)
 	assert.Equal(t, grid.Unknown, result.Status)
 

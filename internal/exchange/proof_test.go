@@ -31,7 +31,7 @@ func proved(t require.TestingT, puzzle *grid.Puzzle, engine string) (result grid
 
 func TestProofsCheck(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		puzzle := oracle.Puzzle().Draw(t, "puzzle")
+		puzzle := rapid.OneOf(oracle.Puzzle(), oracle.UnusualVariant()).Draw(t, "puzzle")
 		result, cnf, proof := proved(t, puzzle, rapid.SampledFrom(provers).Draw(t, "engine"))
 		want := []grid.Status{grid.None, grid.Unique, grid.Multiple}[min(len(oracle.Solutions(puzzle)), 2)]
 		require.Equal(t, want, result.Status)
