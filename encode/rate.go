@@ -47,46 +47,12 @@ func (p *presolver) strike(ctx context.Context) (progress bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	held := make(heldLits, 2*formula.Vars)
-	for changed := true; changed && ctx.Err() == nil; {
-		changed = false
-		for _, group := range formula.Groups {
-			changed = held.propagate(group) || changed
-		}
-		for _, clause := range formula.Clauses {
-			changed = held.propagate(sat.Group{Lits: clause, Min: 1, Max: len(clause)}) || changed
-		}
-	}
+	units, _ := sat.NewUnitPropagator(formula) // there is a solution, and so no conflict
 	for v, c := range m.Candidates {
-		if held[sat.Var(v).Lit().Not()] {
+		if units.Holds(sat.Var(v).Lit().Not()) {
 			p.remove(p.index(c.Cell()), int(c.Value))
 			progress = true
 		}
 	}
 	return progress, ctx.Err()
-}
-
-// heldLits says, by literal, which are known to hold.
-type heldLits []bool
-
-// propagate settles the rest of a group that is at one of its bounds, and reports
-// whether that was news.
-func (held heldLits) propagate(group sat.Group) bool {
-	certain, possible := 0, len(group.Lits)
-	for _, lit := range group.Lits {
-		if held[lit] {
-			certain++
-		} else if held[lit.Not()] {
-			possible--
-		}
-	}
-	if certain == possible || certain != group.Max && possible != group.Min {
-		return false
-	}
-	for _, lit := range group.Lits {
-		if !held[lit] && !held[lit.Not()] {
-			held[lit], held[lit.Not()] = possible == group.Min, possible != group.Min
-		}
-	}
-	return true
 }

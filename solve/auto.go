@@ -24,7 +24,7 @@ const (
 	// Each is shorter than the last by one part in turnFade.
 	looseTurn, turnFade = 200, 8
 	// tightTurn is its turn on any other, half as long as a turn of cdcl.
-	tightTurn = cdclTurn
+	tightTurn = 1 << 20
 )
 
 // enumerateAuto holds the rules for choosing an engine.
@@ -63,9 +63,11 @@ func raceLarge(ctx context.Context, t *task) (bool, error) {
 	return t.race(ctx, lanes...)
 }
 
+// everyday reports whether gophersat gets the first try. It runs one search at a time.
+// A task of one job waits for it, so that its answer does not depend on what else runs.
 func (t *task) everyday() bool {
 	return t.needs != canCount && !t.options.Bulk && t.result.Stats.Candidates <= everydayCandidates &&
-		!gophersat.RaceDetector && !gophersat.Busy()
+		!gophersat.RaceDetector && (t.jobs() == 1 || !gophersat.Busy())
 }
 
 // tryGophersat gives up when a solution takes more than everydayConflicts.

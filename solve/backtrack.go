@@ -6,8 +6,10 @@ import (
 	"math"
 	"sync"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
+	"github.com/gridsat/gridsat/sat"
 )
 
 const backtrackName = "backtrack"
@@ -74,10 +76,38 @@ func (t *task) backtrackAs(ctx context.Context, e *engine) (over, exhausted bool
 
 func enumerateBacktrack(ctx context.Context, t *task) (bool, error) { return t.backtrack(ctx, false) }
 
+// manySolutions is where a count starts again on all jobs, after some tens of
+// milliseconds on one. Tests lower it.
+var manySolutions uint64 = 100_000
+
 // backtrack does as [task.enumerate]. Only a bare 9x9 can do without presolve.
 func (t *task) backtrack(ctx context.Context, budgeted bool) (exhausted bool, err error) {
+	if !t.sharesCount() || t.limit > 0 && t.limit <= manySolutions {
+		return t.backtrackAlone(ctx, t.limit, budgeted)
+	}
+	if exhausted, err = t.backtrackAlone(ctx, manySolutions, budgeted); err != nil || t.result.Count < manySolutions {
+		return exhausted, err
+	}
+	if t.reduced == nil {
+		if t.reduced, err = encode.Presolve(ctx, t.puzzle, encode.Full); err != nil {
+			return false, err
+		}
+	}
+	if err := t.encode(ctx); err != nil {
+		return false, err
+	}
+	return t.countInCubes(ctx, 0, func() counter { return countByBacktracking })
+}
+
+func countByBacktracking(ctx context.Context, part *task, assume []sat.Lit) (exhausted bool, err error) {
+	part.reduced = part.reduced.Within(part.decoder, assume)
+	return part.backtrackAlone(ctx, part.limit, false)
+}
+
+// backtrackAlone backtracks on one job, up to a number of solutions or 0.
+func (t *task) backtrackAlone(ctx context.Context, limit uint64, budgeted bool) (exhausted bool, err error) {
 	t.result.Engine = backtrackName
-	limits := backtrack.Limits{Solutions: t.limit, Counted: &t.meter.solutions}
+	limits := backtrack.Limits{Solutions: limit, Counted: &t.meter.solutions}
 	var outcome backtrack.Outcome
 	if t.reduced == nil {
 		outcome, err = t.searchClassic(ctx, nil, limits, budgeted)

@@ -22,7 +22,7 @@ func (t *task) raceClassic(ctx context.Context, marks *backtrack.Marks) (exhaust
 	defer classicSearches.Put(search)
 	search.Start(&backtrack.Digits{}, marks)
 	backtracking := runner{backtrackName, &classicSearch{classic: search, meter: &t.meter, excluded: map[backtrack.Digits]bool{}}}
-	learning := t.learning(0, nil)
+	learning := runner{cdclName, t.team(t.formula, 1, nil)[0]}
 	if t.jobs() == 1 {
 		return t.race(ctx, lane{backtracking, learning})
 	}

@@ -32,7 +32,7 @@ func (t *task) querying(engine sat.Engine, conflicts int64) search {
 // costs nothing if another wins before. Building cannot be interrupted and may
 // take seconds, so a turn that is stopped does not wait for it. build may
 // therefore outlive the task, and must not read it.
-func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func(*sat.Formula) E, run func(context.Context, E) sat.Answer) search {
+func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func(*sat.Formula) E, run func(context.Context, E) sat.Answer) *modelSearch {
 	var (
 		engine  E
 		pending [][]sat.Lit

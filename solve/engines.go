@@ -57,7 +57,7 @@ func (e *engine) can(needs ability) bool {
 	case canAssume:
 		return e.can(canRefute) && e.open != nil
 	case canProve:
-		return e.can(canRefute) && e.prove.refute != nil
+		return e.can(canRefute) && e.prove.enumerate != nil
 	}
 	return needs == canOptimise && e.optimise != nil
 }

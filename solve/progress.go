@@ -2,6 +2,7 @@ package solve
 
 import (
 	"fmt"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,6 +17,9 @@ type Progress struct {
 	Elapsed          time.Duration
 	Conflicts, Moves int64
 	Solutions        uint64
+	// Done estimates the share of the search that is done, from 0 to 1. It stays 0
+	// in a search that is not divided into cubes.
+	Done float64
 	// Priced says that [Best] has a solution, which earns Profit. None earns
 	// more than Bound.
 	Priced        bool
@@ -28,8 +32,11 @@ const progressInterval = 200 * time.Millisecond
 type meter struct {
 	conflicts, moves atomic.Int64
 	solutions        atomic.Uint64
-	phaseName        atomic.Pointer[string]
-	best             atomic.Pointer[dual.Record]
+	done             atomic.Uint64 // the bits of a float64
+	// parts has the meters of the parts of a count that are running, as keys.
+	parts     sync.Map
+	phaseName atomic.Pointer[string]
+	best      atomic.Pointer[dual.Record]
 }
 
 // phase starts a phase other than the search. Its end adds the time to spent.
@@ -42,10 +49,26 @@ func (m *meter) phase(name string, spent *time.Duration) (end func()) {
 	}
 }
 
+func (m *meter) setDone(share float64) { m.done.Store(math.Float64bits(min(share, 1))) }
+
+// include shows a part's solutions as m's own. merge ends that, and adds what the part has done.
+func (m *meter) include(part *meter) (merge func(solutions uint64)) {
+	m.parts.Store(part, nil)
+	return func(solutions uint64) {
+		m.parts.Delete(part)
+		m.solutions.Add(solutions)
+		m.conflicts.Add(part.conflicts.Load())
+	}
+}
+
 func (m *meter) snapshot(start time.Time) Progress {
 	progress := Progress{
 		Phase: "search", Elapsed: time.Since(start),
 		Conflicts: m.conflicts.Load(), Moves: m.moves.Load(), Solutions: m.solutions.Load(),
+		Done: math.Float64frombits(m.done.Load()),
+	}
+	for part := range m.parts.Range {
+		progress.Solutions += part.(*meter).solutions.Load()
 	}
 	if name := m.phaseName.Load(); name != nil {
 		progress.Phase = *name

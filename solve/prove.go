@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/engine/cdcl"
+	"github.com/gridsat/gridsat/internal/engine/cube"
 	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/sat/gophersat"
 )
@@ -22,85 +23,138 @@ import (
 func Prove(ctx context.Context, puzzle *grid.Puzzle, options Options, proof io.Writer) (grid.Result, error) {
 	t := &task{puzzle: puzzle, options: options, needs: canProve, limit: 2}
 	return t.run(ctx, func(e *engine) error {
-		// The verdict comes first, from the full presolve and all jobs: most
-		// puzzles that have no proof are then spared the slower search.
 		t.needs = canRefute
-		exhausted, err := t.enumerate(ctx, e)
-		if t.satisfied {
-			t.result.Status = grid.Multiple
-		}
-		if err != nil || !exhausted {
+		plain := encode.ReduceForProof(puzzle)
+		direct, err := t.provesDirectly(ctx, e, plain)
+		if err != nil {
 			return err
 		}
-		return t.prove(ctx, e, proof)
+		if !direct {
+			// The verdict comes first, from the full presolve and every engine: most
+			// puzzles that have no proof are then spared the slower search.
+			exhausted, err := t.enumerate(ctx, e)
+			if t.satisfied {
+				t.result.Status = grid.Multiple
+			}
+			if err != nil || !exhausted {
+				return err
+			}
+		}
+		before := t.result
+		if err := t.prove(ctx, e, plain, proof); err != nil {
+			return err
+		}
+		if !direct && t.result.Count > before.Count {
+			return fmt.Errorf("%s missed a solution that %s found", before.Engine, e.prove.name)
+		}
+		return nil
 	})
 }
 
-// prover writes a proof if the answer is Unsatisfiable.
+// provesDirectly reports whether one search should find both the verdict and its proof.
+// That is so where the search is long, and lookahead does as well without presolve.
+func (t *task) provesDirectly(ctx context.Context, e *engine, plain *encode.Reduced) (bool, error) {
+	if e.prove.name != cdclName || !plain.HousesOnly() || plain.Open() <= everydayCandidates || plain.Open() > cube.LookaheadVariables {
+		return false, nil
+	}
+	err := t.presolve(ctx, e)
+	return t.result.Stats.Candidates > everydayCandidates, err
+}
+
+// prover does as [task.enumerate] on an encoded task. If it runs out of solutions, it
+// has written a proof of that.
 type prover struct {
-	name   string
-	refute func(ctx context.Context, t *task, proof io.Writer) (sat.Status, error)
+	name      string
+	enumerate func(ctx context.Context, t *task, proof io.Writer) (exhausted bool, err error)
 }
 
 var (
-	gophersatProver = prover{gophersatName, refuteWithGophersat}
-	cdclProver      = prover{cdclName, refuteWithCDCL}
+	gophersatProver = prover{gophersatName, proveWithGophersat}
+	cdclProver      = prover{cdclName, proveWithCDCL}
 )
 
-func (t *task) prove(ctx context.Context, e *engine, proof io.Writer) error {
-	t.reduced, t.formula = encode.ReduceForProof(t.puzzle), nil
+func (t *task) prove(ctx context.Context, e *engine, plain *encode.Reduced, proof io.Writer) error {
+	t.reduced, t.formula = plain, nil
 	if err := t.encode(ctx); err != nil {
 		return err
-	}
-	verdict := grid.None
-	if t.result.Solution != nil {
-		verdict = grid.Unique
-		t.formula.Clauses = append(t.formula.Clauses, t.decoder.Exclude(t.result.Solution))
 	}
 	// A proof is no use if its formula is too large to be written.
 	if _, err := sat.NewFile(ctx, t.formula, sat.FileOptions{Format: sat.CNF, Encoding: sat.Pairwise}); err != nil {
 		return fmt.Errorf("no proof can be written, as proofs use the pairwise encoding: %w", err)
 	}
-	buffer := bufio.NewWriter(proof)
-	status, err := e.prove.refute(ctx, t, buffer)
+	buffer := bufio.NewWriterSize(proof, proofBuffer)
+	exhausted, err := e.prove.enumerate(ctx, t, buffer)
 	if err = errors.Join(err, buffer.Flush()); err != nil {
 		return err
 	}
-	switch status {
-	case sat.Satisfiable:
-		return fmt.Errorf("%s said %s, and %s found another solution", t.result.Engine, verdict, e.prove.name)
-	case sat.Unsatisfiable:
-		t.result.Status, t.result.Engine = verdict, e.prove.name
-	}
+	t.result.Status = t.verdict(exhausted, grid.Multiple, grid.None, grid.Unique)
+	t.result.Engine = e.prove.name
 	return nil
 }
 
-func refuteWithGophersat(ctx context.Context, t *task, proof io.Writer) (sat.Status, error) {
+// proofBuffer keeps jobs from waiting for each other's system calls.
+const proofBuffer = 1 << 16
+
+// proveWithGophersat only confirms a verdict that is known.
+func proveWithGophersat(ctx context.Context, t *task, proof io.Writer) (exhausted bool, err error) {
+	if t.result.Solution != nil {
+		t.formula.Clauses = append(t.formula.Clauses, t.decoder.Exclude(t.result.Solution))
+	}
 	answer, err := gophersat.Prove(ctx, t.formula, proof)
 	t.meter.conflicts.Add(answer.Conflicts)
-	return answer.Status, err
+	if answer.Status == sat.Satisfiable {
+		return false, errors.New("gophersat found a solution that its first search missed")
+	}
+	return answer.Status == sat.Unsatisfiable, err
 }
 
-func refuteWithCDCL(ctx context.Context, t *task, proof io.Writer) (sat.Status, error) {
-	var (
-		line   []byte
-		broken error
-	)
-	solver := cdcl.New(sat.LowerCounts(t.formula, sat.Pairwise), cdcl.Options{Seed: t.options.Seed, Proof: func(clause []sat.Lit, deleted bool) {
-		if line = line[:0]; deleted {
-			line = append(line, "d "...)
-		}
-		line = sat.AppendClause(line, clause)
-		if _, err := proof.Write(line); err != nil {
-			broken = err
-		}
-	}})
-	for ctx.Err() == nil && broken == nil {
-		answer := solver.Resume(ctx, cdclTurn)
-		t.meter.conflicts.Add(answer.Conflicts)
-		if answer.Status != sat.Unknown {
-			return answer.Status, broken
-		}
+func proveWithCDCL(ctx context.Context, t *task, proof io.Writer) (exhausted bool, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	drat := &dratWriter{to: proof, failed: cancel}
+	team := t.team(sat.LowerCounts(t.formula, sat.Pairwise), t.racers(), drat.write)
+	exhausted, err = t.race(ctx, lanesOf(team)...)
+	return exhausted, errors.Join(err, drat.close())
+}
+
+// dratWriter takes the clauses of a proof from several jobs.
+type dratWriter struct {
+	to     io.Writer
+	failed func()
+
+	mutex sync.Mutex
+	// closed is set by the empty clause, by an error, and at the end of the search.
+	closed bool
+	err    error
+}
+
+// dratLines has buffers, so that a job can format its line before it takes the lock.
+var dratLines = sync.Pool{New: func() any { return new([]byte) }}
+
+func (d *dratWriter) write(clause []sat.Lit, deleted bool) {
+	line := dratLines.Get().(*[]byte)
+	defer dratLines.Put(line)
+	*line = (*line)[:0]
+	if deleted {
+		*line = append(*line, "d "...)
 	}
-	return sat.Unknown, broken
+	*line = sat.AppendClause(*line, clause)
+
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.closed {
+		return
+	}
+	if _, d.err = d.to.Write(*line); d.err != nil {
+		d.failed()
+	}
+	d.closed = len(clause) == 0 || d.err != nil
+}
+
+// close shuts out a solver that is still being built.
+func (d *dratWriter) close() error {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.closed = true
+	return d.err
 }

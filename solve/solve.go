@@ -22,6 +22,7 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/technique"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -48,6 +49,9 @@ type Options struct {
 	// Bulk says that the puzzle is one of many, so that auto prefers the engines
 	// that start fastest.
 	Bulk bool
+	// Without names techniques to turn off, so that a benchmark can see what they
+	// earn. The names are listed in docs/engines.md, and may change.
+	Without []string
 	// Progress, if set, is called a few times a second from another goroutine,
 	// and never after the function has returned.
 	Progress func(Progress)
@@ -64,7 +68,14 @@ func (o *Options) Validate() error {
 	if _, err := o.engine(); err != nil {
 		return err
 	}
-	return errors.Join(o.Presolve.Validate(), o.Encoding.Validate())
+	_, err := technique.Parse(o.Without)
+	return errors.Join(o.Presolve.Validate(), o.Encoding.Validate(), err)
+}
+
+// switchedOff is Without, of options that are valid.
+func (o *Options) switchedOff() technique.Set {
+	set, _ := technique.Parse(o.Without)
+	return set
 }
 
 // maxJobs catches typing mistakes, as each job holds its own copy of a search.

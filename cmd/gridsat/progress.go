@@ -80,6 +80,9 @@ func (s *statusLine) watcher() func(solve.Progress) {
 
 func describe(p solve.Progress) string {
 	parts := []string{fmt.Sprintf("%s %.1fs", p.Phase, p.Elapsed.Seconds())}
+	if p.Done > 0 {
+		parts = append(parts, fmt.Sprintf("about %.1f%% done", 100*p.Done))
+	}
 	for _, figure := range []struct {
 		count int64
 		name  string

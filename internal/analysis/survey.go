@@ -62,17 +62,18 @@ func (s *Survey) decide(cell grid.Cell, value int, verdict standing) {
 func (s *Survey) Complete() bool { return s.open == 0 }
 
 // Search asks one engine about each undecided candidate, so that what it learns
-// in ruling out one serves the next.
-func (s *Survey) Search(ctx context.Context, formula *sat.Formula, decoder *encode.Map) error {
+// in ruling out one serves the next. It stops at a question that takes more than a
+// budget of conflicts, unless that is 0.
+func (s *Survey) Search(ctx context.Context, formula *sat.Formula, decoder *encode.Map, conflicts int64) error {
 	session := s.prober.Start(formula, decoder)
 	for v, c := range decoder.Candidates {
 		if *s.at(c.Cell(), int(c.Value)) != undecided {
 			continue
 		}
 		lit := sat.Var(v).Lit()
-		solution, _, err := session.Ask(ctx, sat.Query{Assume: []sat.Lit{lit}}, s.puzzle)
+		solution, answer, err := session.Ask(ctx, sat.Query{Assume: []sat.Lit{lit}, Conflicts: conflicts}, s.puzzle)
 		switch {
-		case err != nil:
+		case err != nil || answer.Status == sat.Unknown:
 			return err
 		case solution != nil:
 			s.Harvest(ctx, solution)
@@ -83,6 +84,24 @@ func (s *Survey) Search(ctx context.Context, formula *sat.Formula, decoder *enco
 		}
 	}
 	return nil
+}
+
+// Undecided returns the clause that says that some undecided candidate holds.
+func (s *Survey) Undecided(decoder *encode.Map) (clause []sat.Lit) {
+	for v, c := range decoder.Candidates {
+		if *s.at(c.Cell(), int(c.Value)) == undecided {
+			clause = append(clause, sat.Var(v).Lit())
+		}
+	}
+	return clause
+}
+
+// RuleOut records that no solution holds any of the candidates of a clause.
+func (s *Survey) RuleOut(decoder *encode.Map, clause []sat.Lit) {
+	for _, lit := range clause {
+		c := decoder.Candidates[lit.Var()]
+		s.decide(c.Cell(), int(c.Value), impossible)
+	}
 }
 
 // Harvest marks the values of a solution, and of those one trade away from it.

@@ -28,11 +28,14 @@ type sharedClause struct {
 	glue int
 }
 
+// isShared reports whether other solvers may hold a learnt clause. A proof must then keep it.
+func (s *Solver) isShared(glue int) bool { return s.options.Exchange != nil && glue <= maxSharedGlue }
+
 func (s *Solver) export(lits []sat.Lit, glue int) {
-	e := s.options.Exchange
-	if e == nil || glue > maxSharedGlue {
+	if !s.isShared(glue) {
 		return
 	}
+	e := s.options.Exchange
 	shared := sharedClause{s, slices.Clone(lits), glue}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()

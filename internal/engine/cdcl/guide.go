@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/gridsat/gridsat/internal/engine/technique"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -64,7 +65,7 @@ func (s *Solver) nextStretch() {
 		s.credit += int64(float64(spent) * s.diveRatio())
 	}
 	s.stretchEnd = s.conflicts + stretchConflicts
-	if s.diving = s.credit >= 0 && s.prepareEstimates() > tailVariables; s.diving {
+	if s.diving = s.credit >= 0 && !s.options.Without.Has(technique.Dives) && s.prepareEstimates() > tailVariables; s.diving {
 		s.startDive()
 	}
 }
@@ -87,7 +88,7 @@ func (s *Solver) startDive() {
 	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(s.dives), maxDoublings)
 	s.plan = slices.DeleteFunc(s.plan, func(taken step) bool { return int64(taken.open) <= reopened })
 	s.followed, s.ranked, s.tailAt = 0, nil, math.MaxInt
-	if len(s.plan) == 0 && s.wholeDives > 0 {
+	if len(s.plan) == 0 && s.wholeDives > 0 && !s.options.Without.Has(technique.Haste) {
 		// The larger the formula, the more care it may need. How much is not known.
 		s.haste = shrink(len(s.covered), s.random.Float64())
 	}
@@ -103,7 +104,7 @@ func (s *Solver) startDive() {
 // again and again. So once patience runs out, every other dive steers away. A
 // large formula has too many decisions to blame.
 func (s *Solver) doubtLastDive() float64 {
-	if len(s.covered) > leastReopened {
+	if len(s.covered) > leastReopened || s.options.Without.Has(technique.Doubt) {
 		return 0
 	}
 	for _, taken := range s.plan {

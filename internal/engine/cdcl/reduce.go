@@ -45,7 +45,7 @@ func (s *Solver) reduce() {
 		lits, glue := s.lits(at), s.glue(at)
 		next = at + ref(len(lits)) + headerSize
 		if glue == forgotten || slices.ContainsFunc(lits, func(lit sat.Lit) bool { return s.values[lit] == isTrue }) {
-			if glue != permanent {
+			if glue != permanent && !s.isShared(glue) {
 				s.prove(lits, true)
 			}
 			continue

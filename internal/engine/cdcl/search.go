@@ -3,6 +3,7 @@ package cdcl
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/gridsat/gridsat/sat"
 )
@@ -17,23 +18,35 @@ func (s *Solver) Solve(ctx context.Context, query sat.Query) (sat.Answer, error)
 	if query.Conflicts > 0 {
 		end = start + query.Conflicts
 	}
-	// Queries often differ only in their last assumptions.
-	shared := 0
-	for shared < min(len(s.assumed), len(query.Assume)) && s.assumed[shared] == query.Assume[shared] {
-		shared++
-	}
-	s.restart(shared)
-	s.assumed = append(s.assumed[:0], query.Assume...)
+	s.assume(query.Assume)
 	answer := s.search(ctx, end, math.MaxInt64)
 	answer.Conflicts = s.conflicts - start
 	return answer, nil
 }
 
+// assume restarts under new assumptions. Queries often differ only in their last
+// ones, so it keeps the levels of those that are the same.
+func (s *Solver) assume(lits []sat.Lit) {
+	shared := 0
+	for shared < min(len(s.assumed), len(lits)) && s.assumed[shared] == lits[shared] {
+		shared++
+	}
+	s.restart(shared)
+	s.assumed = append(s.assumed[:0], lits...)
+}
+
 // Resume goes on searching, with no assumptions, for an amount of work. A unit
 // is some tens of nanoseconds, whatever the size of the formula.
 func (s *Solver) Resume(ctx context.Context, work int64) sat.Answer {
+	return s.ResumeUnder(ctx, nil, work)
+}
+
+// ResumeUnder is [Solver.Resume] with assumptions. It restarts only if they have changed.
+func (s *Solver) ResumeUnder(ctx context.Context, assume []sat.Lit, work int64) sat.Answer {
+	if !slices.Equal(assume, s.assumed) {
+		s.assume(assume)
+	}
 	start := s.conflicts
-	s.assumed = s.assumed[:0]
 	answer := s.search(ctx, math.MaxInt64, s.work+work)
 	answer.Conflicts = s.conflicts - start
 	return answer

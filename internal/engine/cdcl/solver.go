@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/gridsat/gridsat/internal/engine/propagate"
+	"github.com/gridsat/gridsat/internal/engine/technique"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -20,8 +21,10 @@ type Options struct {
 	Exchange *Exchange
 	// Proof, if set, receives each clause that is learnt or deleted, and last the
 	// empty clause. Each follows by unit propagation from the formula and those
-	// before it. It cannot be used with Exchange.
+	// before it. Solvers that share an exchange must write to one proof.
 	Proof func(clause []sat.Lit, deleted bool)
+	// Without turns techniques off.
+	Without technique.Set
 }
 
 type truth int8

@@ -1,0 +1,166 @@
+package cube
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
+	"github.com/gridsat/gridsat/internal/engine/technique"
+	"github.com/gridsat/gridsat/sat"
+)
+
+const (
+	// LookaheadVariables is the most that lookahead searches by itself. On more, its
+	// probes cover too little of the formula.
+	LookaheadVariables = 4096
+	// CutVariables is the most that it pays to cut in the process, at some 400 bytes each a job.
+	CutVariables = 1 << 16
+)
+
+const (
+	// A member takes from leastRatio to mostRatio turns on cubes for each turn on the whole formula.
+	leastRatio, mostRatio = 0.25, 16
+	// While it seeks a first model among more than seekingVariables, it takes seekingRatio.
+	// Dives and promising cubes are each lucky on different puzzles.
+	seekingVariables, seekingRatio = 1300, 2
+	// Once seekingShare of the search is done, the estimates are wrong or there is no model.
+	seekingShare = 0.25
+	// paceToRatio gives lookahead one turn in two if its recent turns did 1/400 of what was left.
+	paceToRatio = 400
+	// An idle member does this part of a turn before it tries to steal again.
+	idlePart = 32
+)
+
+// Team searches one formula on several jobs. Each job has a member, which takes turns
+// at two searches: clause learning on the whole formula, and work on the team's cubes.
+//
+// The first finds models, and refutes a formula whose contradiction lies in one corner,
+// but jobs repeat each other's work in it. In the second they share the work. There,
+// lookahead refutes the cubes if it suits the formula, and otherwise clause learning does.
+type Team struct {
+	formula  *sat.Formula
+	options  Options
+	tree     *Tree
+	exchange *cdcl.Exchange
+	// byLookahead or byLearning says how cubes are refuted. With neither, there are none.
+	byLookahead, byLearning bool
+}
+
+// NewTeam returns a team for a formula, which must not change. Its members call
+// [Options.Proof] at the same time.
+func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
+	t := &Team{formula: formula, options: options, tree: NewTree(jobs)}
+	if jobs > 1 {
+		t.exchange = &cdcl.Exchange{}
+	}
+	t.byLookahead = LooksAhead(formula, options)
+	t.byLearning = !t.byLookahead && !options.Without.Has(technique.Cubes) && jobs > 1 && formula.Vars <= CutVariables
+	return t
+}
+
+// LooksAhead reports whether a team would refute the formula's cubes by lookahead.
+func LooksAhead(formula *sat.Formula, options Options) bool {
+	return !options.Without.Has(technique.Cubes|technique.Lookahead) &&
+		formula.Vars <= LookaheadVariables && Suits(formula, options.Shown)
+}
+
+// Done estimates the share of a refutation that is done, from 0 to 1.
+func (t *Team) Done() float64 { return t.tree.Done() }
+
+// Member is a team's search on one job. One goroutine may use it at a time.
+type Member struct {
+	team   *Team
+	index  int
+	solver *cdcl.Solver
+	// job is built for the first turn on cubes, which an easy formula never sees.
+	// Until then, added keeps its clauses.
+	job   *Job
+	added [][]sat.Lit
+	// credit is the number of turns on cubes that are due.
+	credit float64
+	// progress has the team's share done after each of the member's turns on cubes.
+	progress []float64
+}
+
+// NewMember returns the member for a job. It may take long, and cannot be stopped.
+func (t *Team) NewMember(index int, seed uint64) *Member {
+	return &Member{team: t, index: index, solver: cdcl.New(t.formula, cdcl.Options{
+		Seed: seed, Exchange: t.exchange, Proof: t.options.Proof, Without: t.options.Without,
+	})}
+}
+
+// Add tightens the formula. Every member must be given the clause before its next turn.
+func (m *Member) Add(clause []sat.Lit) {
+	clause = slices.Clone(clause)
+	m.added = append(m.added, clause)
+	m.solver.Add(clause)
+	if m.job != nil {
+		m.job.Add(clause)
+	}
+}
+
+// Turn searches for an amount of work, in the units of [cdcl.Solver.Resume].
+func (m *Member) Turn(ctx context.Context, work int64) sat.Answer {
+	if m.credit < 1 {
+		answer := m.solver.Resume(ctx, work)
+		m.credit += m.ratio()
+		return answer
+	}
+	answer, idle := m.workOnCubes(ctx, work)
+	if idle && answer.Status == sat.Unknown {
+		refuted := answer.Conflicts
+		answer = m.solver.Resume(ctx, 1+work/idlePart)
+		answer.Conflicts += refuted
+		return answer
+	}
+	m.credit--
+	m.progress = append(m.progress, m.team.Done())
+	return answer
+}
+
+func (m *Member) workOnCubes(ctx context.Context, work int64) (answer sat.Answer, idle bool) {
+	if m.job == nil {
+		m.job = m.team.tree.NewJob(m.index, m.team.formula, m.team.options)
+		for _, clause := range m.added {
+			m.job.Add(clause)
+		}
+	}
+	if m.team.byLookahead {
+		return m.job.Search(ctx, work, m.seeking() && !m.team.options.Without.Has(technique.Promise))
+	}
+	return m.job.Conquer(ctx, func(assume []sat.Lit) sat.Answer { return m.solver.ResumeUnder(ctx, assume, work) })
+}
+
+// seeking reports whether a first model is still to be hoped for. A clause is added only after one.
+func (m *Member) seeking() bool { return len(m.added) == 0 && m.team.Done() < seekingShare }
+
+// ratio is the number of turns on cubes that follow one on the whole formula.
+func (m *Member) ratio() float64 {
+	switch {
+	case m.team.byLookahead && m.seeking() && m.team.formula.Vars > seekingVariables:
+		return seekingRatio
+	case m.team.byLookahead:
+		return m.pacedRatio()
+	case m.team.byLearning && len(m.added) > 0:
+		return mostRatio
+	case m.team.byLearning && m.team.options.Shown < m.team.formula.Vars:
+		return 1
+	}
+	return 0
+}
+
+// pacedRatio follows the part of the remaining search that the later half of the turns
+// did. Lookahead learns nothing, and on some formulas gets nowhere.
+func (m *Member) pacedRatio() float64 {
+	if len(m.progress) == 0 {
+		return 1
+	}
+	before, now := 0.0, m.progress[len(m.progress)-1]
+	if half := len(m.progress) / 2; half > 0 {
+		before = m.progress[half-1]
+	}
+	if now == before {
+		return leastRatio
+	}
+	return min(max(paceToRatio*(now-before)/(1-before), leastRatio), mostRatio)
+}

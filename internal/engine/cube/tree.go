@@ -1,0 +1,175 @@
+// Package cube divides a search into cubes. A cube is a list of literals that are
+// assumed, and cutting it on one more literal gives two halves.
+//
+// [Cut] makes a number of cubes to hand out. A [Tree] is cut as it is searched: its
+// jobs refute cubes by lookahead or hand them to another solver, and an idle job
+// steals the largest cube that waits.
+//
+// Lookahead reads only a formula's groups and clauses. That is enough to choose a
+// cut and to refute a cube. It gives a model only if the formula [Suits] it.
+package cube
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gridsat/gridsat/sat"
+)
+
+// node is a cube: the decisions from the root down to it.
+type node struct {
+	parent   *node
+	decision sat.Lit
+	depth    int
+	// implied has the literals that lookahead drew from the decisions.
+	implied []sat.Lit
+	// share estimates the part of the whole search that lies here, and chance how likely
+	// a model is to. promise ranks the cube by both.
+	share, chance, promise float64
+	// refutedHalves is 2 once both halves are refuted, and so the cube.
+	refutedHalves atomic.Int32
+}
+
+func newRoot() *node { return &node{decision: noLit, share: 1, chance: 1, promise: 1} }
+
+func (n *node) halves(c cut) (holds, fails *node) {
+	return n.half(c.lit, c.share, c.chance), n.half(c.lit.Not(), 1-c.share, 1-c.chance)
+}
+
+func (n *node) half(decision sat.Lit, share, chance float64) *node {
+	half := &node{parent: n, decision: decision, depth: n.depth + 1, share: n.share * share, chance: n.chance * chance}
+	half.promise = promiseOf(half.chance, half.share)
+	return half
+}
+
+// decisions lists them from the root down.
+func (n *node) decisions() []sat.Lit {
+	lits := make([]sat.Lit, n.depth)
+	for ; n.parent != nil; n = n.parent {
+		lits[n.depth-1] = n.decision
+	}
+	return lits
+}
+
+func (n *node) descendsFrom(ancestor *node) bool {
+	for n.depth > ancestor.depth {
+		n = n.parent
+	}
+	return n == ancestor
+}
+
+// Tree is the cubes of one formula that are yet to be refuted. Goroutines may share it.
+//
+// The formula is refuted only when the root is, and a cube that was cut only when
+// both halves are. So a cube that got lost would stall the search, and never end it.
+type Tree struct {
+	mutex sync.Mutex
+	// waiting has a stack for each job, with its latest cube on top.
+	waiting [][]*node
+	done    float64
+	refuted atomic.Bool
+}
+
+// NewTree returns a tree for a number of jobs.
+func NewTree(jobs int) *Tree {
+	t := &Tree{waiting: make([][]*node, jobs)}
+	t.put(0, newRoot())
+	return t
+}
+
+// Done estimates the share of the search that is done, from 0 to 1.
+func (t *Tree) Done() float64 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return min(t.done, 1)
+}
+
+func (t *Tree) addDone(share float64) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.done += share
+}
+
+func (t *Tree) put(job int, cubes ...*node) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.waiting[job] = append(t.waiting[job], cubes...)
+}
+
+// take returns the job's latest cube, or else the largest of another job's, or nil.
+func (t *Tree) take(job int) *node {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if own := t.waiting[job]; len(own) > 0 {
+		return remove(&t.waiting[job], len(own)-1)
+	}
+	var victim *[]*node
+	for i, stack := range t.waiting {
+		if len(stack) > 0 && (victim == nil || stack[0].share > (*victim)[0].share) {
+			victim = &t.waiting[i]
+		}
+	}
+	if victim == nil {
+		return nil
+	}
+	return remove(victim, 0)
+}
+
+const (
+	// A job leaves its latest cube only for one with this many times its promise, as
+	// its probes must then start afresh.
+	jumpFactor = 2
+	// With more than mostWaiting cubes, the search goes depth first, which adds few more.
+	mostWaiting = 20_000
+)
+
+// takeBest returns the most promising cube of any job, or nil.
+func (t *Tree) takeBest(job int) *node {
+	if cube := t.takeBetter(job); cube != nil {
+		return cube
+	}
+	return t.take(job)
+}
+
+// takeBetter returns the most promising cube, or nil if the job's latest is good enough.
+func (t *Tree) takeBetter(job int) *node {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	var (
+		from      *[]*node
+		at, count int
+		toBeat    float64
+	)
+	if own := t.waiting[job]; len(own) > 0 {
+		toBeat = jumpFactor * own[len(own)-1].promise
+	}
+	for owner, stack := range t.waiting {
+		count += len(stack)
+		if count > mostWaiting {
+			return nil
+		}
+		for i, cube := range stack {
+			if cube.promise > toBeat {
+				from, at, toBeat = &t.waiting[owner], i, cube.promise
+			}
+		}
+	}
+	if from == nil {
+		return nil
+	}
+	return remove(from, at)
+}
+
+func remove(stack *[]*node, at int) *node {
+	cube := (*stack)[at]
+	*stack = slices.Delete(*stack, at, at+1)
+	return cube
+}
+
+// starved reports whether a job that finished its cube would find no other.
+func (t *Tree) starved() bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return !slices.ContainsFunc(t.waiting, func(stack []*node) bool { return len(stack) > 0 })
+}
