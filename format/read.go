@@ -40,6 +40,7 @@ type ReadOptions struct {
 // input is a format that a whole file can be in.
 type input struct {
 	// names has the format's name, then other names that [ReadOptions.From] accepts.
+	// A form that is only recognised in order to be refused has none.
 	names []string
 	// signature looks at the start of a file, and uses none of it up. A format
 	// without one is read only by name.
@@ -51,6 +52,8 @@ type input struct {
 // fits a file reads it, so those that look at bytes stand before those that look at text.
 var inputs = []input{
 	{[]string{workbookFormat}, startsWorkbook, readWorkbook},
+	{nil, func(in *source.Input) bool { return binaryForm(in) != nil }, refuse(binaryForm)},
+	{nil, func(in *source.Input) bool { return markupForm(in) != nil }, refuse(markupForm)},
 	{[]string{"json", "jsonl"}, firstLine(gridtext.StartsJSON), text(gridtext.JSON)},
 	{[]string{"opensudoku", "xml"}, firstLine(gridtext.StartsXML), text(gridtext.XML)},
 	{[]string{FromSchedule}, firstLine(startsSchedule), readSchedule},
@@ -74,6 +77,9 @@ var pieces = []gridtext.Piece{
 	{Claims: variant.IsSudokuMaker, Read: variant.ReadSudokuMaker},
 	{Claims: variant.IsSudokuPad, Read: variant.ReadSudokuPad},
 	{Claims: iss.Claims, Read: iss.Read},
+	{Claims: variant.IsHodoku, Read: variant.ReadHodoku},
+	{Claims: variant.IsOpenSudokuGame, Read: variant.ReadOpenSudokuGame},
+	{Claims: variant.IsForeign, Read: variant.RefuseForeign},
 	{Claims: variant.IsLink, Read: variant.ReadLink},
 	{Claims: variant.IsKiller, Read: variant.ReadKiller},
 }
@@ -82,7 +88,7 @@ var pieces = []gridtext.Piece{
 func Inputs() []string {
 	var names []string
 	for _, format := range inputs {
-		names = append(names, format.names[0])
+		names = append(names, format.names[:min(1, len(format.names))]...)
 	}
 	return names
 }
@@ -176,7 +182,8 @@ func (r request) fault(err error) error {
 	return &grid.InputError{Source: grid.Source{File: r.File}, Err: err}
 }
 
-// finish gives a puzzle from any format what the options say about it.
+// finish gives a puzzle from any format what the options say about it, and accounts
+// for all that stood beside it.
 func (r request) finish(f *variant.File) error {
 	p := f.Puzzle
 	if r.Box != nil && p.Box != *r.Box && !r.wantsSchedule() {
@@ -193,6 +200,9 @@ func (r request) finish(f *variant.File) error {
 		return nil
 	}
 	if err := r.Variant.applyTo(f); err != nil {
+		return err
+	}
+	if err := variant.Account(f); err != nil {
 		return err
 	}
 	if p.Notes.Solution != nil && p.ValidateSolution() != nil {

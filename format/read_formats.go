@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/format/internal/iss"
@@ -45,6 +43,25 @@ func (r request) textOptions() gridtext.Options {
 // only yields one puzzle, or one fault.
 func only(file variant.File, err error) gridtext.Puzzles {
 	return func(yield func(variant.File, error) bool) { yield(file, err) }
+}
+
+// refuse makes a row's function of a test that names a form which cannot be read.
+func refuse(form func(*source.Input) error) func(request) gridtext.Puzzles {
+	return func(r request) gridtext.Puzzles { return only(variant.File{}, r.fault(form(r.input))) }
+}
+
+func binaryForm(in *source.Input) error {
+	start, _ := in.Bytes.Peek(variant.MagicLength) // the next read meets any error again
+	return variant.WhatStarts(start)
+}
+
+// markupForm leaves forms of one line to [pieces], as other puzzles may follow those.
+func markupForm(in *source.Input) error {
+	first := in.FirstLine()
+	if !strings.Contains(first, " ") && !strings.HasPrefix(first, "<") && !strings.HasPrefix(first, "{") && !strings.HasPrefix(first, "pz") {
+		return nil
+	}
+	return variant.WhatIs(first)
 }
 
 // wholeText returns all the remaining lines, for a format that cannot be streamed.
@@ -123,9 +140,7 @@ const FromSchedule = "schedule"
 
 var errSchedule = grid.OptionErrorf("this is a schedule: use gridsat schedule, or pass %v", grid.Option{Name: "from", Value: FromSchedule})
 
-var schedulePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(stations|periods|profits|costs)\s*:|^\W*period\W+from\b|\bfrom"?\s*[,;\t]\s*"?to"?\s*[,;\t]\s*"?(profit|cost)`)
-})
+var schedulePattern = source.Lazy(`(?i)^(stations|periods|profits|costs)\s*:|^\W*period\W+from\b|\bfrom"?\s*[,;\t]\s*"?to"?\s*[,;\t]\s*"?(profit|cost)`)
 
 // startsSchedule spots the usual first lines, whose numbers could pass for a grid.
 // A line of digits does not pay for the pattern.
@@ -153,7 +168,7 @@ func readSchedule(r request) gridtext.Puzzles {
 	}
 	options := r.Schedule
 	options.File, options.Charset, options.Box = r.File, r.Charset, r.Box
-	problem, warnings, err := schedulefile.Read(r.input.Bytes, options)
+	problem, warnings, err := schedulefile.ReadContext(r.ctx, r.input.Bytes, options)
 	var plan *schedule.Plan
 	if err == nil {
 		plan, err = problem.Compile()

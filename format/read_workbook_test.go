@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,7 +37,7 @@ func saved(t *testing.T, g grid.Grid, blank string, corner grid.Cell) string {
 func TestAWorkbookThatMayHaveLostAnEdge(t *testing.T) {
 	full := pattern(9, every)
 	g := pattern(9, func(row, column int) bool { return row < 8 && column < 8 && full[row][column] != 9 })
-	assert.Regexp(t, "8x8.*9x9.*--box 3x3$", warningsOf(t, saved(t, g, "", grid.Cell{})))
+	assert.Regexp(t, "^<.*8x8.*9x9.*--box 3x3>$", summary(saved(t, g, "", grid.Cell{}), ReadOptions{}))
 	told := readOne(t, saved(t, g, "", grid.Cell{}), ReadOptions{Box: &grid.Box{Rows: 3, Columns: 3}})
 	assert.Equal(t, g, told.Puzzle.Givens)
 	assert.Empty(t, told.Warnings)
@@ -59,13 +60,13 @@ func TestAGridOnASheetIsNeverShiftedInSilence(t *testing.T) {
 			})
 			got := readAll(saved(t, g, "", corner), ReadOptions{})
 			require.Len(t, got, 1, "%v %04b", corner, empty)
-			doubted := got[0].err != nil || len(got[0].Warnings) > 0
+			doubted := got[0].err != nil
 			if empty == 0 || corner == (grid.Cell{}) && empty&(top|left) == 0 {
 				assert.False(t, doubted, "%v %04b: %v", corner, empty, got[0].err)
 			}
 			if got[0].err != nil {
 				assert.ErrorContains(t, got[0].err, "write . or 0", "%v %04b", corner, empty)
-			} else if !doubted || corner == (grid.Cell{}) {
+			} else {
 				assert.Equal(t, g, got[0].Puzzle.Givens, "%v %04b", corner, empty)
 			}
 			if empty == top|right {
@@ -82,4 +83,28 @@ func TestOtherSpreadsheetsAreNamed(t *testing.T) {
 	require.NoError(t, errors.Join(err, archive.Close()))
 	assert.ErrorContains(t, readAll(ods.String(), ReadOptions{})[0].err, ".ods: save it as .xlsx")
 	assert.ErrorContains(t, readAll("\xd0\xcf\x11\xe0 and so on", ReadOptions{})[0].err, "old .xls")
+}
+
+func TestSheetsBesideAGrid(t *testing.T) {
+	page := func(name string, rows ...string) source.Page {
+		cells := make([][]source.Cell, len(rows))
+		for i, row := range rows {
+			for _, text := range strings.Fields(row) {
+				cells[i] = append(cells[i], source.Cell{Text: text})
+			}
+		}
+		return source.Page{Name: name, Rows: cells}
+	}
+	regions := []string{"a a a b", "a b b b", "c c c d", "c d d d"}
+	for want, second := range map[string]source.Page{
+		`^4\{regions\}$`:                      page("Sheet2", regions...),
+		`^4\{diagonal\}$`:                     page("Rules", "diagonal"),
+		`^<.*sheet "Cages" looks like.*>$`:    page("Cages", regions...),
+		`^4$`:                                 page("Solution", "2 3 1 4", "1 4 2 3", "4 1 3 2", "3 2 4 1"),
+		`^4 4\{unread the sheet "Windoku"\}$`: page("Windoku", "1 . . .", ". . . .", ". . . .", ". . . ."),
+	} {
+		var data bytes.Buffer
+		require.NoError(t, source.WriteWorkbook(&data, []source.Page{page("Grid", ". . 1 .", ". . . 3", "4 . . .", ". 2 . ."), second}))
+		assert.Regexp(t, want, summary(data.String(), ReadOptions{}))
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
@@ -93,7 +94,18 @@ func readsBack(text []byte, p *grid.Puzzle, symbols []string) bool {
 
 // settle puts the header lines that bring in the settings before text[start:].
 func (s *stream) settle(text []byte, start int, needed settings) []byte {
+	if strings.EqualFold(s.To, "line") && s.needsSize() {
+		needed.size = strconv.Itoa(s.answer.Puzzle.Values)
+	}
 	text = slices.Insert(text, start, needed.append(nil, s.settings)...)
 	s.settings = needed
 	return text
+}
+
+// needsSize reports whether the answer's puzzle on one line, or the one before it,
+// could be taken for a line that was cut short.
+func (s *stream) needsSize() bool {
+	before, p := s.previous, s.answer.Puzzle
+	s.previous = p
+	return before != nil && p != nil && (gridtext.SeemsCut(p, before.Values) || gridtext.SeemsCut(before, p.Values))
 }

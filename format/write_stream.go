@@ -18,6 +18,8 @@ type stream struct {
 	written int
 	object  render.Object
 	// settings and columns are what the last headers said.
+	// previous is the last puzzle that was written as one line.
+	previous *grid.Puzzle
 	settings settings
 	columns  []string
 

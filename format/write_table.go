@@ -14,7 +14,7 @@ var tableColumns = []string{"puzzle", "solution", "status", "clues"}
 // appendTableAnswer writes one CSV row. An answer that needs columns which the
 // header lacks, as one from another file may, starts a new table.
 func appendTableAnswer(text []byte, s *stream) ([]byte, error) {
-	columns, err := s.answer.tableRow()
+	columns, err := s.answer.tableRow(s.needsSize())
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func appendRecord(text []byte, fields []string) []byte {
 	return text
 }
 
-func (a *Answer) tableRow() ([]Column, error) {
+func (a *Answer) tableRow(sized bool) ([]Column, error) {
 	var puzzle, solution, clues string
 	var needed settings
 	if a.Puzzle != nil {
@@ -65,7 +65,7 @@ func (a *Answer) tableRow() ([]Column, error) {
 		if needed, err = a.settingsFor(line, a.lineAlphabet(), "table"); err != nil && a.showsPuzzle() {
 			return nil, err
 		}
-		if needed.size != "" {
+		if needed.size != "" || sized {
 			needed.symbols = gridtext.SpellSymbols(a.lineAlphabet(), a.Puzzle.Values)
 		}
 		puzzle, clues = string(line), strconv.Itoa(a.Puzzle.Givens.Filled())

@@ -3,6 +3,7 @@ package gridtext
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,8 +25,24 @@ func (r *reader) readBlock() {
 	amidLines := r.text.lineWidth > 0
 	r.text.lineWidth = 0
 	rows, cut := r.paragraph()
+	switch start, end := findMap(rows); {
+	case r.Like != nil || end == 0:
+	case start == 0:
+		r.putBack(0, rows[end:])
+		r.takeMap(rows[:end])
+		return
+	default:
+		r.putBack(0, rows[start:])
+		rows, cut = rows[:start], false
+	}
+	if r.readTriples(rows) {
+		return
+	}
 	b := newBlock(rows)
 	switch {
+	case len(rows) > 1 && !slices.ContainsFunc(rows, func(r row) bool { return !r.isClause() }):
+		r.abandon(rows[0].line, errors.New("these lines are the clauses of a DIMACS formula, each ended by 0, and no grid: write the grid a row a line"))
+		return
 	case cut && b.side > grid.MaxSide:
 		r.abandon(rows[0].line, errSide)
 		return
@@ -234,18 +251,35 @@ func (r *reader) emitGrids(b block) {
 	case err != nil:
 		r.fail(first, err)
 	case len(rows)%b.side != 0:
-		r.emit(variant.File{}, cmp.Or(r.wrapped(rows), r.ragged(rows, b.side), r.misshapen(rows, b.side)))
+		r.hold(variant.File{}, cmp.Or(r.wrapped(rows), r.ragged(rows, b.side), r.misshapen(rows, b.side)))
 	default:
 		side := b.side
+		if r.isFragment(side) {
+			r.refuseHeld(r.part(variant.Data("line"), strings.Join(rows[0].cells, " "), first),
+				fmt.Sprintf(`starts what is more likely a piece of other data than a %dx%[1]d grid: if it is one, put "# size: %[1]d" above it`, side))
+			return
+		}
 		r.text.collection = collection{}
 		for square := range slices.Chunk(rows, side) {
 			if err := r.ragged(square, side); err != nil {
 				r.emit(variant.File{}, err)
-			} else {
-				r.emit(r.build(square, strayBox(strays, side)))
+			} else if !r.takeMap(square) {
+				r.hold(r.build(square, strayBox(strays, side)))
 			}
 		}
 	}
+}
+
+// isFragment reports a tiny grid that nothing announced, after a larger one or amid other text.
+func (r *reader) isFragment(side int) bool {
+	const mostTitles = 2
+	last := r.beside.last
+	return side <= widestStray && r.side() != side && (r.text.collection.skipped > mostTitles || last != nil && last.Rows > widestStray)
+}
+
+// isClause recognises a literal and the 0 that ends it. Longer clauses never pass for rows.
+func (r row) isClause() bool {
+	return len(r.words) == 2 && r.words[1] == "0" && len(r.words[0]) > 2 && all(strings.TrimPrefix(r.words[0], "-"), isDigit)
 }
 
 func (r *reader) ragged(rows []row, side int) error {

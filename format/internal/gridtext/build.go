@@ -29,6 +29,14 @@ func (r *reader) build(rows []row, box *grid.Box) (variant.File, error) {
 		}
 	}
 	symbols := r.alphabet()
+	if symbols == nil || symbols.counts() {
+		rows = withoutProgress(rows)
+	}
+	var notes strings.Builder
+	for _, row := range rows {
+		notes.WriteString(row.note)
+	}
+	r.addRemark(&entry, notes.String(), rows[0].line)
 	if marks := markedGrid(rows); marks != nil && (symbols == nil || symbols.counts()) {
 		mark(puzzle, marks)
 		return entry, nil
@@ -148,6 +156,7 @@ func (r *reader) buildLine(line row) (variant.File, error) {
 		entry, err := r.blank(root(len(marks)), line.line, nil)
 		if err == nil {
 			mark(entry.Puzzle, marks)
+			err = r.attach(&entry, line.others)
 		}
 		return entry, err
 	}
@@ -162,28 +171,9 @@ func (r *reader) buildLine(line row) (variant.File, error) {
 	}
 	entry, err := r.build(line.folded(), nil)
 	if err == nil {
-		attach(&entry, line.others)
+		err = r.attach(&entry, line.others)
 	}
 	return entry, err
-}
-
-// attach keeps the words beside a puzzle: its solution, and a note.
-func attach(e *variant.File, words []string) {
-	var note []string
-	for _, word := range words {
-		if e.Puzzle.Notes.Solution == nil {
-			if e.Puzzle.Notes.Solution = solutionIn(e, word); e.Puzzle.Notes.Solution != nil {
-				continue
-			}
-		}
-		if len(word) == e.Puzzle.Rows*e.Puzzle.Columns && isLong(word) && !isFull(word) {
-			e.Warnings = []string{"only the first puzzle on this line was read: put each on a line of its own"}
-		}
-		note = append(note, word)
-	}
-	if note != nil {
-		e.Columns = []variant.Column{{Name: "note", Value: strings.Join(note, " ")}}
-	}
 }
 
 // solutionIn reads a full grid in the puzzle's own symbols, or returns nil.

@@ -3,6 +3,7 @@ package gridtext
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
@@ -11,8 +12,10 @@ import (
 // collection follows a run of one-line puzzles, to point out what breaks its
 // pattern. It never looks ahead, since the next line may wait for this answer.
 type collection struct {
-	// count is the good puzzles so far. side and line describe the last.
-	count, side, line int
+	// count is the good puzzles so far. side is that of the last, which a header
+	// or an option may have announced.
+	count, side int
+	announced   bool
 	// skipped counts the lines since then that were no puzzle, from firstSkipped on.
 	skipped, firstSkipped int
 	// titles is how many lines were skipped before each of the last titled puzzles.
@@ -28,23 +31,52 @@ func (c *collection) skip(line int) {
 	}
 }
 
-// follow adds a puzzle to the collection, and warns of what led up to it.
-func (r *reader) follow(entry *variant.File, line int) {
-	c, side := &r.text.collection, entry.Puzzle.Columns
+// follow adds a puzzle to the collection, and warns of what led up to it. It
+// refuses a smaller one that is more likely the start of a line that was cut short.
+func (r *reader) follow(entry *variant.File, line int) error {
+	c, p := &r.text.collection, entry.Puzzle
 	if c.skipped != c.titles {
 		c.titles, c.titled = c.skipped, 0
 	}
-	if c.titled++; c.count > 0 && c.skipped > 0 && c.titled <= titledPattern {
+	c.titled++
+	if c.count > 0 && c.skipped > 0 && c.titled <= titledPattern {
 		entry.Warnings = append(entry.Warnings, r.skipWarning())
 	}
-	switch {
-	case c.count == 0, side == c.side, side == r.side():
-	case side < c.side:
-		entry.Warnings = append(entry.Warnings, r.cutWarning(line, side, c.side))
-	case c.count == 1 && side*side == nineCells: // a cut from a larger puzzle would show its letters
-		entry.Warnings = append(entry.Warnings, r.cutWarning(c.line, c.side, side))
+	c.skipped = 0
+	switch held := r.beside.held.Puzzle; {
+	case p.Columns == r.side(), !entry.BoxAssumed && r.box() == nil: // its size was stated
+	case p.Columns < c.side && SeemsCut(p, c.side):
+		return r.cutFault(line, p.Columns, c.side)
+	case p.Columns < c.side:
+		entry.Warnings = append(entry.Warnings, fmt.Sprintf("%v: this is a %dx%[2]d, after a %dx%[3]d", r.source(line), p.Columns, c.side))
+	case c.count == 1 && !c.announced && p.Columns == nineSide && held != nil && SeemsCut(held, nineSide):
+		// A cut from a larger puzzle would show its letters.
+		r.beside.held = variant.File{}
+		r.deliver(variant.File{}, r.cutFault(held.Source.Line, c.side, nineSide))
 	}
-	c.count, c.side, c.line, c.skipped = c.count+1, side, line, 0
+	c.count++
+	c.side, c.announced = p.Columns, p.Columns == r.side()
+	return nil
+}
+
+// SeemsCut reports givens that make a sound start of a grid of this side, and no
+// sound puzzle of their own: they clash, or lack two values and so have several solutions.
+func SeemsCut(p *grid.Puzzle, side int) bool {
+	if p.Columns >= side || p.Statements != nil || !p.Plain() {
+		return false
+	}
+	cells := slices.Concat(p.Givens...)
+	larger, _ := grid.New(grid.Square(side)) // a puzzle has had this side
+	used := map[int]bool{0: true}
+	for i, value := range cells {
+		larger.Givens[i/side][i%side] = value
+		used[value] = true
+	}
+	return larger.Clash() == nil && (p.Clash() != nil || len(used) < p.Values)
+}
+
+func (r *reader) cutFault(line, side, usual int) error {
+	return r.faultf(line, `this line has the cells of a %dx%[1]d, and seems to be a %dx%[2]d that was cut short: if it is whole, put "# size: %[1]d" above it`, side, usual)
 }
 
 func (r *reader) skipWarning() string {
@@ -57,10 +89,6 @@ func (r *reader) skipWarning() string {
 		text += "; titles before the next puzzles get no warning"
 	}
 	return r.source(c.firstSkipped).String() + ": " + text
-}
-
-func (r *reader) cutWarning(line, side, usual int) string {
-	return fmt.Sprintf("%v: this was read as a %dx%[2]d, next to a %dx%[3]d: is the line cut short?", r.source(line), side, usual)
 }
 
 // withLengthHint names the likely cause of a fault in a line that is too short.

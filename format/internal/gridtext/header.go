@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -23,8 +24,8 @@ type header struct {
 const DefaultSetting = "default"
 
 var (
-	headerPattern = lazyPattern(`(?i)^\s*(?:[#%]\s*)?(box|symbols|size)\s*[:=]\s*(.*?)\s*$`)
-	orderPattern  = lazyPattern(`(?i)^\s*order\s+(\d{1,9})[\s,;]*$`)
+	headerPattern = source.Lazy(`(?i)^\s*(?:[#%]\s*)?(box|symbols|size)\s*[:=]\s*(.*?)\s*$`)
+	orderPattern  = source.Lazy(`(?i)^\s*order\s+(\d+)[\s,;]*$`)
 )
 
 // headerLine returns what to do about a header, or nil if the line is none.
@@ -53,6 +54,8 @@ func (r *reader) headerLine(line string, number int) func() {
 		// Later puzzles would be misread, so none is read.
 		if err := r.header.set(strings.ToLower(match[1]), match[2]); err != nil {
 			r.abandon(number, fmt.Errorf("in the header: %w", err))
+		} else if strings.EqualFold(match[1], "box") && r.index == 1 {
+			r.note(variant.NewLabel("header", "box"), match[2], number, true) // it may be a footer
 		}
 	}
 }

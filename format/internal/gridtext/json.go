@@ -19,11 +19,13 @@ import (
 type jsonObject struct {
 	text   []byte
 	fields map[string]json.RawMessage
-	line   int
-	depth  int
+	// names has each key as it was written.
+	names map[string]string
+	line  int
+	depth int
 }
 
-var jsonPattern = lazyPattern(`^\[?\s*\{\s*("\w[^"]*"\s*:|$)`)
+var jsonPattern = source.Lazy(`^\[?\s*\{\s*("\w[^"]*"\s*:|$)`)
 
 // StartsJSON recognises objects. Bare lists are text, as Python's and C's are.
 func StartsJSON(line string) bool {
@@ -123,9 +125,8 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 	default:
 		before := r.index
 		for entry, err := range r.within(variant.TextOf(value), line) {
-			// A format that states its own shape cannot have been cut to another.
-			if err == nil && value[0] == '"' && !entry.OwnDigits {
-				r.follow(&entry, line)
+			if err == nil && value[0] == '"' {
+				err = r.follow(&entry, line)
 			}
 			if r.emit(entry, err); r.stopped {
 				return
@@ -149,17 +150,39 @@ func (r *reader) readObject(o jsonObject) {
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal(o.text, &fields) // the text is a valid object
 	o.fields = make(map[string]json.RawMessage, len(fields))
+	o.names = make(map[string]string, len(fields))
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		key := fieldName(name)
 		if _, taken := o.fields[key]; taken {
 			key = name
 		}
-		o.fields[key] = fields[name]
+		o.fields[key], o.names[key] = fields[name], name
 	}
 	if r.readGrid(o) {
 		return
 	}
+	for _, part := range r.partsOf(o) {
+		if part.BearsOnRules() && part.Matters() {
+			r.emit(variant.File{}, r.faultf(o.line, "this object has %v and no grid that can be read: state the puzzle in a puzzle file (YAML)", part))
+			return
+		}
+	}
 	r.emit(variant.File{}, r.faultf(o.line, `this object holds no puzzle: put it under the key "puzzle"`))
+}
+
+func (o jsonObject) label(key string) variant.Label { return variant.NewLabel("key", o.names[key]) }
+
+// partsOf lists the keys of an object, but for those that are in use.
+func (r *reader) partsOf(o jsonObject, used ...string) (parts []variant.Part) {
+	for _, key := range slices.Sorted(maps.Keys(o.fields)) {
+		if slices.Contains(used, key) {
+			continue
+		}
+		if label, value := o.label(key), variant.TextOf(o.fields[key]); !label.IsHarmless(value) {
+			parts = append(parts, r.part(label, value, o.line))
+		}
+	}
+	return parts
 }
 
 func (o jsonObject) lineOf(value json.RawMessage) int {
@@ -187,8 +210,11 @@ func (r *reader) gridKey(o jsonObject) (key string, found bool) {
 		return pieceNames[at], true
 	}
 	others := slices.DeleteFunc(slices.Collect(maps.Keys(o.fields)), func(key string) bool {
-		return !holdsGrid(key) || slices.Contains(solutionNames, key)
+		return !holdsGrid(key) || slices.Contains(solutionNames, key) || o.label(key).BearsOnRules()
 	})
+	if len(others) > 1 {
+		others = slices.DeleteFunc(others, func(key string) bool { return o.label(key).IsHarmless(string(o.fields[key])) })
+	}
 	if len(others) == 1 && (o.fields["status"] == nil || o.fields["solution"] == nil) {
 		return others[0], true
 	}
@@ -204,8 +230,11 @@ func (r *reader) readGrid(o jsonObject) bool {
 	if !found {
 		return false
 	}
-	outer, yield := r.header, r.yield
-	defer func() { r.header, r.yield = outer, yield }()
+	outer, standing, yield := r.header, r.beside.standing, r.yield
+	defer func() { r.header, r.beside.standing, r.yield = outer, standing, yield }()
+	if isAnswer := o.fields["status"] != nil && key == solutionNames[0]; !isAnswer {
+		r.beside.standing = slices.Concat(standing, r.partsOf(o, key, "box", "symbols"))
+	}
 	if err := o.setHeader(&r.header); err != nil {
 		r.fail(o.line, err)
 		return true

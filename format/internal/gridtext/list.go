@@ -25,8 +25,8 @@ type listScanner struct {
 
 var (
 	// dimensionPattern matches what is in brackets and no list: "[9][9]", "[Puzzle]".
-	dimensionPattern = lazyPattern(`\[\w*\]`)
-	openingPattern   = lazyPattern(`(?i)(?:[\[{]|\(\s*\()[\s\[{(|]*(?:$|[-\d_."'%/#]|null|none|nan|nil|[a-z]\s*,)`)
+	dimensionPattern = source.Lazy(`\[\w*\]`)
+	openingPattern   = source.Lazy(`(?i)(?:[\[{]|\(\s*\()[\s\[{(|]*(?:$|[-\d_."'%/#]|null|none|nan|nil|[a-z]\s*,)`)
 )
 
 func (l *listScanner) open() bool { return l.opened > 0 }

@@ -1,17 +1,21 @@
 package gridtext
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gridsat/gridsat/format/internal/source"
+)
 
 // This file removes what forums, mail and consoles put around a pasted grid.
 
 var (
 	// framePattern matches quoting marks, forum tags and the start of a long Python string.
-	framePattern = lazyPattern(`^(?:\s*>)+|(?i:\[/?(?:code|pre|quote)\])|^\s*\w+\s*=\s*(?:"""|''')`)
+	framePattern = source.Lazy(`^(?:\s*>)+|(?i:\[/?(?:code|pre|quote)\])|^\s*\w+\s*=\s*(?:"""|''')`)
 	// boldRowPattern matches a Markdown row whose cells are short, or short and bold.
-	boldRowPattern = lazyPattern(`^\s*\|(?:\s*(?:\*\*\w\w?\*\*|[\w.-]{0,2})\s*\|){4,}\s*$`)
-	scalarPattern  = lazyPattern(`\bnp\.(?:u?int|float)\d+\(([\w.-]+)\)`)
+	boldRowPattern = source.Lazy(`^\s*\|(?:\s*(?:\*\*\w\w?\*\*|[\w.-]{0,2})\s*\|){4,}\s*$`)
+	scalarPattern  = source.Lazy(`\bnp\.(?:u?int|float)\d+\(([\w.-]+)\)`)
 	// promptPattern matches the mark with which a Python console goes on to another line.
-	promptPattern = lazyPattern(`^\s*\.\.\.:?\s+([\[\]()])`)
+	promptPattern = source.Lazy(`^\s*\.\.\.:?\s+([\[\]()])`)
 )
 
 func withoutMarkup(line string) string {
@@ -21,7 +25,19 @@ func withoutMarkup(line string) string {
 	if strings.Contains(line, "**") && boldRowPattern().MatchString(line) {
 		line = strings.ReplaceAll(line, "**", "")
 	}
-	return withoutScalarTypes(line)
+	return withoutScalarTypes(withPlainBars(line))
+}
+
+// withPlainBars turns the ! that parts the boxes of a row into |.
+func withPlainBars(line string) string {
+	if !strings.Contains(line, "!") || count(line, isWordLetter) > 0 {
+		return line
+	}
+	groups := strings.Split(strings.Trim(strings.ReplaceAll(line, " ", ""), "!"), "!")
+	if len(groups) < 2 || len(groups[0]) > widestCompact/len(groups) || !sameLength(groups) {
+		return line
+	}
+	return strings.ReplaceAll(line, "!", "|")
 }
 
 // withoutScalarTypes turns "np.int64(5)", as NumPy 2 shows a number in a list, into "5".

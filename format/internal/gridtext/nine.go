@@ -25,6 +25,9 @@ func (r *reader) plainNine(line []byte, number int) (variant.File, bool) {
 	if len(line) != nineCells || r.header != (header{}) || r.Box != nil || r.chosen != nil || r.Like != nil && r.Like() != nil || r.layout > oneLine {
 		return variant.File{}, false
 	}
+	if line[0] > '0' && (line[0] == line[1] || line[0] == line[9]) || r.beside.heading.Name != "" {
+		return variant.File{}, false // it may be a map
+	}
 	n, zeros := new(nine), 0
 	for i, c := range line {
 		digit := digitValues[c]
@@ -65,8 +68,5 @@ func (r *reader) notedNine(line []byte, number int) (variant.File, bool) {
 		}
 	}
 	entry, ok := r.plainNine(line[:nineCells], number)
-	if ok {
-		attach(&entry, words)
-	}
-	return entry, ok
+	return entry, ok && r.attach(&entry, words) == nil
 }

@@ -110,6 +110,7 @@ type reader struct {
 	header header
 	lines  *source.Lines
 	text   textState
+	beside besides
 
 	// index counts the puzzles so far, bad ones too.
 	index   int
@@ -129,18 +130,10 @@ func reading(lines *source.Lines, o Options, layout layout, read func(*reader)) 
 
 func (r *reader) run(read func(*reader)) {
 	read(r)
+	r.finish()
 	if r.lines.Err != nil {
 		r.fail(r.lines.Number+1, r.lines.Err)
 	}
-}
-
-// emit hands over the next puzzle or, in its place, what is wrong with it.
-func (r *reader) emit(entry variant.File, err error) {
-	if r.stopped {
-		return
-	}
-	r.index++
-	r.stopped = !r.yield(entry, err)
 }
 
 func (r *reader) fail(line int, err error) { r.emit(variant.File{}, r.fault(line, err)) }
@@ -228,14 +221,29 @@ func plural(count int, noun string) string {
 	return fmt.Sprint(count, " ", noun)
 }
 
+// nextLine reads a line, but first hands over the last puzzle if the line has yet to arrive.
+func (r *reader) nextLine() ([]byte, bool) {
+	if !r.lines.Ready() && r.beside.loose == nil {
+		r.release()
+	}
+	if r.stopped {
+		return nil, false
+	}
+	return r.lines.Next()
+}
+
 // contentLines yields the lines that hold cells, with their numbers.
 func (r *reader) contentLines(yield func(string, int) bool) {
 	for !r.stopped {
-		raw, ok := r.lines.Next()
+		raw, ok := r.nextLine()
 		if !ok {
 			return
 		}
-		if line := normalise(string(raw)); hasCells(line) && !yield(line, r.lines.Number) {
+		line := normalise(string(raw))
+		if source.IsComment(line) && r.scanNamed(line, r.lines.Number) {
+			r.actNow()
+		}
+		if hasCells(line) && !yield(line, r.lines.Number) {
 			return
 		}
 	}

@@ -96,7 +96,11 @@ func (b *block) trimmed(rows []row) []row {
 	used := usedColumns(rows)
 	first, side := slices.Index(used, true), len(rows)
 	if first < 0 || side >= b.side || first+side > len(used) || slices.Contains(used[first+side:], true) ||
-		first > 0 && !used[first+side-1] || survey(rows).highest != side {
+		first > 0 && !used[first+side-1] {
+		return rows
+	}
+	// A value past a side such as 9 is more likely a slip than a sign of a 10x10.
+	if highest := survey(rows).highest; highest < side || highest > side && root(side) == 0 {
 		return rows
 	}
 	rows = slices.Clone(rows)

@@ -12,7 +12,7 @@ import (
 
 // This file reads overlapping grids, such as a samurai, and other known shapes from plain text.
 
-var prosePattern = lazyPattern(`\pL{3}`)
+var prosePattern = source.Lazy(`\pL{3}`)
 
 func hasWord(line string) bool {
 	return prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line))
@@ -64,6 +64,10 @@ func (r *reader) readShaped(shape grid.Shape) {
 	var text strings.Builder
 	rows, first, last := 0, 0, 0
 	for line, number := range r.contentLines {
+		if rows == 0 && (r.scanNamed(line, number) || r.scanCellList(line, number)) {
+			r.actNow()
+			continue
+		}
 		if rows == 0 && (hasWord(line) || strings.Trim(line, ",;\t ") == "") {
 			continue
 		}
@@ -74,7 +78,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 		text.WriteString(strings.Repeat("\n", number-last) + line)
 		last = number
 		if rows == shape.Rows || rows == 1 && variant.WholeGrid(shape, line) {
-			r.emit(variant.ReadGivens(shape, r.shapedSymbols(), text.String(), r.source(first)))
+			r.hold(variant.ReadGivens(shape, r.shapedSymbols(), text.String(), r.source(first)))
 			rows = 0
 			text.Reset()
 		}

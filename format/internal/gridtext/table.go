@@ -1,7 +1,6 @@
 package gridtext
 
 import (
-	"encoding/csv"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +13,8 @@ import (
 
 // The names that tables and JSON objects use, likeliest first, as fieldName spells them.
 var (
-	puzzleNames   = []string{"puzzle", "quiz", "quizzes", "quizstring", "question", "givens", "clues", "puzzles", "grid", "board", "sudoku", "problem", "start", "mission"}
+	puzzleNames = []string{"puzzle", "quiz", "quizzes", "quizstring", "question", "givens", "clues", "initial", "initialgrid", "initialboard",
+		"original", "originalgrid", "originalboard", "puzzles", "grid", "board", "sudoku", "problem", "start", "mission"}
 	solutionNames = []string{"solution", "solutions", "answer", "solved"}
 )
 
@@ -26,31 +26,34 @@ func fieldName(name string) string {
 type table struct {
 	delimiter string
 	names     []string
+	labels    []variant.Label
 	// puzzle and solution are columns. solution may be -1.
 	puzzle, solution int
 }
 
-var scientificPattern = lazyPattern(`^\d[.,]?\d*[eE]\+\d\d+$`)
+var scientificPattern = source.Lazy(`^\d[.,]?\d*[eE]\+\d\d+$`)
 
 // startsTable queues the reading of a table if the line is its header.
 func (r *reader) startsTable(line string) bool {
 	if count(line, isWordLetter) < 2 || len(line) > maxHeader {
 		return false
 	}
-	for _, delimiter := range delimiters {
+	var t table
+	_, found := source.Sniff(func(separator rune) bool {
+		delimiter := string(separator)
 		names := splitRecord(line, delimiter)
 		if countFunc(names, func(name string) bool { return name != "" }) < 2 || slices.ContainsFunc(names, holdsPuzzle) ||
 			!slices.ContainsFunc(names, func(name string) bool { return count(name, isWordLetter) > 1 && !isBlankWord(name) }) {
-			continue
+			return false
 		}
-		first := splitRecord(r.nextRecord(), delimiter)
-		if t := newTable(names, first); t.puzzle >= 0 {
-			t.delimiter = delimiter
-			r.push(item{act: func() { r.readTable(t) }})
-			return true
-		}
+		t = newTable(names, splitRecord(r.nextRecord(), delimiter))
+		t.delimiter = delimiter
+		return t.puzzle >= 0
+	})
+	if found {
+		r.push(item{act: func() { r.readTable(t) }})
 	}
-	return false
+	return found
 }
 
 // nextRecord looks at the next row of a table, whose quoted fields may hold newlines.
@@ -95,11 +98,17 @@ func newTable(names, first []string) table {
 	if len(first) < 2 || max(len(first)-len(names), len(names)-len(first)) > 1 {
 		return t
 	}
+	for _, name := range names {
+		t.labels = append(t.labels, variant.NewLabel("column", name))
+	}
 	best := 0
 	for i, name := range names[:min(len(names), len(first))] {
 		score := 0
 		if holdsPuzzle(first[i]) {
 			score = len(first[i])
+			if label := t.labels[i]; label.BearsOnRules() || label.IsProgress() {
+				score = 1
+			}
 			if slices.Contains(puzzleNames, fieldName(name)) {
 				score += source.MaxLine
 			} else if !isFull(first[i]) {
@@ -115,20 +124,15 @@ func newTable(names, first []string) table {
 	return t
 }
 
-// splitRecord splits one CSV record, and trims its fields.
 func splitRecord(record, delimiter string) []string {
-	fields := strings.SplitN(record, delimiter, maxCells)
-	if strings.Contains(record, `"`) && len(fields) < maxCells {
-		parser := csv.NewReader(strings.NewReader(record))
-		parser.Comma, parser.LazyQuotes, parser.TrimLeadingSpace = rune(delimiter[0]), true, delimiter != "\t"
-		if quoted, err := parser.Read(); err == nil {
-			fields = quoted
-		}
-	}
-	for i, field := range fields {
-		fields[i] = strings.TrimSpace(field)
-	}
-	return fields
+	return source.SplitRecord(record, rune(delimiter[0]), maxCells)
+}
+
+// actNow deals with the line that was just queued, as a table reads past the queue.
+func (r *reader) actNow() {
+	act := r.text.queue[len(r.text.queue)-1].act
+	r.text.queue = nil
+	act()
 }
 
 // readTable reads rows until the text ends or another table starts.
@@ -150,12 +154,17 @@ func (r *reader) readTable(t table) {
 		if source.IsComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {
 			if act := r.headerLine(line, number); act != nil {
 				act()
+			} else if r.scanNamed(line, number) {
+				r.actNow()
 			}
 			continue
 		}
 		fields := splitRecord(r.wholeRecord(line, t.delimiter), t.delimiter)
 		if t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine || !isLong(fields[t.puzzle]) {
 			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || len(fields) == 1 && isBorder(line) || t.isFooter(fields) {
+				if r.scanNamed(line, number) || r.scanCellList(line, number) {
+					r.actNow()
+				}
 				continue
 			}
 			if slices.ContainsFunc(fields, func(f string) bool { return slices.Contains(puzzleNames, fieldName(f)) }) && r.startsTable(line) {
@@ -216,7 +225,7 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Fil
 		entry, err = r.single(puzzle, line)
 	}
 	if err == nil {
-		r.follow(&entry, line)
+		err = r.follow(&entry, line)
 	}
 	if err == nil && t.solution >= 0 && t.solution != t.puzzle {
 		claim(&entry, fields[t.solution])
@@ -225,7 +234,13 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Fil
 	for i, name := range t.names {
 		if i != t.puzzle && i != t.solution && !slices.Contains(settings, i) && (name != "" || fields[i] != "") {
 			entry.Columns = append(entry.Columns, variant.Column{Name: spelling.UnescapeFormula(name), Value: fields[i]})
+			if !t.labels[i].IsHarmless(fields[i]) {
+				entry.Beside = append(entry.Beside, r.part(t.labels[i], fields[i], line))
+			}
 		}
+	}
+	for _, field := range fields[len(t.names):] {
+		entry.Beside = append(entry.Beside, r.part(variant.Data("field"), field, line))
 	}
 	return entry, err
 }

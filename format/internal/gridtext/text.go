@@ -1,6 +1,7 @@
 package gridtext
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,13 +34,15 @@ type textState struct {
 	// strays holds the last short lines, which may be a header of bare numbers.
 	strays     []row
 	collection collection
+	// tripleOrder is set once a header has named the row, the column and the value.
+	tripleOrder *tripleOrder
 }
 
 // readText reads rows, whole puzzles on a line, nested lists and tables, in any mix.
 func (r *reader) readText() {
 	for !r.stopped {
 		if len(r.text.queue) == 0 && !r.text.list.open() {
-			line, ok := r.lines.Next()
+			line, ok := r.nextLine()
 			if !ok {
 				break
 			}
@@ -66,24 +69,27 @@ func (r *reader) readText() {
 			r.readBlock()
 		}
 	}
-	if strays := r.text.strays; r.index == 0 && len(strays) == 1 && len(strays[0].cells) == 1 && strays[0].doubt == sure {
-		r.emit(r.build(strays, nil))
+	if strays := r.text.strays; r.index == 0 && r.text.collection.skipped == 1 && len(strays) == 1 && len(strays[0].cells) == 1 && strays[0].doubt == sure {
+		r.hold(r.build(strays, nil))
 	}
 }
 
 func (r *reader) emitLine(line row) {
+	if root(len(line.cells)) > 0 && r.takeMap(line.folded()) {
+		return
+	}
 	entry, err := r.buildLine(line)
 	r.emitLineEntry(entry, err, len(line.cells))
 }
 
 func (r *reader) emitLineEntry(entry variant.File, err error, width int) {
 	if err == nil {
-		r.follow(&entry, entry.Puzzle.Source.Line)
+		err = r.follow(&entry, entry.Puzzle.Source.Line)
 	} else {
 		err = r.withLengthHint(err, width)
 	}
 	r.text.lineWidth, r.text.strays = width, nil
-	r.emit(entry, err)
+	r.hold(entry, err)
 }
 
 func (r *reader) push(next item) { r.text.queue = append(r.text.queue, next) }
@@ -114,76 +120,83 @@ func (r *reader) scanLine(bytes []byte) {
 		r.push(item{act: func() { r.notText(number) }})
 		return
 	}
-	raw := string(bytes)
-	if strings.Trim(raw, " \x1a") == "" {
+	raw := r.withDots(string(bytes))
+	switch {
+	case strings.Trim(raw, " \x1a") == "":
 		r.push(item{gap: 1})
-		return
-	}
-	if len(raw) > maxCellLine {
+	case len(raw) > maxCellLine:
 		if !r.text.list.start(raw, number) {
 			r.push(item{act: func() { r.fail(number, errLongCells) }})
 		}
-		return
+	case r.scanPiece(raw, number), r.scanAddress(strings.TrimSpace(raw), number), r.scanHeader(raw, number):
+	case r.scanOwnSymbols(raw, number), r.scanNamed(raw, number), r.scanCellList(raw, number):
+	default:
+		r.scanCells(raw, number)
 	}
-	if r.scanAddress(strings.TrimSpace(raw), number) {
-		return
+}
+
+func (r *reader) scanPiece(line string, number int) bool {
+	line = strings.Trim(line, " \t\",;")
+	piece := r.piece(line)
+	if piece != nil {
+		r.push(item{act: func() { r.emit(piece.Read(line, r.source(number))) }})
 	}
-	bare := strings.Trim(raw, " \t\",;")
-	if piece := r.piece(bare); piece != nil {
-		r.push(item{act: func() { r.emit(piece.Read(bare, r.source(number))) }})
-		return
-	}
-	if act := r.headerLine(raw, number); act != nil {
+	return piece != nil
+}
+
+func (r *reader) scanHeader(line string, number int) bool {
+	act := r.headerLine(line, number)
+	if act != nil {
 		r.push(item{act: act})
-		return
 	}
-	if symbols := r.alphabet(); symbols != nil {
-		if cells, ok := symbols.tokenise(raw); ok {
-			cells.line = number
-			r.push(item{row: cells})
-			return
-		}
+	return act != nil
+}
+
+// scanOwnSymbols queues a row in the user's symbols, which might pass for words.
+func (r *reader) scanOwnSymbols(line string, number int) bool {
+	if r.alphabet() == nil {
+		return false
 	}
+	cells, ok := r.alphabet().tokenise(line)
+	if ok {
+		cells.line = number
+		r.push(item{row: cells})
+	}
+	return ok
+}
+
+func (r *reader) scanCells(raw string, number int) {
 	switch line := withoutMarkup(normalise(raw)); {
 	case line != raw && strings.TrimSpace(line) == "":
 		r.push(item{gap: 1})
 	case source.IsComment(line):
 		r.push(item{gap: proseGap})
-	case isBorder(line):
-	case r.text.list.start(line, number):
-	case r.startsTable(raw):
+	case isBorder(line), r.text.list.start(line, number), r.startsTable(raw), r.scanTripleHeader(line):
+	case r.scanNamed(asSetting(line), number), r.scanTitle(line, number):
+	case source.StartsWithCellError(line) && r.text.collection.count > 0:
+		r.push(item{act: func() {
+			r.emit(variant.File{}, r.faultf(number, "a spreadsheet has left %s in place of a puzzle", quote(line)))
+		}})
 	default:
 		r.pushCells(line, number)
 	}
 }
 
-var (
-	// variantSitePattern matches the addresses that stand for a variant puzzle.
-	variantSitePattern  = lazyPattern(`(?i)load=|fpuz|f-puzzles|sudokupad|sudokumaker|sudoku-solver/\S*[?&](q|code)=|crackingthecryptic|tinyurl|bit\.ly`)
-	addressCellsPattern = lazyPattern(`[=/]([0-9.]{81})(?:$|[&#])`)
-)
-
-// scanAddress takes a web address that holds a 9x9, or that only says where the
-// puzzles around it came from.
-func (r *reader) scanAddress(line string, number int) bool {
-	if !strings.HasPrefix(line, "http") || !strings.Contains(line, "://") || variantSitePattern().MatchString(line) {
-		return false
+// asSetting turns a sheet's row of a name and a value into "name: value". It returns
+// nothing for any other row.
+func asSetting(line string) string {
+	at := strings.IndexAny(line, ",;\t")
+	if at < 0 || len(line) > longestName || strings.Contains(strings.ToLower(line[:at]), "sudoku") || strings.Trim(line[at:], ",;\t ") == "" {
+		return ""
 	}
-	if match := addressCellsPattern().FindStringSubmatch(line); match != nil {
-		r.pushCells(match[1], number)
-		return true
-	}
-	if number == 1 && r.lines.LookPast(func(next string) bool { return strings.TrimSpace(next) == "" }) == "" {
-		return false // alone, it is meant as a puzzle
-	}
-	r.push(item{row: row{line: number}, gap: proseGap})
-	return true
+	return strings.TrimRight(line[:at], ": ") + ":" + line[at+1:]
 }
 
 func (r *reader) pushCells(line string, number int) {
 	cells, ok := tokenise(line)
-	if cells.line = number; ok {
-		r.push(item{row: cells})
+	cells.line = number
+	if ok {
+		r.push(item{row: cells.withoutSize()})
 	} else {
 		r.push(item{row: row{line: number}, gap: proseGap})
 	}
@@ -224,6 +237,24 @@ func (r *reader) isWhole(line row) bool {
 func (r row) withoutLastDelimiter() row {
 	if last := len(r.cells) - 1; last >= shortestLine && r.cells[last] == "" && root(last) > 0 {
 		r.cells = r.cells[:last]
+	}
+	return r
+}
+
+// withoutSize drops a side, or the size of a box, that stands before a whole puzzle's cells.
+func (r row) withoutSize() row {
+	if r.compact || len(r.cells) <= shortestLine || r.cells[len(r.cells)-1] == "" {
+		return r
+	}
+	for lead := 1; lead <= 2; lead++ {
+		rest := r
+		rest.cells = r.cells[lead:]
+		side := root(len(rest.cells))
+		box := grid.DefaultBox(side)
+		sizes := []string{fmt.Sprint(side), fmt.Sprint(side, side), fmt.Sprint(root(side)), fmt.Sprint(box.Rows, box.Columns)}
+		if side > 0 && r.cells[0] != "0" && slices.Contains(sizes, strings.Join(r.cells[:lead], " ")) && rest.fitsOneLine() && rest.repeats() > 1 {
+			return rest
+		}
 	}
 	return r
 }

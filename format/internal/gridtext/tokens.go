@@ -1,12 +1,12 @@
 package gridtext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gridsat/gridsat/format/internal/source"
 )
 
 // This file is the tokeniser. It turns one line into cells, and says how sure
@@ -48,18 +48,16 @@ type row struct {
 	barred int
 	// others holds the words beside a puzzle that is one long word.
 	others []string
-}
-
-// lazyPattern compiles on first use, since most runs need none and start-up counts.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	// words holds the words of a line that has only a few, and note what was cut from its end.
+	words []string
+	note  string
 }
 
 var (
 	// factPattern matches a line that is a rating or a date.
-	factPattern     = lazyPattern(`^\s*(\d\d?\.[1-9]/\d\d?\.\d/\d\d?\.\d|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
-	exponentPattern = lazyPattern(`\b\d(\.\d*[eE]\+0?[0-2]|[eE]\+0[0-2])\b`)
-	sizePattern     = lazyPattern(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
+	factPattern     = source.Lazy(`^\s*(\d\d?\.[1-9]/\d\d?\.\d/\d\d?\.\d|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
+	exponentPattern = source.Lazy(`\b\d(\.\d*[eE]\+0?[0-2]|[eE]\+0[0-2])\b`)
+	sizePattern     = source.Lazy(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
 )
 
 // tokenise returns the cells of a normalised line, or false if it is prose.
@@ -87,6 +85,12 @@ func tokenise(line string) (row, bool) {
 		words = splitWords(body, isSeparator)
 	}
 	r := row{cells: fields(body)}
+	if len(words) <= widestStray {
+		r.words = words
+	}
+	if note, found := strings.CutPrefix(line, body); found && !source.IsComment(note) {
+		r.note = note
+	}
 	if r.cells == nil {
 		r.cells, r.compact = cellsOf(words)
 		if groups := strings.Count(strings.Trim(body, "| \t"), "|") + 1; groups > 1 && len(r.cells)%groups == 0 {
@@ -206,7 +210,7 @@ func cellsOf(words []string) (cells []string, compact bool) {
 	// Equal words are groups of cells ("003 020 600"), unless numbers need that many digits.
 	grouped := sameLength(cells) && (len(cells) < fewestNumbered || longest > 2 && len(cells) < 100)
 	const fewestWords = 4
-	isMarks := func(cell string) bool { return candidates(cell, len(cells)) != nil }
+	isMarks := func(cell string) bool { return candidates(cell, len(cells)) != nil || isPlaced(cell) }
 	isPadded := func(cell string) bool { return len(cell) == 2 && cell[0] == '0' && isDigit(rune(cell[1])) }
 	switch {
 	case longest <= 1:
@@ -245,11 +249,8 @@ func plainCell(word string) string {
 		(whole == "-1" || whole != "" && all(whole, isDigit)) {
 		word = whole
 	}
-	switch {
-	case isBlankWord(word):
+	if isBlankWord(word) {
 		return "."
-	case len(word) == 2 && word[0] == 'u' && isDigit(rune(word[1])): // .sdx marks a value that the player placed
-		return word[1:]
 	}
 	return word
 }

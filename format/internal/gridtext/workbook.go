@@ -5,11 +5,14 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -21,13 +24,37 @@ func Sheets(sheets []source.Worksheet, o Options) Puzzles {
 
 func (r *reader) readSheets(sheets []source.Worksheet) {
 	file := r.File
-	sheets = slices.DeleteFunc(slices.Clone(sheets), func(sheet source.Worksheet) bool { return sheet.Hidden })
+	var grids []source.Worksheet
 	for _, sheet := range sheets {
+		if (len(sheets) == 1 || !r.takeSheet(sheet, grids != nil)) && !sheet.Hidden {
+			grids = append(grids, sheet)
+		}
+	}
+	for _, sheet := range grids {
 		if len(sheets) > 1 {
 			r.File = file + "[" + sheet.Name + "]"
 		}
 		r.readSheet(sheet)
 	}
+}
+
+// takeSheet takes a sheet that holds no puzzles, but something about those of the other sheets.
+func (r *reader) takeSheet(sheet source.Worksheet, afterGrids bool) bool {
+	rows, _ := sheetCells(sheet)
+	cells := slices.DeleteFunc(slices.Concat(rows...), func(cell string) bool { return !isFilled(cell) })
+	label := variant.NewLabel("sheet", sheet.Name)
+	switch side := root(len(cells)); {
+	case r.Like != nil:
+		return false
+	case label.IsSolution() || label.IsProgress():
+		return afterGrids
+	case side > 0 && variant.IsMap(cells, side) && !label.BearsOnRules():
+		label = variant.Map()
+	case !label.BearsOnRules() || variant.NamesVariant(sheet.Name) && !label.IsRegions():
+		return false
+	}
+	r.beside.standing = append(r.beside.standing, r.part(label, strings.Join(cells, " "), 0))
+	return true
 }
 
 func (r *reader) readSheet(sheet source.Worksheet) {
@@ -41,10 +68,13 @@ func (r *reader) readSheet(sheet source.Worksheet) {
 		switch {
 		case err != nil && unsaved > 0:
 			err = r.fault(unsaved, source.ErrUnsaved)
-		case err == nil && edgeless:
+		case err == nil && edgeless && entry.Puzzle.Statements == nil:
 			err = r.doubtEdges(&entry, rows)
 		case edgeless && errors.Is(err, errNotSquare):
 			err = fmt.Errorf("%w: if it has an empty row or column at its edge, %s", err, edgeCure)
+		}
+		if variant.NamesVariant(sheet.Name) {
+			entry.Beside = append(entry.Beside, r.part(variant.Caption("sheet"), sheet.Name, 0))
 		}
 		if r.emit(entry, err); r.stopped {
 			return
@@ -81,18 +111,16 @@ func holdsTable(sheet [][]string) bool {
 // sheetText restores the empty cells that end a grid, which a workbook does not
 // store. The side, or if that is 0 the largest value, tells how far they go.
 func sheetText(rows [][]string, side int) (string, error) {
-	width, highest := 0, side
+	width := 0
 	for _, row := range rows {
 		width = max(width, len(row))
-		for _, cell := range row {
-			if value, err := strconv.Atoi(cell); err == nil {
-				highest = max(highest, value)
-			}
-		}
 	}
-	if !holdsTable(rows) && highest <= min(2*width, grid.MaxSide) {
-		width = max(width, highest)
-		rows = append(rows, make([][]string, max(highest-len(rows), 0))...)
+	if side == 0 {
+		side = sideByValues(rows)
+	}
+	if !holdsTable(rows) && side <= min(2*width, grid.MaxSide) {
+		width = max(width, side)
+		rows = append(rows, make([][]string, max(side-len(rows), 0))...)
 	}
 	if width*len(rows) > source.MaxCells {
 		return "", errSide
@@ -105,4 +133,26 @@ func sheetText(rows [][]string, side int) (string, error) {
 	}
 	writer.Flush()
 	return text.String(), nil
+}
+
+// sideByValues returns the largest value, as the grid goes on at least that far. It
+// returns 0 if that value is more likely a slip in a grid that ends with its numbers.
+func sideByValues(rows [][]string) int {
+	times := map[int]int{0: 0}
+	down, across := extent{least: math.MaxInt}, extent{least: math.MaxInt}
+	for i, row := range rows {
+		for j, cell := range row {
+			if value, err := strconv.Atoi(cell); err == nil {
+				times[value]++
+				down, across = down.with(i), across.with(j)
+			}
+		}
+	}
+	highest := slices.Max(slices.Collect(maps.Keys(times)))
+	span := max(down.most-down.least, across.most-across.least) + 1
+	likely := root(highest) > 0 || times[highest] > 1 && grid.DefaultBox(highest) != grid.Box{}
+	if highest > span && (!likely || root(span) > 0) {
+		return 0
+	}
+	return highest
 }

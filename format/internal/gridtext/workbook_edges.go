@@ -1,7 +1,6 @@
 package gridtext
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,7 +8,7 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// A workbook stores no empty cells. This file points out the grids whose size or
+// A workbook stores no empty cells. This file refuses the grids whose size or
 // place on the sheet is therefore in doubt.
 
 const edgeCure = "write . or 0 in all its empty cells"
@@ -24,32 +23,41 @@ func holdsBareGrids(sheet [][]string) bool {
 	return !hasExplicitBlanks(rows) && !holdsTable(sheet)
 }
 
-// edgeWarnings points out a grid that is one short of a more usual size.
-func edgeWarnings(p *grid.Puzzle) []string {
-	larger := grid.DefaultBox(p.Rows + 1)
-	if larger == (grid.Box{}) || p.Box != (grid.Box{}) && larger.Rows != larger.Columns || p.Givens.Filled() == p.Rows*p.Columns {
-		return nil
-	}
-	return []string{fmt.Sprintf("%v: this was read as %dx%[2]d, since a workbook stores no empty cells: if it is %dx%[3]d with an empty last row and column, pass --box %v",
-		p.Source, p.Rows, p.Rows+1, larger)}
-}
-
-// doubtEdges warns of a grid that may be larger than it was read, or lie elsewhere.
-// Only in the sheet's corner is one place likelier than the others.
+// doubtEdges refuses a grid that may be larger than it was read, or lie elsewhere.
 func (r *reader) doubtEdges(entry *variant.File, sheet [][]string) error {
 	p := entry.Puzzle
-	if entry.BoxAssumed && r.side() == 0 {
-		entry.Warnings = append(entry.Warnings, edgeWarnings(p)...)
+	larger := grid.DefaultBox(p.Rows + 1)
+	usualer := larger != grid.Box{} && (p.Box == grid.Box{} || larger.Rows == larger.Columns)
+	if entry.BoxAssumed && r.side() == 0 && usualer && p.Givens.Filled() < p.Rows*p.Columns && mayGrow(p, larger) {
+		return r.faultf(p.Source.Line, "a workbook stores no empty cells, so this grid could be %dx%[1]d, or %dx%[2]d with an empty last row and column: pass %v or %v",
+			p.Rows, p.Rows+1, option("box", p.Box.String()), option("box", larger.String()))
 	}
-	corner, found := cornerOf(p, sheet)
-	if !found || !mayShift(p, corner, sheet) {
-		return nil
-	}
-	if corner != (grid.Cell{}) {
+	if corner, found := cornerOf(p, sheet); found && mayShift(p, corner, sheet) {
 		return r.faultf(p.Source.Line, "this grid has an empty row or column at its edge, so the sheet does not show where it starts: %s", edgeCure)
 	}
-	entry.Warnings = append(entry.Warnings, fmt.Sprintf("%v: this grid was taken to start at A1, with an empty first row or column: if it starts elsewhere, %s", p.Source, edgeCure))
 	return nil
+}
+
+// mayGrow reports whether the givens would suit a grid with these boxes too.
+func mayGrow(p *grid.Puzzle, box grid.Box) bool {
+	side := box.Rows * box.Columns
+	return fitsAt(p, grid.Shape{Rows: side, Columns: side, Values: side, Box: box}, grid.Cell{})
+}
+
+// fitsAt reports whether the givens, moved by a step, stand in a shape without a clash.
+func fitsAt(p *grid.Puzzle, shape grid.Shape, step grid.Cell) bool {
+	moved := grid.Puzzle{Shape: shape, Givens: grid.NewGrid(shape.Rows, shape.Columns)}
+	for _, cell := range p.Cells() {
+		to := grid.Cell{Row: cell.Row + step.Row, Column: cell.Column + step.Column}
+		switch value := p.Givens.At(cell); {
+		case value == 0:
+		case !moved.Has(to):
+			return false
+		default:
+			moved.Givens[to.Row][to.Column] = value
+		}
+	}
+	return moved.Clash() == nil || p.Clash() != nil
 }
 
 // cornerOf finds the cell of the sheet that was read as r1c1. It finds none for a
@@ -68,14 +76,11 @@ func cornerOf(p *grid.Puzzle, sheet [][]string) (corner grid.Cell, found bool) {
 }
 
 // mayShift reports whether the grid could start a cell away, and hold the same givens.
+// A clash rules a place out.
 func mayShift(p *grid.Puzzle, corner grid.Cell, sheet [][]string) bool {
-	emptyRow := func(row int) bool { return !slices.ContainsFunc(p.Givens[row], isGiven) }
-	emptyColumn := func(column int) bool {
-		return !slices.ContainsFunc(p.Givens, func(row []int) bool { return isGiven(row[column]) })
-	}
 	spare := func(row int) bool { return row >= 0 && !slices.ContainsFunc(sheetRow(sheet, row), isFilled) }
-	return emptyRow(0) && spare(corner.Row+p.Rows) || emptyRow(p.Rows-1) && spare(corner.Row-1) ||
-		emptyColumn(0) || emptyColumn(p.Columns-1) && corner.Column > 0
+	fits := func(down, across int) bool { return fitsAt(p, p.Shape, grid.Cell{Row: down, Column: across}) }
+	return spare(corner.Row+p.Rows) && fits(-1, 0) || spare(corner.Row-1) && fits(1, 0) || fits(0, -1) || corner.Column > 0 && fits(0, 1)
 }
 
 func sheetRow(sheet [][]string, row int) []string {

@@ -1,10 +1,12 @@
 package gridtext
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
@@ -39,24 +41,45 @@ func (r *reader) readXML() {
 		case xml.EndElement:
 			depth--
 		case xml.StartElement:
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				r.abandon(line, errDepth)
-			} else if element.Name.Local == "game" {
-				r.emit(r.game(element, line))
+			} else if r.readElement(decoder, element, line) {
+				depth--
 			}
 		}
 	}
 }
 
-func (r *reader) game(element xml.StartElement, line int) (variant.File, error) {
-	for _, attribute := range element.Attr {
-		if attribute.Name.Local == "data" {
-			entry, err := r.single(attribute.Value, line)
-			if err == nil {
-				r.follow(&entry, line)
-			}
-			return entry, err
-		}
+// readElement reads a game, or notes an element that is named like a rule. It
+// reports whether it has read up to the element's end.
+func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, line int) bool {
+	name := element.Name.Local
+	switch label, foreign := variant.NewLabel("element", name), variant.WhatIs("<"+name); {
+	case foreign != nil && r.index == 0:
+		r.abandon(line, foreign)
+	case name == "game":
+		r.hold(r.game(element, line))
+	case label.BearsOnRules():
+		var text string
+		err := decoder.DecodeElement(&text, &element)
+		r.note(label, cmp.Or(strings.TrimSpace(text), variant.Below), line, false)
+		return err == nil
 	}
-	return variant.File{}, r.faultf(line, "this game has no data")
+	return false
+}
+
+func (r *reader) game(element xml.StartElement, line int) (variant.File, error) {
+	at := slices.IndexFunc(element.Attr, func(attribute xml.Attr) bool { return attribute.Name.Local == "data" })
+	if at < 0 {
+		return variant.File{}, r.faultf(line, "this game has no data")
+	}
+	entry, err := r.single(element.Attr[at].Value, line)
+	if err != nil {
+		return entry, err
+	}
+	for _, attribute := range slices.Delete(element.Attr, at, at+1) {
+		entry.Beside = append(entry.Beside, r.part(variant.NewLabel("attribute", attribute.Name.Local), attribute.Value, line))
+	}
+	return entry, r.follow(&entry, line)
 }

@@ -105,7 +105,7 @@ func outsideClue(shape grid.Shape, rule grid.Rule) (from, step grid.Cell, found 
 	if !slices.Contains(outsideKinds, rule.Kind) || rule.Weights != nil || rule.Compare != grid.Equal {
 		return from, step, false
 	}
-	return variant.Viewpoint(shape, rule)
+	return variant.OutsideClue(shape, rule)
 }
 
 // framed scales a picture into its own place if clues stand around the grid.

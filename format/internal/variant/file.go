@@ -29,6 +29,8 @@ type File struct {
 	Columns []Column
 	// Schedule is set if the puzzle is a schedule.
 	Schedule *schedule.Names
+	// Beside holds what stood beside the grid, until [Account] has judged it.
+	Beside []Part
 	// BoxAssumed says that neither the input nor the options named a box.
 	BoxAssumed bool
 	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.

@@ -14,13 +14,10 @@ type fCell struct {
 	Marks []int `json:"givenPencilMarks,omitempty"`
 	// Region is missing for the default box, and null for no region.
 	Region json.RawMessage `json:"region,omitempty"`
-
-	Colour    json.RawMessage   `json:"c,omitempty"`
-	Colours   []json.RawMessage `json:"cArray,omitempty"`
-	Highlight json.RawMessage   `json:"highlight,omitempty"`
+	fColours
 }
 
-// fItem is one placed constraint or drawing.
+// fItem is one placed constraint.
 type fItem struct {
 	Cell       string     `json:"cell,omitempty"`
 	Cells      []string   `json:"cells,omitempty"`
@@ -29,11 +26,6 @@ type fItem struct {
 	Direction  string     `json:"direction,omitempty"`
 	Value      label      `json:"value,omitempty"`
 	Values     []int      `json:"values,omitempty"`
-
-	// Each of these marks a drawing as the picture of a real constraint.
-	From     json.RawMessage `json:"fromConstraint,omitempty"`
-	IsNew    json.RawMessage `json:"isNewConstraint,omitempty"`
-	IsLocked json.RawMessage `json:"isLLConstraint,omitempty"`
 }
 
 // label is written as a string, and read from a string or a number.
@@ -135,11 +127,7 @@ var (
 	negativeKeys = []fKey{{name: "ratio", kind: grid.AntiRatio}, {name: "xv", kind: grid.AntiXV}}
 )
 
-var (
-	drawingKeys = []string{"line", "circle", "rectangle", "text", "cage"}
-	settingKeys = []string{"disabledlogic", "truecandidatesoptions", "highlightConflicts", "fogofwar", "foglight", "triggereffect"}
-	diagonals   = map[string]grid.Cell{"UL": {Row: -1, Column: -1}, "UR": {Row: -1, Column: 1}, "DL": {Row: 1, Column: -1}, "DR": {Row: 1, Column: 1}}
-)
+var diagonals = map[string]grid.Cell{"UL": {Row: -1, Column: -1}, "UR": {Row: -1, Column: 1}, "DL": {Row: 1, Column: -1}, "DR": {Row: 1, Column: 1}}
 
 // boxNumber numbers a cell's box from 0. Where there is no box, f-puzzles takes the rows.
 func boxNumber(box grid.Box, cell grid.Cell) int {

@@ -1,16 +1,16 @@
 package variant
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -20,22 +20,26 @@ type fReader struct {
 	File
 	keys map[string]json.RawMessage
 	err  error
+	// mentioned has the cells of each kind of rule. unenforced has drawings of the clues that are no numbers.
+	mentioned  map[mention]bool
+	unenforced map[string][]json.RawMessage
 }
 
-var gridOfObjects = regexp.MustCompile(`^\[\s*\[\s*\{`)
+var gridOfObjects = source.Lazy(`^\[\s*\[\s*\{`)
 
 // IsFPuzzles reports whether text is a JSON object whose grid is made of objects.
 func IsFPuzzles(text string) bool {
 	var keys struct{ Grid json.RawMessage }
-	return strings.HasPrefix(text, "{") && strings.Count(text, "{") > 1 && json.Unmarshal([]byte(text), &keys) == nil && gridOfObjects.Match(keys.Grid)
+	return strings.HasPrefix(text, "{") && strings.Count(text, "{") > 1 && json.Unmarshal([]byte(text), &keys) == nil && gridOfObjects().Match(keys.Grid)
 }
 
 // ReadFPuzzles reads one f-puzzles JSON object.
 func ReadFPuzzles(text string, source grid.Source) (File, error) {
-	r := &fReader{}
+	r := &fReader{mentioned: map[mention]bool{}, unenforced: map[string][]json.RawMessage{}}
 	if err := json.Unmarshal([]byte(text), &r.keys); err != nil {
 		return File{}, located(source, fmt.Errorf("this is not f-puzzles JSON: %w", err))
 	}
+	r.accountForCells(r.keys["grid"])
 	cells := take[[][]fCell](r, "grid")
 	if r.readGrid(cells, source); r.err != nil {
 		return File{}, located(source, r.err)
@@ -46,13 +50,16 @@ func ReadFPuzzles(text string, source grid.Source) (File, error) {
 	}
 	r.readGlobals()
 	r.readSolution()
-	r.readCaveat(cells)
-	r.refuseUnknown()
 	if p := r.Puzzle; p.Box == (grid.Box{}) && p.Regions == nil && rulesOf(p, grid.Disjoint, grid.RegionSum, grid.BoxIndexer) != nil {
 		p.Regions = r.regions(cells)
 	}
 	if err := cmp.Or(r.err, r.Puzzle.Validate()); err != nil {
 		return File{}, located(source, err)
+	}
+	r.readNotes(cells)
+	r.accountForKeys()
+	if r.err != nil {
+		return File{}, located(source, r.err)
 	}
 	return r.File, nil
 }
@@ -96,6 +103,7 @@ func (r *fReader) readGrid(cells [][]fCell, source grid.Source) {
 			}
 			if len(cell.Marks) > 0 {
 				r.Puzzle.Limit(grid.Cell{Row: row, Column: column}, cell.Marks...)
+				r.mention(grid.Allow, fNames(grid.Cell{Row: row, Column: column})...)
 			}
 		}
 	}
@@ -151,7 +159,15 @@ func (r *fReader) cells(key string, names ...string) []grid.Cell {
 
 func (r *fReader) readPlaced(key fKey) {
 	marked := grid.Rule{Kind: key.kind}
+	var raw []json.RawMessage
+	_ = json.Unmarshal(r.keys[key.name], &raw) // taking the items reports any fault
+	for _, data := range raw {
+		for _, other := range otherKeys(data, placedItemKeys...) {
+			r.Puzzle.Notes.AddUnread(fmt.Sprintf("the key %.40q of a %s", other, key.name))
+		}
+	}
 	for _, item := range take[[]fItem](r, key.name) {
+		r.mention(key.kind, slices.Concat(item.Cells, slices.Concat(item.Lines...), []string{item.Cell})...)
 		if key.layout == inCell {
 			marked.Cells = append(marked.Cells, r.cells(key.name, item.Cell)...)
 			continue
@@ -190,7 +206,7 @@ func (r *fReader) values(key fKey, item fItem) (values []int, binding bool) {
 	case item.Value == "" || key.kind == grid.Cage && item.Value == "0":
 		return values, values != nil || key.kind == grid.Cage
 	case err != nil:
-		r.warn("%s: the value %.20q is not a number, and is not enforced", key.name, item.Value)
+		r.leaveUnenforced(key, item)
 		return nil, key.kind == grid.Cage
 	}
 	return []int{number}, true
@@ -247,8 +263,8 @@ func (r *fReader) finish(key fKey, item fItem, rule grid.Rule) grid.Rule {
 			rule.Cells = nil
 		}
 	case grid.Lockout:
-		if r.Puzzle.Values != usualSide && len(rulesOf(r.Puzzle, grid.Lockout)) == 0 {
-			r.warn("lockout lines are only defined on 9x9: their ends are taken to differ by %d or more", rule.Values[0])
+		if r.Puzzle.Values != usualSide && !bytes.Contains(r.keys["ruleset"], fmt.Appendf(nil, "differ by %d or more", rule.Values[0])) {
+			r.Puzzle.Notes.AddUnread(fmt.Sprintf("the gap of a lockout line (taken as %d)", rule.Values[0]))
 		}
 	default:
 	}
@@ -264,7 +280,9 @@ func (r *fReader) readGlobals() {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(take[[]string](r, "negative")))) {
 		if i := slices.IndexFunc(negativeKeys, func(key fKey) bool { return key.name == name }); i >= 0 {
 			r.Puzzle.Add(grid.Rule{Kind: negativeKeys[i].kind})
-		} else if name != "foglight" {
+		} else if name == "foglight" {
+			r.keep(negativeKey, []string{name})
+		} else {
 			r.check("negative", fmt.Errorf("%.40q is not a known rule", name))
 		}
 	}
@@ -284,46 +302,7 @@ func (r *fReader) readSolution() {
 	var err error
 	if r.Puzzle.Notes.Solution, _, err = (block{text: text}).values(r.Puzzle.Shape); err != nil {
 		r.warn("the stored solution does not fit the grid, and is ignored")
-	}
-}
-
-// readCaveat notes what a setter may have used to state further rules.
-func (r *fReader) readCaveat(cells [][]fCell) {
-	drawn := false
-	for _, key := range drawingKeys {
-		drawn = slices.ContainsFunc(take[[]fItem](r, key), mayBeRule) || drawn
-	}
-	if drawn {
-		r.Puzzle.Notes.AddUnread("drawings")
-	}
-	if slices.ContainsFunc(slices.Concat(cells...), coloured) {
-		r.Puzzle.Notes.AddUnread("colours")
-	}
-	SetProse(r.Puzzle, string(take[label](r, "ruleset")))
-}
-
-func mayBeRule(drawing fItem) bool {
-	metadata := slices.ContainsFunc([]string{"solution:", "FOW", "FOGLIGHT"}, func(start string) bool {
-		return strings.HasPrefix(string(drawing.Value), start)
-	})
-	return !metadata && !isSet(drawing.From) && !isSet(drawing.IsNew) && !isSet(drawing.IsLocked)
-}
-
-func coloured(cell fCell) bool {
-	return slices.ContainsFunc(append(cell.Colours, cell.Colour, cell.Highlight), func(colour json.RawMessage) bool {
-		return isSet(colour) && string(colour) != "0" && !strings.EqualFold(string(colour), `"#ffffff"`)
-	})
-}
-
-// refuseUnknown lets unknown text pass with a warning, as no rule is stored so.
-func (r *fReader) refuseUnknown() {
-	for _, key := range slices.Sorted(maps.Keys(r.keys)) {
-		switch data := r.keys[key]; {
-		case slices.Contains(settingKeys, key) || !isSet(data):
-		case data[0] == '"':
-			r.warn("the unknown key %.40q is taken for a note, and not for a rule", key)
-		case r.err == nil:
-			r.err = fmt.Errorf("%.40q is not a known rule, and any verdict without it could be wrong", key)
-		}
+	} else if r.Puzzle.Notes.Solution.Filled() == 0 {
+		r.Puzzle.Notes.Solution = nil
 	}
 }

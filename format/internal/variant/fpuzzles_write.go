@@ -35,26 +35,46 @@ func marshalFPuzzles(f File) ([]byte, error) {
 	if err := singleSquare(p, fPuzzlesName); err != nil {
 		return nil, err
 	}
+	for key := range p.Notes.Drawings {
+		if !slices.Contains(slices.Concat(drawingKeys, fogKeys, []string{coloursKey, negativeKey}), key) {
+			return nil, cannotHold(p, fPuzzlesName, "all of this puzzle's drawings")
+		}
+	}
 	w := fWriter{puzzle: p, cells: fCells(p), items: map[string][]fItem{}, flags: map[string]bool{}}
 	for _, rule := range rulesOf(p) {
 		if !w.add(rule) {
 			return nil, cannotHold(p, fPuzzlesName, fmt.Sprintf("%q", rule))
 		}
 	}
-	// The size comes first, as every link starts that way.
-	document := fmt.Appendf(nil, `{"size":%d`, p.Values)
-	document = appendKeys(document, map[string]string{"title": p.Notes.Title, "author": p.Notes.Author, "ruleset": lostRules(strings.Join(p.Notes.Unread, " and "))})
-	document = appendKeys(document, map[string][][]fCell{"grid": w.cells})
-	document = appendKeys(appendKeys(document, w.flags), map[string][]string{"negative": w.negative})
-	document = appendKeys(appendKeys(document, w.items), map[string][]int{"solution": slices.Concat(p.Notes.Solution...)})
-	return append(document, '}'), nil
+	// Some rules come back as others, so the legend is that of the puzzle as it will be read.
+	read, err := ReadFPuzzles(string(w.document(p.Notes.Prose, nil)), p.Source)
+	if err != nil {
+		return nil, err
+	}
+	lost := slices.DeleteFunc(slices.Clone(p.Notes.Unread), func(part string) bool { return slices.Contains(read.Puzzle.Notes.Unread, part) })
+	return w.document(proseOf(read.Puzzle), lost), nil
 }
 
-func lostRules(caveat string) string {
-	if caveat == "" {
-		return ""
+func (w *fWriter) document(prose string, unread []string) []byte {
+	notes := w.puzzle.Notes
+	var negative []string
+	_ = json.Unmarshal(notes.Drawings[negativeKey], &negative) // what is no list adds nothing
+	negative = slices.DeleteFunc(negative, func(name string) bool { return name != "foglight" })
+	fog := map[string]json.RawMessage{}
+	for _, key := range fogKeys {
+		fog[key] = notes.Drawings[key]
 	}
-	return "The original had " + caveat + " that may carry further rules."
+	// The size comes first, as every link starts that way.
+	document := fmt.Appendf(nil, `{"size":%d`, w.puzzle.Values)
+	document = appendKeys(document, map[string]string{"title": notes.Title, "author": notes.Author, "ruleset": prose})
+	document = appendKeys(document, map[string][][]fCell{"grid": w.cells})
+	document = appendKeys(document, w.flags)
+	document = appendKeys(document, map[string][]string{negativeKey: append(negative, w.negative...), unreadKey: unread})
+	document = appendKeys(document, w.items)
+	document = appendKeys(document, w.drawings())
+	document = appendKeys(document, fog)
+	document = appendKeys(document, map[string][]int{"solution": slices.Concat(notes.Solution...)})
+	return append(document, '}')
 }
 
 func appendKeys[T any](document []byte, values map[string]T) []byte {
@@ -68,10 +88,13 @@ func appendKeys[T any](document []byte, values map[string]T) []byte {
 
 func fCells(p *grid.Puzzle) [][]fCell {
 	regions, usual := numbered(p.Shape, cellsOf(p.Boxes())), grid.DefaultBox(p.Values)
-	cells := make([][]fCell, p.Rows)
+	cells, colours := make([][]fCell, p.Rows), keptColours(p)
 	for row := range cells {
 		for column, given := range p.Givens[row] {
 			cell := fCell{Value: clue(given), Given: given != 0}
+			if colours != nil {
+				cell.fColours = colours[fNames(grid.Cell{Row: row, Column: column})[0]]
+			}
 			switch region := regions[row][column] - 1; {
 			case p.Regions == nil && p.Box == usual, region == boxNumber(usual, grid.Cell{Row: row, Column: column}):
 			case region < 0:
@@ -99,6 +122,9 @@ func (w *fWriter) add(rule grid.Rule) bool {
 	}
 	if rule.Kind == grid.RegionSum && len(w.puzzle.Boxes()) == 0 {
 		return true // the line is one piece, and says nothing
+	}
+	if rule.Kind == grid.Distinct && len(rule.Cells) < w.puzzle.Values {
+		rule = grid.Rule{Kind: grid.Cage, Cells: rule.Cells} // SudokuPad takes an extra region of k cells to hold 1 to k
 	}
 	if key, placed := keyFor(placedKeys, rule.Kind); placed {
 		return w.addPlaced(key, rule)
@@ -220,9 +246,9 @@ func ArrowStart(arrow grid.Rule) grid.Cell {
 	return slices.MinFunc(arrow.Others, func(a, b grid.Cell) int { return away(a) - away(b) })
 }
 
-// viewpoint names the place, and any direction, that [Viewpoint] finds.
+// viewpoint names the place, and any direction, that [OutsideClue] finds.
 func (w *fWriter) viewpoint(rule grid.Rule) (cell, direction string) {
-	from, step, found := Viewpoint(w.puzzle.Shape, rule)
+	from, step, found := OutsideClue(w.puzzle.Shape, rule)
 	if !found {
 		return "", ""
 	}
@@ -232,17 +258,4 @@ func (w *fWriter) viewpoint(rule grid.Rule) (cell, direction string) {
 		}
 	}
 	return fNames(from)[0], direction
-}
-
-// Viewpoint finds the place outside the grid from which a clue sees just the
-// rule's cells: along a diagonal for a sum, and else along a row or column.
-func Viewpoint(shape grid.Shape, rule grid.Rule) (from, step grid.Cell, found bool) {
-	for i := range 9 {
-		step = grid.Cell{Row: i/3 - 1, Column: i%3 - 1}
-		from = grid.Cell{Row: rule.Cells[0].Row - step.Row, Column: rule.Cells[0].Column - step.Column}
-		if (step.Row*step.Column != 0) == (rule.Kind == grid.Sum) && !shape.Has(from) && slices.Equal(ray(shape, from, step), rule.Cells) {
-			return from, step, true
-		}
-	}
-	return from, step, false
 }

@@ -3,20 +3,22 @@ package variant
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
 
 // A killer string has a box, flags, and for each cell cageLimit x sum + cage.
 const cageLimit = 256
 
-var killerStart = regexp.MustCompile(`(?i)^(\d{1,2}x\d{1,2}):(\w*):(\w+):`)
+var killerStart = source.Lazy(`(?i)^(\d{1,2}x\d{1,2}):(\w*):(\w+):`)
 
 // IsKiller reports whether text starts like "3x3::k:".
-func IsKiller(text string) bool { return killerStart.MatchString(text) }
+func IsKiller(text string) bool {
+	return strings.Contains(text, ":") && killerStart().MatchString(text)
+}
 
 // ReadKiller reads a killer string. A solution may follow it, and then a title.
 func ReadKiller(line string, source grid.Source) (File, error) {
@@ -28,7 +30,7 @@ func ReadKiller(line string, source grid.Source) (File, error) {
 }
 
 func readKiller(line string, source grid.Source) (f File, err error) {
-	head := killerStart.FindStringSubmatch(strings.ToLower(line))
+	head := killerStart().FindStringSubmatch(strings.ToLower(line))
 	if head == nil || head[3] != "k" || head[2] != "" && head[2] != "d" {
 		return f, errors.New("a killer string starts with 3x3::k: or 3x3:d:k: (with diagonals)")
 	}

@@ -2,28 +2,31 @@ package variant
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
 )
 
 const linkPrefix = "https://www.f-puzzles.com/?load="
 
 var (
-	linkStart = regexp.MustCompile(`(?i)^<?(https?://|(\w+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/|(fpuz(zles)?)?(?-i:N4Ig)\S{8})`)
+	linkStart = source.Lazy(`(?i)^<?(https?://\S*([?&]load=|fpuz|sudokupad|tinyurl\.com|bit\.ly)|` +
+		`(https?://)?(\w+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/|(fpuz(zles)?)?(?-i:N4Ig)\S{8})`)
 	// A payload ends where the settings begin.
-	linkPayload = regexp.MustCompile(`(?s)(?:^|[?&]load=|(?:^|/|puzzleid=)fpuz(?:zles)?)(N4[^?&#>]*)`)
-	padDrawing  = regexp.MustCompile(`(/|puzzleid=)scf[^?]{16}`)
+	linkPayload = source.Lazy(`(?s)(?:^|[?&]load=|(?:^|/|puzzleid=)fpuz(?:zles)?)(N4[^?&#>]*)`)
+	padDrawing  = source.Lazy(`(/|puzzleid=)scf[^?]{16}`)
 )
 
 // IsLink reports whether text is meant as a link, or as the payload of one.
-func IsLink(text string) bool { return linkStart.MatchString(text) }
+func IsLink(text string) bool {
+	return (strings.Contains(text, "/") || strings.Contains(text, "N4Ig")) && linkStart().MatchString(text)
+}
 
 // ReadLink reads the puzzle that a link holds. It fetches nothing.
 func ReadLink(link string, source grid.Source) (File, error) {
 	link = strings.TrimSpace(link)
-	match := linkPayload.FindStringSubmatch(link)
+	match := linkPayload().FindStringSubmatch(link)
 	if match == nil {
 		return File{}, located(source, errors.New(whyUnreadable(link)))
 	}
@@ -39,7 +42,7 @@ func whyUnreadable(link string) string {
 	switch {
 	case strings.Contains(link, "load=") || strings.Contains(link, "fpuz"):
 		return errDamagedLink.Error()
-	case padDrawing.MatchString(link):
+	case padDrawing().MatchString(link):
 		return "this SudokuPad link is in the scf format, which cannot be read: " + export
 	}
 	return "this is a short link, which does not hold the puzzle, and gridsat fetches nothing: " + export

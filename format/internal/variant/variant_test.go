@@ -167,9 +167,9 @@ func TestFPuzzlesCells(t *testing.T) {
 	assert.Equal(t, []string{"r1c1 is 1 or 2"}, texts(read(`{"givenPencilMarks":[1,2]}`, "")))
 	assert.True(t, read(`{"region":0}`, "").Puzzle.Plain())
 	assert.Equal(t, []int{0, 1, 2, 2}, read(`{"region":null}`, "").Puzzle.Regions[0])
-	assert.Equal(t, grid.Unread{"drawings", "colours", "prose"}, read(`{"c":"#F00"}`, `,"ruleset":"x","text":[{"value":"<"}]`).Puzzle.Notes.Unread)
-	assert.Empty(t, read(`{}`, `,"line":[{"fromConstraint":"Renban"}]`).Puzzle.Notes.Unread)
-	assert.Len(t, read(`{}`, `,"killercage":[{"cells":["R1C1"],"value":"6x"}]`).Warnings, 1)
+	assert.Equal(t, grid.Unread{"drawings", "colours", "prose"}, read(`{"c":"#F00"}`, `,"ruleset":"Add","text":[{"value":"<"}]`).Puzzle.Notes.Unread)
+	assert.Empty(t, read(`{}`, `,"renban":[{"lines":[["R1C1","R1C2"]]}],"line":[{"lines":[["R1C1","R1C2"]],"fromConstraint":"Renban"}]`).Puzzle.Notes.Unread)
+	assert.Len(t, read(`{}`, `,"killercage":[{"cells":["R1C1"],"value":"6x"}]`).Puzzle.Notes.Unread, 1)
 
 	_, err := ReadFPuzzles(fDocument("{}", `,"maxarrow":[{}]`), grid.Source{})
 	assert.ErrorContains(t, err, `"maxarrow" is not a known rule`)

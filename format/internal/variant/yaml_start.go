@@ -2,18 +2,17 @@ package variant
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
 )
 
 var (
-	yamlLine = regexp.MustCompile(`^(---\s*$|\s|- |[\w"'-]+\s*:(\s|$))`)
+	yamlLine = source.Lazy(`^(---\s*$|\s|- |[\w"'-]+\s*:(\s|$))`)
 	// ownKey matches keys that no header of a typed grid has.
-	ownKey = regexp.MustCompile(`(?i)^(\{\s*)?["']?(gridsat|cages|sums|regions|subgrids)["']?\s*:|^(rules|grid)\s*:\s*(\||\[\s*[a-z])`)
+	ownKey = source.Lazy(`(?i)^(\{\s*)?["']?(gridsat|cages|sums|regions|subgrids)["']?\s*:|^(rules|grid)\s*:\s*(\||\[\s*[a-z])`)
 	// sharedKey matches keys that such a header may have too.
-	sharedKey = regexp.MustCompile(`(?i)^(size|box|shape|rules|grid)\s*:`)
+	sharedKey = source.Lazy(`(?i)^(size|box|shape|rules|grid)\s*:`)
 )
 
 // StartsYAML looks past the first keys of a text, and reports whether it is a puzzle
@@ -24,10 +23,13 @@ func StartsYAML(lines *source.Lines, name string) (sure, perhaps bool) {
 		if strings.TrimSpace(line) == "" || source.IsComment(line) {
 			return true
 		}
-		perhaps = perhaps || strings.Contains(line, ":") && sharedKey.MatchString(line)
+		perhaps = perhaps || strings.Contains(line, ":") && sharedKey().MatchString(line)
 		keyed = keyed || !strings.ContainsAny(line[:1], " \t-") || strings.TrimSpace(line) == "---"
-		return keyed && strings.ContainsAny(line, ":- \t") && !ownKey.MatchString(line) && yamlLine.MatchString(line)
+		return keyed && strings.ContainsAny(line, ":- \t") && !ownKey().MatchString(line) && yamlLine().MatchString(line)
 	})
+	if !strings.Contains(next, ":") && !perhaps {
+		return false, false
+	}
 	extension := strings.ToLower(filepath.Ext(name))
-	return ownKey.MatchString(next) || perhaps && (extension == ".yaml" || extension == ".yml"), perhaps
+	return ownKey().MatchString(next) || perhaps && (extension == ".yaml" || extension == ".yml"), perhaps
 }

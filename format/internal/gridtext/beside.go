@@ -1,0 +1,340 @@
+package gridtext
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
+	"github.com/gridsat/gridsat/grid"
+)
+
+// This file finds the lines that stand beside grids, and decides which puzzle
+// each belongs to. What they mean is for [variant.Account] to say.
+
+// maxParts limits the lines that wait for their puzzle. Only a list of rules has so many.
+const maxParts = 64
+
+// besides is what a reader knows of the parts around the current puzzle.
+type besides struct {
+	// standing holds for every later puzzle, as a header does.
+	standing []variant.Part
+	// loose came after the last puzzle, and may belong to that or to the next.
+	loose []loosePart
+	// held is the last puzzle while more of it may follow. Else its Puzzle is nil.
+	held variant.File
+	// last is the last typed puzzle, held or not.
+	last *grid.Puzzle
+	// heading names what the next grid is, if that is no puzzle.
+	heading variant.Label
+	// leadingMap waits for its puzzle. Once one has led, they all do.
+	leadingMap []variant.Part
+	mapsLead   bool
+}
+
+type loosePart struct {
+	variant.Part
+	// heads says that the part is written as a header, and so looks forward.
+	heads bool
+}
+
+// emit hands over the next puzzle or, in its place, what is wrong with it.
+func (r *reader) emit(entry variant.File, err error) {
+	r.admit(&entry)
+	r.deliver(entry, err)
+}
+
+func (r *reader) deliver(entry variant.File, err error) {
+	if !r.stopped {
+		r.stopped = !r.yield(entry, err)
+	}
+}
+
+// hold is emit for a typed grid, which a map, a rule or its solution may follow.
+func (r *reader) hold(entry variant.File, err error) {
+	b := &r.beside
+	switch {
+	case b.heading.Name != "" && r.continuesLast(entry, err):
+		b.heading = variant.Label{}
+	case err != nil || r.Like != nil:
+		r.emit(entry, err)
+	default:
+		r.admit(&entry)
+		b.held, b.last = entry, entry.Puzzle
+	}
+}
+
+// continuesLast takes a grid under a heading such as "[State]" or "Solution:".
+func (r *reader) continuesLast(entry variant.File, err error) bool {
+	b := &r.beside
+	switch {
+	case b.last == nil:
+		return false
+	case err != nil:
+		return b.heading.IsProgress()
+	case entry.Puzzle.Rows != b.last.Rows:
+		return false
+	}
+	cells, givens := b.last.Rows*b.last.Columns, entry.Puzzle.Givens
+	if b.heading.IsProgress() {
+		return !slices.ContainsFunc(givens.Differences(b.last.Givens), func(c grid.Cell) bool { return b.last.Givens.At(c) != 0 })
+	}
+	if !b.heading.IsSolution() || givens.Filled() < cells || b.last.Givens.Filled() == cells {
+		return false
+	}
+	if b.held.Puzzle != nil && slices.Equal(b.held.Symbols, entry.Symbols) {
+		b.held.Puzzle.Notes.Solution = givens
+	}
+	return true
+}
+
+// admit counts a new puzzle, and gives it the parts that stand above it.
+func (r *reader) admit(entry *variant.File) {
+	b := &r.beside
+	for _, loose := range b.loose {
+		if loose.Place == "header" {
+			continue // it has been applied as one
+		}
+		at := slices.IndexFunc(b.standing, func(part variant.Part) bool { return strings.EqualFold(part.Name, loose.Name) })
+		switch {
+		case at >= 0:
+			b.standing = slices.Delete(slices.Clone(b.standing), at, at+1)
+		case r.index > 0 && !loose.heads && loose.Matters():
+			r.refuseHeld(loose.Part, `stands after a puzzle and before more, and could belong to either: give each puzzle a file of its own, or put a header such as "# rules: diagonal" above it`)
+		}
+		b.standing = append(b.standing, loose.Part)
+	}
+	r.release()
+	r.index++
+	if b.standing != nil || b.leadingMap != nil {
+		entry.Beside = slices.Concat(entry.Beside, b.leadingMap, b.standing)
+	}
+	b.loose, b.leadingMap, b.heading = nil, nil, variant.Label{}
+}
+
+func (r *reader) release() {
+	if held := r.beside.held; held.Puzzle != nil {
+		r.beside.held = variant.File{}
+		r.deliver(held, nil)
+	}
+}
+
+// refuseHeld ends the reading, with a fault in place of the last puzzle if that is still held.
+func (r *reader) refuseHeld(part variant.Part, why string) {
+	r.beside.held = variant.File{}
+	r.deliver(variant.File{}, r.faultf(part.Source.Line, "%v %s", part, why))
+	r.stopped = true
+}
+
+// finish places what stands after the last puzzle. It belongs to that if it is the only one.
+func (r *reader) finish() {
+	b := &r.beside
+	for _, loose := range b.loose {
+		switch {
+		case r.index == 1 && b.held.Puzzle != nil:
+			b.held.Beside = append(b.held.Beside, loose.Part)
+		case r.index > 0 && loose.Matters() && loose.Name != "":
+			r.refuseHeld(loose.Part, "looks like a rule, and no puzzle follows it: put it above the puzzles that it is for")
+		}
+	}
+	r.release()
+	r.refuseLeadingMap()
+}
+
+func (r *reader) note(label variant.Label, value string, line int, heads bool) {
+	b := &r.beside
+	if r.Like != nil {
+		return // a solution is judged by its puzzle's rules
+	}
+	b.loose = append(b.loose, loosePart{r.part(label, value, line), heads})
+	if len(b.loose)+len(b.standing) > maxParts {
+		r.refuseHeld(b.loose[0].Part, "and many more look like rules that cannot be read in this form: state them in a puzzle file (YAML)")
+	}
+}
+
+func (r *reader) part(label variant.Label, value string, line int) variant.Part {
+	return variant.Part{Label: label, Value: value, Source: r.source(line)}
+}
+
+// takeMap takes a square of cells if it is a map, and no puzzle.
+func (r *reader) takeMap(rows []row) bool {
+	b := &r.beside
+	if r.Like != nil || !b.heading.IsRegions() && !isMap(rows) {
+		return false
+	}
+	part := r.part(variant.Map(), strings.Join(allCells(rows), " "), rows[0].line)
+	b.heading = variant.Label{}
+	switch {
+	case r.index == 0 || b.mapsLead:
+		r.refuseLeadingMap()
+		b.leadingMap, b.mapsLead = []variant.Part{part}, true
+	case b.held.Puzzle != nil:
+		b.held.Beside = append(b.held.Beside, part)
+	default:
+		r.fail(part.Source.Line, errors.New("this map of regions follows a puzzle that is bad, or that was answered before it came: put the map above its puzzle"))
+	}
+	return true
+}
+
+func (r *reader) refuseLeadingMap() {
+	if maps := r.beside.leadingMap; maps != nil {
+		r.emit(variant.File{}, r.faultf(maps[0].Source.Line,
+			"this is a map of regions or cages, with no puzzle beside it: for an empty jigsaw, pass %v", option("from", "regions")))
+	}
+}
+
+func isMap(rows []row) bool {
+	if !slices.ContainsFunc(rows, row.hasTwins) || markedGrid(rows) != nil {
+		return false
+	}
+	return variant.IsMap(allCells(withoutProgress(rows)), len(rows))
+}
+
+// hasTwins reports two equal neighbours that are no blanks, as maps have and puzzles do not.
+func (r row) hasTwins() bool {
+	for i := 1; i < len(r.cells); i++ {
+		if cell := r.cells[i]; cell == r.cells[i-1] && cell != "0" && !isBlank(cell) {
+			return true
+		}
+	}
+	return false
+}
+
+func allCells(rows []row) []string {
+	var cells []string
+	for _, r := range rows {
+		cells = append(cells, r.cells...)
+	}
+	return cells
+}
+
+// findMap returns the first rows that make a map, as their start and end, or two zeros.
+func findMap(rows []row) (start, end int) {
+	const tries = 8 // a map starts at its first row with twins, or just after a title
+	for tried := 0; start < len(rows) && tried < tries; start++ {
+		side := len(rows[start].cells)
+		if start+side > len(rows) || !rows[start].hasTwins() {
+			continue
+		}
+		tried++
+		square := rows[start : start+side]
+		if !slices.ContainsFunc(square, func(r row) bool { return len(r.cells) != side }) && isMap(square) {
+			return start, start + side
+		}
+	}
+	return 0, 0
+}
+
+// namedPattern matches "[State]", "Solution", "# rules: diagonal" and "cages = [".
+var namedPattern = source.Lazy(`^[#%/"\s]*(?:\[([\pL ]+)\]|(\pL[\pL\d _'-]{0,40}?)\s*(?:([:=])\s*(.*?))?)["\s,;]*$`)
+
+// scanNamed queues a line that names what it holds, or what follows it. It
+// reports whether the line has no grid in it.
+func (r *reader) scanNamed(line string, number int) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(line, "#%/\"[ \t"))
+	if !isWordLetter(first) && first != 'X' && first != 'x' || len(line) > maxHeader {
+		return false
+	}
+	commented := source.IsComment(line)
+	if (commented || !strings.ContainsAny(line, ",;|\t")) && r.scanTitle(line, number) {
+		return true
+	}
+	match := namedPattern().FindStringSubmatch(line)
+	if match == nil {
+		return false
+	}
+	name, value := match[1]+match[2], match[4]
+	label := variant.NewLabel("line", name)
+	opensList := strings.HasPrefix(value, "[") || strings.HasPrefix(value, "{")
+	const longestHeader = 2 // words; a longer name starts a sentence
+	switch {
+	case label.IsSolution() || label.IsProgress() || label.IsRegions() && !commented && (value == "" || opensList):
+		if value != "" && (commented || !opensList && len(value) < shortestLine) || len(strings.Fields(name)) > longestHeader {
+			return false
+		}
+		r.push(item{act: func() { r.beside.heading = label }})
+		return value == ""
+	case !label.BearsOnRules(), match[1]+match[3] == "", commented && len(strings.Fields(name)) > longestHeader:
+		return false
+	case !commented && !label.IsRegions() && holdsPuzzle(value) && !isFull(value) && count(value, isWordLetter) == 0:
+		return false // the name of a puzzle
+	}
+	r.push(item{act: func() { r.note(label, cmp.Or(value, variant.Below), number, commented) }})
+	return true
+}
+
+// scanTitle queues a title that is the name of a variant.
+func (r *reader) scanTitle(line string, number int) bool {
+	title := strings.Trim(line, "#%/\",; \t")
+	if count(title, isWordLetter) < len("diag") || count(title, isDigit) >= shortestLine || strings.ContainsAny(title, ":=") || !variant.NamesVariant(title) {
+		return false
+	}
+	r.push(item{act: func() { r.note(variant.Caption("title"), title, number, true) }})
+	return true
+}
+
+// scanCellList queues a line that lists cells, as rules do. A comment must name a rule too.
+func (r *reader) scanCellList(line string, number int) bool {
+	if !variant.ListsCells(line) {
+		return false
+	}
+	words := splitWords(line, isSeparator)
+	namesColumns := len(words) >= shortestLine && sameLength(words)
+	if namesColumns || longWord(words) >= 0 && holdsPuzzle(words[longWord(words)]) || source.IsComment(line) && !variant.NewLabel("", line).BearsOnRules() {
+		return false
+	}
+	r.push(item{act: func() { r.note(variant.Rule("line", strings.TrimSpace(line)), line, number, false) }})
+	return true
+}
+
+var errSecondPuzzle = errors.New("this line holds a second puzzle: put each on a line of its own")
+
+// attach keeps the words beside a one-line puzzle: its solution, a map, and a note.
+func (r *reader) attach(e *variant.File, words []string) error {
+	line, notes := e.Puzzle.Source.Line, &e.Puzzle.Notes
+	var note []string
+	for _, word := range words {
+		if len(word) >= shortestLine && root(len(word)) > 0 {
+			cells := row{cells: characters(word), compact: true}
+			if root(len(cells.cells)) > 0 && isMap(cells.folded()) {
+				e.Beside = append(e.Beside, r.part(variant.Map(), word, line))
+				continue
+			}
+			if !isFull(word) && isLong(word) && cells.fitsOneLine() && r.Like == nil {
+				return r.fault(line, errSecondPuzzle)
+			}
+		}
+		if notes.Solution == nil {
+			if notes.Solution = solutionIn(e, word); notes.Solution != nil {
+				continue
+			}
+		}
+		note = append(note, word)
+		if name, value, found := strings.Cut(word, "="); found && len(name) > len("ED") {
+			e.Beside = append(e.Beside, r.part(variant.NewLabel("word", name), value, line))
+		} else if len(word) >= shortestLine {
+			e.Beside = append(e.Beside, r.part(variant.Data("word"), word, line))
+		}
+	}
+	if note != nil {
+		text := strings.Join(note, " ")
+		e.Columns = []variant.Column{{Name: "note", Value: text}}
+		r.addRemark(e, text, line)
+	}
+	return nil
+}
+
+// addRemark hands on free text that stands on a puzzle's own lines.
+func (r *reader) addRemark(e *variant.File, text string, line int) {
+	const fewestLetters = 4
+	switch {
+	case count(text, isLetter) < fewestLetters:
+	case variant.NamesVariant(text):
+		e.Beside = append(e.Beside, r.part(variant.Caption("note"), text, line))
+	default:
+		e.Beside = append(e.Beside, r.part(variant.Data("note"), text, line))
+	}
+}

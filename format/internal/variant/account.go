@@ -1,0 +1,315 @@
+package variant
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/grid"
+)
+
+// Part is something that an input holds beside a grid: a column, a key, a
+// header, a link's parameter, a line or a word.
+type Part struct {
+	Label
+	// Value is text, or the JSON of anything else.
+	Value  string
+	Source grid.Source
+}
+
+// Account is the one rule of reading. Each part beside the puzzle is applied,
+// or known to be harmless, or noted as unread; any other gives a
+// [*grid.InputError] that names it. Readers only collect the parts.
+func Account(f *File) error {
+	if len(f.Beside) == 0 {
+		return nil
+	}
+	a := account{File: f}
+	for _, part := range f.Beside {
+		if err := a.take(part, 0); err != nil {
+			return err
+		}
+	}
+	f.Beside = nil
+	if err := a.setBox(); err != nil {
+		return err
+	}
+	for _, part := range a.claims {
+		if err := a.settle(part); err != nil {
+			return err
+		}
+	}
+	if !a.changed {
+		return nil
+	}
+	return f.Puzzle.Validate()
+}
+
+// account is the state of one call of Account.
+type account struct {
+	*File
+	box grid.Box
+	// claims name a variant without stating it. They are judged last, as another
+	// part may state it.
+	claims  []Part
+	changed bool
+}
+
+// maxNesting limits the objects within objects that are searched for rules.
+const maxNesting = 8
+
+func (a *account) take(part Part, depth int) error {
+	if part.role == asBox && strings.EqualFold(part.Value, "none") {
+		a.dropBoxes()
+	}
+	if !isOn(part.Value) {
+		return nil
+	}
+	notes := &a.Puzzle.Notes
+	switch part.role {
+	case asRemark, asProgress, asSolution:
+	case asTitle:
+		notes.Title = cmp.Or(notes.Title, part.Value)
+	case asAuthor:
+		notes.Author = cmp.Or(notes.Author, part.Value)
+	case asBox:
+		a.takeBox(part.Value)
+	case asBoxRows:
+		return part.number(&a.box.Rows)
+	case asBoxColumns:
+		return part.number(&a.box.Columns)
+	case asAreas, asRegions:
+		return a.takeRegions(part, depth)
+	case asSwitch:
+		if !isYes(part.Value) {
+			return part.refusal()
+		}
+		a.addGlobal(part.rule, part.Source)
+	case asGenre, asRules:
+		return a.takeNames(part)
+	case asCandidates:
+		if a.isShaped(part.Value) {
+			notes.AddUnread(part.String())
+		}
+	case asCaption:
+		a.claims = append(a.claims, part)
+	case asPlacedRule:
+		if !isYes(part.Value) {
+			return part.refusal()
+		}
+		a.claims = append(a.claims, part)
+	case asData:
+		if strings.EqualFold(part.Name, "x") && part.Value == "true" {
+			a.addGlobal(grid.Diagonals, part.Source)
+		}
+		return a.takeData(part, depth)
+	}
+	return nil
+}
+
+// Below is the value of a heading whose content stands on the lines that follow.
+const Below = "(below)"
+
+// Matters reports whether a part could change the answer to a plain 9x9.
+func (p Part) Matters() bool {
+	plain := grid.Puzzle{Shape: grid.Square(classicSide), Givens: grid.NewGrid(classicSide, classicSide)}
+	err := Account(&File{Puzzle: &plain, Beside: []Part{p}, BoxAssumed: true})
+	return err != nil || !plain.Plain() || plain.Box != grid.DefaultBox(classicSide) || plain.Statements != nil || plain.Notes.Unread != nil
+}
+
+// String names a part for the user: `the column "cages"`.
+func (p Part) String() string {
+	if p.Name == "" && p.role == asRegions {
+		return "the " + p.Place
+	}
+	return fmt.Sprintf("the %s %.40q", p.Place, cmp.Or(p.Name, p.Value))
+}
+
+func (p Part) fault(layout string, args ...any) error {
+	return &grid.InputError{Source: p.Source, Err: fmt.Errorf("%v %s", p, fmt.Sprintf(layout, args...))}
+}
+
+const refusalCure = "and any answer without it could be wrong: state it in a puzzle file (YAML), or remove it"
+
+func (p Part) refusal() error {
+	return p.fault("looks like a rule that cannot be read in this form, %s", refusalCure)
+}
+
+func (p Part) number(into *int) (err error) {
+	if *into, err = strconv.Atoi(p.Value); err != nil || *into < 1 || *into > grid.MaxSide {
+		return p.fault("must be a number of cells, not %.20q", p.Value)
+	}
+	return nil
+}
+
+// isOn is false for the ways of saying nothing, or no.
+func isOn(value string) bool {
+	const longest = 8
+	return len(value) > longest || !slices.Contains(offWords, strings.ToLower(strings.Join(strings.Fields(value), "")))
+}
+
+var offWords = []string{"", "0", "0.0", "false", "no", "n", "off", "null", "none", "nan", "n/a", "-", "[]", "{}", "default"}
+
+func isYes(value string) bool {
+	return slices.Contains([]string{"1", "1.0", "true", "yes", "y", "on", "x", "both"}, strings.ToLower(value))
+}
+
+// takeBox reads "2x3", "[2, 3]", or the side of a square box.
+func (a *account) takeBox(value string) {
+	if size := sizePattern().FindStringSubmatch(value); size != nil {
+		a.box, _ = grid.ParseBox(size[1] + "x" + size[2])
+	} else if side, _ := strconv.Atoi(value); side*side == a.Puzzle.Values {
+		a.box = grid.Box{Rows: side, Columns: side}
+	}
+}
+
+// setBox takes a box's height, its width, or both.
+func (a *account) setBox() error {
+	p := a.Puzzle
+	if a.box == (grid.Box{}) || !a.BoxAssumed {
+		return nil
+	}
+	p.Box.Rows = cmp.Or(a.box.Rows, p.Values/max(a.box.Columns, 1))
+	p.Box.Columns = cmp.Or(a.box.Columns, p.Values/max(a.box.Rows, 1))
+	a.BoxAssumed = false
+	return p.Validate()
+}
+
+func (a *account) dropBoxes() {
+	if a.BoxAssumed {
+		a.Puzzle.Box, a.BoxAssumed = grid.Box{}, false
+	}
+}
+
+func (a *account) addGlobal(kind grid.Kind, source grid.Source) {
+	p := a.Puzzle
+	if rulesOf(p, kind) == nil {
+		rule := p.Sparing(grid.Rule{Kind: kind})
+		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: source, Rules: []grid.Rule{rule}})
+		a.changed = true
+	}
+}
+
+func (a *account) takeRegions(part Part, depth int) error {
+	p := a.Puzzle
+	regions := regionsIn(mapLabels(part.Value, p.Rows*p.Columns), p.Values)
+	switch {
+	case regions != nil && p.Subgrids == nil && p.Rows == p.Values && p.Columns == p.Values:
+	case part.role == asAreas:
+		if NamesVariant(part.Value + " sudoku") {
+			return a.takeNames(part)
+		}
+		return a.takeData(part, depth)
+	case isYes(part.Value):
+		a.claims = append(a.claims, part)
+		return nil
+	default:
+		return part.fault("is not a map of %d regions with %[1]d cells each, %s", p.Values, refusalCure)
+	}
+	if p.Regions != nil && !p.Regions.Equal(regions) {
+		return part.fault("gives regions to a puzzle that has others")
+	}
+	shape := shapeOf(regions)
+	p.Box, p.Regions = shape.Box, shape.Regions
+	a.BoxAssumed, a.changed = false, true
+	return nil
+}
+
+var (
+	nameSeparators = source.Lazy(`(?i)[,;&/|\[\]"]|\s\+\s|\sand\s`)
+	sizePattern    = source.Lazy(`(?i)(\d+)\s*[x×*,]\s*(\d+)`)
+)
+
+// takeNames reads a list of rules by their names. A sentence is prose.
+func (a *account) takeNames(part Part) error {
+	const longestPhrase = 5
+	names := nameSeparators().Split(part.Value, longestName)
+	var switched map[string]bool
+	switch {
+	case json.Unmarshal([]byte(part.Value), &switched) == nil:
+		maps.DeleteFunc(switched, func(_ string, on bool) bool { return !on })
+		names = slices.Sorted(maps.Keys(switched))
+	case part.role != asRules && a.isShaped(part.Value):
+		return part.refusal()
+	case part.role != asRules:
+	case part.Value == Below:
+		a.Puzzle.Notes.AddUnread("prose")
+		return nil
+	case strings.HasPrefix(part.Value, "{") || a.isShaped(part.Value):
+		return part.refusal()
+	case slices.ContainsFunc(names, func(name string) bool { return len(strings.Fields(name)) > longestPhrase }):
+		SetProse(a.Puzzle, part.Value)
+		return nil
+	}
+	for _, name := range names {
+		a.takeName(part, strings.TrimSpace(name))
+	}
+	return nil
+}
+
+func (a *account) takeName(part Part, name string) {
+	switch kind, plain := switchNamed(name), essence(name); {
+	case plain == "":
+	case kind != "":
+		a.addGlobal(kind, part.Source)
+	case plain == "latin" || plain == "latinsquare":
+		a.dropBoxes()
+	case part.role == asRules || slices.ContainsFunc(nameWords(name), isRuleWord):
+		part.Place, part.Name = fmt.Sprintf("%s %q, with", part.Place, part.Name), name
+		a.claims = append(a.claims, part)
+	}
+}
+
+// takeData lets plain data pass, and looks into an object for more.
+func (a *account) takeData(part Part, depth int) error {
+	var fields map[string]json.RawMessage
+	if part.Value[0] != '{' || depth == maxNesting || json.Unmarshal([]byte(part.Value), &fields) != nil {
+		if a.isShaped(part.Value) {
+			return part.fault("is shaped like a grid, a map or a list of cells, %s", refusalCure)
+		}
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		inner := Part{NewLabel(part.Place, name), TextOf(fields[name]), part.Source}
+		if ListsCells(name + " " + name) {
+			return part.refusal()
+		}
+		if err := a.take(inner, depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle judges a claim that the puzzle is some variant. A title alone proves
+// nothing, and so is only noted as unread.
+func (a *account) settle(part Part) error {
+	p, name := a.Puzzle, cmp.Or(part.Name, part.Value)
+	var stated bool
+	switch kind := switchNamed(name); {
+	case kind != "":
+		stated = rulesOf(p, kind) != nil || kind == grid.Diagonals && rulesOf(p, grid.RisingDiagonal) != nil
+	case wholeNames[essence(name)] == asRegions:
+		stated = p.Regions != nil
+	default:
+		stated = p.Subgrids != nil || p.Notes.Unread != nil || slices.ContainsFunc(rulesOf(p), isPlaced)
+	}
+	switch {
+	case stated:
+	case part.role == asCaption:
+		p.Notes.AddUnread(part.String())
+	default:
+		return part.fault("names a rule that the input does not state, %s", refusalCure)
+	}
+	return nil
+}
+
+// isPlaced leaves out whole-grid rules and pencil marks, which a typed grid can have.
+func isPlaced(rule grid.Rule) bool {
+	return rule.Kind != grid.Allow && !slices.Contains(grid.GlobalRules(), rule.Kind)
+}

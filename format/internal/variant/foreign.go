@@ -1,0 +1,73 @@
+package variant
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/grid"
+)
+
+// This file names the forms that cannot be read, so that no part of one is taken
+// for a grid, and the message sends nobody the wrong way.
+
+const copyTheGrid = "copy the grid as text, a row a line"
+
+// foreignForms has the start of each text form, what it is, and what to do instead.
+var foreignForms = []struct {
+	start      func() *regexp.Regexp
+	what, cure string
+}{
+	{source.Lazy(`^\d+(x\d+[a-z]*\d*|j)[a-z]*(#\d+|:[a-z\d_,]*[a-z_][a-z\d_,]*)$`), "a game ID of Solo, from Simon Tatham's collection", copyTheGrid},
+	{source.Lazy(`(?i)^<(!doctype )?ksudoku`), "a game saved by KSudoku", copyTheGrid},
+	{source.Lazy(`(?i)^<(!doctype html|html|head|body|table|tbody|tr|div|meta)\b`), "an HTML page", "copy the grid from the browser, or through a spreadsheet"},
+	{source.Lazy(`(?i)^<svg\b`), "an SVG picture", copyTheGrid},
+	{source.Lazy(`^\{\\rtf`), "an RTF document", "save it as plain text"},
+	{source.Lazy(`(?i)^<?https?://\S*(penpa|[#?]m=(edit|solve)&p=)`), "a Penpa+ link, which holds a drawing and no rules", "state the puzzle in a puzzle file (YAML)"},
+	{source.Lazy(`(?i)^<?https?://(puzz\.link|pzv\.jp|pzprxs\.\S+)/p\S*\?|^pzprv3`), "a puzzle in the format of puzz.link", copyTheGrid},
+	{source.Lazy(`^S9B[\da-z]{162}|[?&]bd=S9B`), "a packed string of SudokuWiki's", "export the 81 cells from there"},
+	{source.Lazy(`^p w?cnf \d+ \d+|^c gridsat-formula `), "a DIMACS formula", "give it to a SAT solver, and its answer to gridsat decode"},
+}
+
+// IsForeign reports a text that is known to be in a form that cannot be read.
+func IsForeign(text string) bool { return WhatIs(text) != nil }
+
+// RefuseForeign is the reader of what [IsForeign] claims.
+func RefuseForeign(text string, source grid.Source) (File, error) {
+	return File{}, located(source, WhatIs(text))
+}
+
+// WhatIs returns an error that names the foreign form with which a text starts, or nil.
+func WhatIs(text string) error {
+	// Each form has one of these, and a line of cells does not pay for the patterns.
+	if !strings.ContainsAny(text, `:#<\pSf`) {
+		return nil
+	}
+	for _, form := range foreignForms {
+		if form.start().MatchString(text[:min(len(text), 10*longestName)]) {
+			return fmt.Errorf("this is %s, and cannot be read: %s", form.what, form.cure)
+		}
+	}
+	return nil
+}
+
+// MagicLength is how many bytes [WhatStarts] needs.
+const MagicLength = 4
+
+// WhatStarts is [WhatIs] for the first bytes of a file that is not text.
+func WhatStarts(start []byte) error {
+	for magic, what := range map[string]string{
+		"%PDF": "a PDF document", "\x89PNG": "a PNG picture", "\xff\xd8\xff": "a JPEG picture", "GIF8": "a GIF picture",
+	} {
+		if bytes.HasPrefix(start, []byte(magic)) {
+			return fmt.Errorf("this is %s, and cannot be read: %s", what, copyTheGrid)
+		}
+	}
+	if bytes.HasPrefix(start, []byte("\x1f\x8b")) {
+		return errors.New("this is a gzip archive: unpack it first")
+	}
+	return nil
+}

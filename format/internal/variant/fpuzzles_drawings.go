@@ -1,0 +1,93 @@
+package variant
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// This file adds to an f-puzzles document the drawings of the rules that
+// SudokuPad does not draw by itself.
+
+// builtInKinds are the kinds that f-puzzles and SudokuPad draw.
+var builtInKinds = []grid.Kind{
+	grid.Cage, grid.Distinct, grid.Odd, grid.Even, grid.Minimum, grid.Maximum, grid.Thermometer, grid.Palindrome, grid.Between,
+	grid.Arrow, grid.Difference, grid.Ratio, grid.XV, grid.Quadruple, grid.Clone, grid.Sum, grid.Sandwich,
+}
+
+func needsDrawing(kind grid.Kind) bool { return !slices.Contains(builtInKinds, kind) }
+
+// indexerNames are the tags by which SudokuPad knows how to colour an indexer's cells.
+var indexerNames = map[grid.Kind]label{grid.ColumnIndexer: "Column Indexer", grid.RowIndexer: "Row Indexer", grid.BoxIndexer: "Box Indexer"}
+
+// drawings returns the setter's own, and ours for whatever those do not show.
+func (w *fWriter) drawings() map[string][]json.RawMessage {
+	all := map[string][]json.RawMessage{}
+	var setters []Drawing
+	for _, key := range drawingKeys {
+		var kept []json.RawMessage
+		_ = json.Unmarshal(w.puzzle.Notes.Drawings[key], &kept) // what is no list draws nothing
+		all[key] = kept
+		setters = append(setters, KeptDrawings(w.puzzle, key)...)
+	}
+	add := func(key string, drawing Drawing) {
+		drawing.Ours = true
+		data, _ := json.Marshal(drawing) // plain data cannot fail
+		all[key] = append(all[key], data)
+	}
+	for _, key := range placedKeys {
+		for _, item := range w.items[key.name] {
+			cells := slices.Concat(item.Cells, slices.Concat(item.Lines...), strings.Fields(item.Cell))
+			shown := func(d Drawing) bool { return d.mayDepict(key) && slices.Contains(d.cellNames(), cells[0]) }
+			if needsDrawing(key.kind) && !slices.ContainsFunc(setters, shown) {
+				drawItem(key, item, cells, add)
+			}
+		}
+	}
+	for _, cell := range w.puzzle.Cells() {
+		if marks := w.cells[cell.Row][cell.Column].Marks; marks != nil {
+			text := strings.Trim(fmt.Sprint(marks), "[]")
+			if w.puzzle.Values <= usualSide {
+				text = strings.ReplaceAll(text, " ", "")
+			}
+			add("text", Drawing{Cells: fNames(cell), Value: label(text), Ink: "#" + DarkGrey, Size: min(0.5, 3/measure(len(text))), From: marksKey})
+		}
+	}
+	return all
+}
+
+func drawItem(key fKey, item fItem, cells []string, add func(string, Drawing)) {
+	const disc, clueSize = 0.8, 0.6
+	tag := label(key.name)
+	style, isLine := LineStyles[key.kind]
+	switch colour := label("#" + style.Colour); {
+	case isLine:
+		// A line's width counts in half cells.
+		add("line", Drawing{Lines: [][]string{cells}, Outline: colour, Width: measure(2 * style.Width), From: tag})
+		for i, marked := range []bool{style.First, style.Last} {
+			if marked {
+				end := cells[i*(len(cells)-1)]
+				add("circle", Drawing{Cells: []string{end}, Fill: "#FFFFFF", Outline: colour, Ink: "#000000", Width: disc, Height: disc, From: tag})
+			}
+		}
+	case key.layout == fromOutside:
+		add("text", Drawing{Cells: cells, Value: item.Value + " " + label(ClueTags[key.kind]), Ink: "#000000", Size: clueSize, From: tag})
+	default:
+		add("cage", Drawing{Cells: cells, Outline: label("#" + Tints[key.kind]), Ink: "#000000", From: indexerNames[key.kind]})
+	}
+}
+
+// KeptDrawings returns the setter's drawings of one sort, such as "line".
+func KeptDrawings(p *grid.Puzzle, key string) (drawings []Drawing) {
+	_ = json.Unmarshal(p.Notes.Drawings[key], &drawings) // what cannot be read draws nothing
+	return drawings
+}
+
+// keptColours returns the setter's colours, by the name of their cell.
+func keptColours(p *grid.Puzzle) (colours map[string]fColours) {
+	_ = json.Unmarshal(p.Notes.Drawings[coloursKey], &colours) // what cannot be read colours nothing
+	return colours
+}

@@ -1,0 +1,225 @@
+package variant
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+// This file is the vocabulary by which [Account] knows what a name stands for.
+
+// Label is the name of a [Part], and what that name says about it.
+type Label struct {
+	// Place is the sort of thing that has the name, such as "column" or "key".
+	Place, Name string
+
+	role role
+	// rule is set for the role asSwitch.
+	rule grid.Kind
+}
+
+// role is what a part's name makes of its value.
+type role int
+
+const (
+	// asData is harmless unless it is shaped like a map or a list of cells.
+	asData role = iota
+	// asRemark is harmless, whatever its shape.
+	asRemark
+	asProgress
+	asSolution
+	asTitle
+	asAuthor
+	asBox
+	asBoxRows
+	asBoxColumns
+	// asAreas may be a map of regions or plain data. asRegions must be a map.
+	asAreas
+	asRegions
+	// asSwitch turns one whole-grid rule on.
+	asSwitch
+	// asGenre may name rules, and asRules is there to do so.
+	asGenre
+	asRules
+	// asPlacedRule is a rule whose spelling differs from one program to the next.
+	asPlacedRule
+	// asCandidates may be a setter's limits or a player's notes.
+	asCandidates
+	// asCaption is a title or a word that may be the name of a variant.
+	asCaption
+)
+
+// wholeNames gives the role of a name whose words are joined, less any fillers.
+var wholeNames = index(map[role]string{
+	asTitle:      "title",
+	asAuthor:     "author setter",
+	asSolution:   "solution solutions answer answers solved",
+	asBox:        "box boxsize blocksize boxshape blockshape boxdimensions subgridsize",
+	asBoxRows:    "boxheight boxh boxrows blockheight blockh blockrows regionheight subgridheight subheight subgridrows",
+	asBoxColumns: "boxwidth boxw boxcols boxcolumns blockwidth blockw blockcols blockcolumns regionwidth subgridwidth subwidth subgridcols",
+	asAreas:      "region area areas zone zones group groups block blocks boxes shape shapes layout map regionid boxmap blockmap areamap groupmap",
+	asRegions:    "regions regionmap regionids regionlayout jigsaw jigmap jigsawmap jigsawregions irregular squiggly nonomino nonominoes",
+	asGenre:      "type kind mode category game gametype style genre",
+	asRules:      "rule rules ruleset constraint constraints variant variants variation extrarules specialrules extraconstraints",
+	asPlacedRule: "even evens odd odds sum sums rowsums colsums columnsums dots marked shaded circles greater less negative fixed locked editable readonly",
+	asCandidates: "candidates pencilmarks marks domains allowed",
+})
+
+// ruleWords make a rule of any name that has one of them, or its plural.
+var ruleWords = strings.Fields(`anti antidiagonal antiking antiknight antiqueen argyle  arrow asterisk betweenline cage
+	calcudoku centerdot centredot clone consecutive constraint diagonal disjoint entropic entropy evenodd extraregion
+	futoshiki girandola greaterthan hyper inequalities inequality irregular jigsaw kakuro kenken killer killercage
+	knight kropki littlekiller lockout mask nonconsecutive oddeven palindrome parity quadruple regions renban samurai
+	sandwich skyscraper sudokux thermo thermometer whisper windoku xsudoku xv zipper`)
+
+// remarkWords and progressWords make any other name that has one of them harmless.
+var (
+	remarkWords = strings.Fields(`canonical comment date description difficulty digits explanation hash hint id level
+		link minlex name note notes rating reason remark seed solution solutions source stats status steps tags
+		technique techniques url uuid values`)
+	progressWords = strings.Fields("current entered entries history moves player progress saved state undo user")
+)
+
+// switches has the names of the whole-grid rules, less any fillers.
+var switches = index(map[grid.Kind]string{
+	grid.Diagonals:      "diagonal diagonals diag x sudokux xsudoku",
+	grid.Windoku:        "windoku hyper hypersudoku",
+	grid.Disjoint:       "disjoint disjointgroups",
+	grid.AntiKnight:     "antiknight antiknights knight knightsmove",
+	grid.AntiKing:       "antiking antikings kingsmove",
+	grid.NonConsecutive: "nonconsecutive",
+})
+
+// fillers say nothing that an ordinary sudoku does not.
+var fillers = strings.Fields(`and applies apply classic constraint default enable enabled false flag has is no none normal null
+	ordinary plain puzzle puzzles regular rule rules standard sudoku sudokus the use usual vanilla with`)
+
+func index[K comparable](lists map[K]string) map[string]K {
+	keys := map[string]K{}
+	for key, list := range lists {
+		for _, name := range strings.Fields(list) {
+			keys[name] = key
+		}
+	}
+	return keys
+}
+
+// NewLabel judges a name, in any letter case and with any marks between its words.
+func NewLabel(place, name string) Label {
+	label := Label{Place: place, Name: name}
+	all := nameWords(name)
+	has := func(list []string) bool {
+		return slices.ContainsFunc(all, func(word string) bool { return slices.Contains(list, word) })
+	}
+	whole, known := wholeNames[strings.Join(all, "")]
+	if !known {
+		whole, known = wholeNames[essence(name)]
+	}
+	switch label.rule = switchNamed(name); {
+	case len(name) == 1: // x is more likely a coordinate or a grid than the diagonals
+	case known:
+		label.role = whole
+	case label.rule != "":
+		label.role = asSwitch
+	case strings.Contains(strings.ToLower(name), "symmetr"):
+		label.role = asRemark
+	case slices.ContainsFunc(all, isRuleWord):
+		label.role = asPlacedRule
+	case has(progressWords):
+		label.role = asProgress
+	case has(remarkWords):
+		label.role = asRemark
+	}
+	return label
+}
+
+// Caption labels a title or a word that has no name of its own.
+func Caption(place string) Label { return Label{Place: place, role: asCaption} }
+
+// Data labels a word or a text that has no name of its own.
+func Data(place string) Label { return Label{Place: place} }
+
+// Rule labels something that is known to be a rule in a form that cannot be read.
+func Rule(place, name string) Label { return Label{Place: place, Name: name, role: asPlacedRule} }
+
+// Page labels a step of a web address, if that names a variant: "jigsaw.aspx".
+func Page(step string) (label Label, namesVariant bool) {
+	name, _, _ := strings.Cut(strings.ToLower(step), ".")
+	if !strings.Contains(name, "sudokux") && name != "x" {
+		name = strings.NewReplacer("sudoku", " ", "solver", " ").Replace(name)
+	}
+	return NewLabel("page", strings.TrimSpace(name)), name != "x" && NamesVariant(name+" sudoku")
+}
+
+// Map labels a map of regions that has no name of its own.
+func Map() Label { return Label{Place: "map", role: asRegions} }
+
+// BearsOnRules reports whether the name alone says that the part may change the answer.
+func (l Label) BearsOnRules() bool { return l.role >= asBox && l.role != asAreas }
+
+// IsHarmless reports a value that [Account] would pass without effect, so that a
+// reader of long tables need not collect it.
+func (l Label) IsHarmless(value string) bool {
+	return l.role >= asRemark && l.role <= asSolution || l.role == asData && len(value) < shortestShaped && value != "true"
+}
+
+// IsProgress reports a part that holds a player's work.
+func (l Label) IsProgress() bool { return l.role == asProgress || l.role == asCandidates }
+
+// IsSolution reports a part that holds the answer.
+func (l Label) IsSolution() bool { return l.role == asSolution }
+
+// IsRegions reports a part that holds a map of regions.
+func (l Label) IsRegions() bool { return l.role == asRegions }
+
+// longestName is more than any name or list of rule names takes.
+const longestName = 200
+
+// nameWords cuts "isAnti_Knight" into "is", "anti" and "knight".
+func nameWords(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, c := range name[:min(len(name), longestName)] {
+		if unicode.IsUpper(c) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(c))
+		previous = c
+	}
+	return strings.FieldsFunc(strings.ReplaceAll(spaced.String(), "'", ""), func(c rune) bool { return !unicode.IsLetter(c) })
+}
+
+// essence joins the words of a name that are no fillers.
+func essence(name string) string {
+	if strings.ContainsAny(name, "0123456789") {
+		name = sizePattern().ReplaceAllString(name[:min(len(name), longestName)], " ")
+	}
+	return strings.Join(slices.DeleteFunc(nameWords(name), func(word string) bool { return slices.Contains(fillers, word) }), "")
+}
+
+func isRuleWord(word string) bool {
+	return slices.Contains(ruleWords, word) || slices.Contains(ruleWords, strings.TrimSuffix(word, "s"))
+}
+
+// switchNamed returns the whole-grid rule that has this name, or "".
+func switchNamed(name string) grid.Kind {
+	if rule, err := grid.ParseGlobalRule(name); err == nil {
+		return rule.Kind
+	}
+	return switches[essence(name)]
+}
+
+// NamesVariant reports a title that is nothing but the name of a variant, such
+// as "Sudoku X" or "Killer sudoku 12". "Killer" alone may be a difficulty.
+func NamesVariant(title string) bool {
+	if len(title) > longestName {
+		return false
+	}
+	name := essence(title)
+	if strings.Contains(strings.ToLower(title), "doku") {
+		return switches[name] != "" || isRuleWord(name)
+	}
+	return len(name) > len("diag") && switches[name] != "" && name != "knight"
+}

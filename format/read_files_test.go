@@ -1,0 +1,202 @@
+package format
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridsat/gridsat/grid"
+)
+
+const samples = "../testdata/formats"
+
+func sampleText(t testing.TB, name string) string {
+	text, err := os.ReadFile(filepath.Join(samples, name))
+	require.NoError(t, err)
+	return string(text)
+}
+
+// sampleFiles returns the texts in a folder, by name.
+func sampleFiles(t testing.TB, folder string) map[string]string {
+	files, err := os.ReadDir(filepath.Join(samples, folder))
+	require.NoError(t, err)
+	texts := map[string]string{}
+	for _, file := range files {
+		texts[file.Name()] = sampleText(t, filepath.Join(folder, file.Name()))
+	}
+	return texts
+}
+
+func spellingsOf(t testing.TB, side int) map[string]string {
+	return sampleFiles(t, fmt.Sprintf("spellings/%dx%[1]d", side))
+}
+
+// summary is what the patterns of cases.tsv match.
+func summary(text string, o ReadOptions) string {
+	var parts []string
+	for i, outcome := range readAll(text, o) {
+		switch {
+		case outcome.Index != i+1:
+			return "the puzzles are misnumbered"
+		case outcome.err != nil:
+			asFlag := func(o grid.Option) string { return strings.TrimSpace("--" + o.Name + " " + o.Value) }
+			parts = append(parts, "<"+grid.Reword(outcome.err, asFlag)+">")
+		default:
+			parts = append(parts, fmt.Sprint(outcome.Puzzle.Values)+framed("{}", unusual(outcome.Puzzle))+framed("()", outcome.Warnings))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func framed(frame string, items []string) string {
+	if items == nil {
+		return ""
+	}
+	return frame[:1] + strings.Join(items, " ") + frame[1:]
+}
+
+func unusual(p *grid.Puzzle) (items []string) {
+	if p.Regions != nil {
+		items = append(items, "regions")
+	} else if p.Box != grid.DefaultBox(p.Values) {
+		items = append(items, "box", p.Box.String())
+	}
+	for _, statement := range p.Statements {
+		items = append(items, statement.Text)
+	}
+	for _, part := range p.Notes.Unread {
+		items = append(items, "unread", part)
+	}
+	return items
+}
+
+func TestCases(t *testing.T) {
+	listed := map[string]bool{}
+	for _, row := range strings.Split(strings.TrimSpace(sampleText(t, "cases.tsv")), "\n")[1:] {
+		fields := strings.Split(row, "\t")
+		listed[fields[0]] = true
+		t.Run(fields[0], func(t *testing.T) {
+			var o ReadOptions
+			flags := flag.NewFlagSet("", flag.ContinueOnError)
+			flags.StringVar(&o.From, "from", "", "")
+			flags.StringVar(&o.Symbols, "symbols", "", "")
+			flags.StringVar(&o.Charset, "charset", "", "")
+			flags.Func("rules", "", func(name string) error { o.Variant.Rules = []string{name}; return nil })
+			require.NoError(t, flags.Parse(strings.Fields(fields[1])))
+			assert.Regexp(t, fields[2], summary(sampleText(t, fields[0]), o))
+		})
+	}
+	for _, folder := range []string{"beside", "collections", "faults", "foreign", "progress"} {
+		for name := range sampleFiles(t, folder) {
+			assert.True(t, listed[folder+"/"+name], "%s/%s has no row", folder, name)
+		}
+	}
+}
+
+func TestSpellings(t *testing.T) {
+	frames := [][2]string{{}, {"\ufeffMy Puzzle, No. 12\n\n", "\n\nRating: 7.2 (hard)\n"}, {"1\n# by me\n2024-01-05\nsudoku of the day\n", "\n%% end"}}
+	for _, side := range []int{4, 9, 16} {
+		for name, body := range spellingsOf(t, side) {
+			for _, frame := range frames {
+				entry := readOne(t, frame[0]+body+frame[1], ReadOptions{})
+				require.Equal(t, sample(side), entry.Puzzle.Givens, name)
+				require.Equal(t, grid.Square(side), entry.Puzzle.Shape, name)
+				require.Nil(t, entry.Symbols, name)
+			}
+		}
+	}
+}
+
+func TestPastedText(t *testing.T) {
+	for name, text := range sampleFiles(t, "pasted") {
+		t.Run(name, func(t *testing.T) {
+			p := readOne(t, text, ReadOptions{}).Puzzle
+			assert.Equal(t, sample(9), p.Givens)
+			assert.Empty(t, unusual(p))
+		})
+	}
+}
+
+// Whatever its spelling, a grid that has lost a row is never read as a puzzle.
+func TestAMissingRowIsNoticed(t *testing.T) {
+	for _, side := range []int{9, 16} {
+		for name, text := range spellingsOf(t, side) {
+			lines := strings.SplitAfter(text, "\n")
+			for at, line := range lines {
+				if len(lines) > side && strings.ContainsAny(line, "123456789") {
+					rest := strings.Join(lines[:at], "") + strings.Join(lines[at+1:], "")
+					assert.Regexp(t, "^<[^>]*>$", summary(rest, ReadOptions{}), "%s without line %d", name, at+1)
+				}
+			}
+		}
+	}
+}
+
+// A pipe may deliver a map after its puzzle was answered. It must not go to the next puzzle.
+func TestALateMapIsRefused(t *testing.T) {
+	var got []string
+	text := iotest.OneByteReader(strings.NewReader(sampleText(t, "beside/map-for-each.txt")))
+	for entry, err := range Read(text, ReadOptions{}) {
+		if err != nil {
+			assert.ErrorContains(t, err, "put the map above its puzzle")
+			got = append(got, "error")
+		} else {
+			got = append(got, fmt.Sprint(unusual(entry.Puzzle)))
+		}
+	}
+	assert.Equal(t, []string{"[]", "error", "[]", "error"}, got)
+}
+
+func TestReadingEndsWithItsContext(t *testing.T) {
+	for _, repeated := range []endless{"# a comment\n", "Some prose\n", `{"puzzle":"..1....34....2.."}` + "\n", "..1....34....2..\n"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		read := 0
+		counted := readerFunc(func(into []byte) (int, error) {
+			if read++; read == 3 {
+				cancel()
+			}
+			return repeated.Read(into)
+		})
+		var last error
+		for _, last = range ReadContext(ctx, counted, ReadOptions{}) {
+		}
+		cancel()
+		assert.ErrorIs(t, last, context.Canceled, repeated)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, folder := range []string{"spellings/4x4", "beside", "progress", "foreign"} {
+		for _, text := range sampleFiles(f, folder) {
+			f.Add(text, "", uint8(0))
+		}
+	}
+	f.Add("a,,b,\n,,,\n,,,\nc,,,d", "a,b,c,d", uint8(0))
+	f.Add("4\n0 0 1\n1 2 3\n3 1 0", "", uint8(0))
+	formats := append([]string{""}, Inputs()...)
+	f.Fuzz(func(t *testing.T, text, symbols string, from uint8) {
+		outcomes := readAll(text, ReadOptions{Symbols: symbols, From: formats[int(from)%len(formats)]})
+		require.NotEmpty(t, outcomes)
+		for _, o := range outcomes {
+			if o.err != nil {
+				var fault *grid.InputError
+				require.ErrorAs(t, o.err, &fault)
+				continue
+			}
+			require.NoError(t, o.Puzzle.Validate())
+			if o.Schedule == nil {
+				for _, to := range []string{"grid", "line", "csv", "table"} {
+					roundTrip(t, to, true, o.Entry)
+				}
+			}
+		}
+	})
+}

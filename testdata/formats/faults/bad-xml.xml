@@ -1,0 +1,3 @@
+<opensudoku>
+<game data='12'/>
+<game
