@@ -32,26 +32,28 @@ func (b *builder) or(lits ...sat.Lit) sat.Lit {
 
 func (b *builder) and(x, y sat.Lit) sat.Lit { return b.or(x.Not(), y.Not()).Not() }
 
+// pairOf names two cells, in either order.
+func (b *builder) pairOf(x, y grid.Cell) [2]int {
+	return [2]int{min(b.index(x), b.index(y)), max(b.index(x), b.index(y))}
+}
+
 // same returns the literal for "the two cells hold the same value".
 func (b *builder) same(x, y grid.Cell) sat.Lit {
-	if b.index(x) > b.index(y) {
-		x, y = y, x
-	}
-	lit, known := b.equalities[[2]grid.Cell{x, y}]
+	lit, known := b.equalities[b.pairOf(x, y)]
 	switch {
 	case known:
 		return lit
 	case x == y:
 		return always
-	case b.fixed[b.index(x)] != 0:
+	case b.fixed[b.index(x)] != 0 && !b.numbersRegions(x, y):
 		return b.is(y, b.fixed[b.index(x)])
-	case b.fixed[b.index(y)] != 0:
+	case b.fixed[b.index(y)] != 0 && !b.numbersRegions(x, y):
 		return b.is(x, b.fixed[b.index(y)])
 	case !b.spend(gateWork * b.Puzzle.Values):
 		return never
 	}
 	lit = b.newLit()
-	b.equalities[[2]grid.Cell{x, y}] = lit
+	b.equalities[b.pairOf(x, y)] = lit
 	b.always(func() {
 		for value := range b.union([]grid.Cell{x, y}).all() {
 			inX, inY := b.is(x, value), b.is(y, value)
@@ -118,7 +120,23 @@ func (b *builder) presences(cells []grid.Cell) []sat.Lit {
 	return lits
 }
 
-func (b *builder) countDistinct(rule grid.Rule) { b.counts(rule, b.presences(rule.Cells)) }
+// countDistinct counts the values present or, for regions, the cells that share
+// theirs with no earlier one.
+func (b *builder) countDistinct(rule grid.Rule) {
+	if !b.numbersRegions(rule.Cells...) {
+		b.counts(rule, b.presences(rule.Cells))
+		return
+	}
+	firsts := make([]sat.Lit, len(rule.Cells))
+	for i, cell := range rule.Cells {
+		repeats := make([]sat.Lit, i)
+		for j, earlier := range rule.Cells[:i] {
+			repeats[j] = b.same(earlier, cell)
+		}
+		firsts[i] = b.or(repeats...).Not()
+	}
+	b.counts(rule, firsts)
+}
 
 func (b *builder) countEqual(rule grid.Rule) {
 	lits := make([]sat.Lit, len(rule.Cells))
@@ -155,6 +173,13 @@ func (b *builder) countingCircles(rule grid.Rule) {
 // groups of two cells, and then that each value is as frequent.
 func (b *builder) sameMultisets(rule grid.Rule) {
 	first := rule.Groups[0]
+	if len(first) == 1 {
+		for i, group := range rule.Groups[1:] {
+			b.clause(b.same(rule.Groups[i][0], group[0]))
+			b.clause(b.same(first[0], group[0]))
+		}
+		return
+	}
 	inFirst := b.presences(first)
 	for _, group := range rule.Groups[1:] {
 		for i, present := range inFirst {

@@ -30,7 +30,7 @@ type builder struct {
 	// enforced has the literals under which the current rule must hold.
 	enforced []sat.Lit
 	// equalities has the literals that [builder.same] has defined.
-	equalities map[[2]grid.Cell]sat.Lit
+	equalities map[[2]int]sat.Lit
 	ruleState
 }
 
@@ -57,7 +57,7 @@ func (r *Reduced) Constraints(ctx context.Context, switchable ...grid.Statement)
 		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
 	}
 	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed))}
-	b.equalities = map[[2]grid.Cell]sat.Lit{}
+	b.equalities = map[[2]int]sat.Lit{}
 	b.ruleState = newRuleState(ctx)
 	m := &Map{Fixed: r.Fixed()}
 	if r.Refutation != "" {

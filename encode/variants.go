@@ -43,7 +43,11 @@ func entropic(b *builder, _ grid.Rule, x, y int) bool {
 
 func (b *builder) clone(rule grid.Rule) {
 	for i := 0; i < len(rule.Cells) && b.fault == nil; i++ {
-		b.relate(rule.Cells[i], rule.Others[i], equal)
+		if x, y := rule.Cells[i], rule.Others[i]; b.numbersRegions(x, y) {
+			b.clause(b.same(x, y))
+		} else {
+			b.relate(x, y, equal)
+		}
 	}
 }
 
