@@ -31,12 +31,12 @@ type analysis struct {
 func (s *Solver) antecedents(why reason) []sat.Lit {
 	switch why.tag() {
 	case byLit:
-		s.single[0] = why.lit()
-		return s.single[:]
+		s.analysis.single[0] = why.lit()
+		return s.analysis.single[:]
 	case byGroup:
-		return s.membersOf(why.group())
+		return s.groups.membersOf(why.group())
 	case byClause:
-		return s.lits(why.clause())
+		return s.clauses.lits(why.clause())
 	case byPropagator:
 		return s.propagators.Reason(why.lit())
 	}
@@ -44,67 +44,68 @@ func (s *Solver) antecedents(why reason) []sat.Lit {
 }
 
 func (s *Solver) mark(v sat.Var, m mark) {
-	s.marks[v] = m
-	s.marked = append(s.marked, v)
+	s.analysis.marks[v] = m
+	s.analysis.marked = append(s.analysis.marked, v)
 }
 
 func (s *Solver) clearMarks() {
-	for _, v := range s.marked {
-		s.marks[v] = unseen
+	for _, v := range s.analysis.marked {
+		s.analysis.marks[v] = unseen
 	}
-	s.marked = s.marked[:0]
+	s.analysis.marked = s.analysis.marked[:0]
 }
 
 // learn analyses a conflict above the root, jumps back, and asserts the clause.
 func (s *Solver) learn(conflict []sat.Lit) {
 	s.analyze(conflict)
-	s.countLevels(s.learnt)
+	s.countLevels(s.analysis.learnt)
 	s.minimize()
 	s.preferCauses()
 	s.clearMarks()
-	glue := s.countLevels(s.learnt)
-	s.prove(s.learnt, false)
-	s.export(s.learnt, glue)
-	if len(s.learnt) == 1 {
+	glue := s.countLevels(s.analysis.learnt)
+	s.prove(s.analysis.learnt, false)
+	s.export(s.analysis.learnt, glue)
+	if len(s.analysis.learnt) == 1 {
 		s.backtrack(0)
-		s.assign(s.learnt[0], noReason)
+		s.assign(s.analysis.learnt[0], noReason)
 		return
 	}
 	latest := 1
-	for i := 2; i < len(s.learnt); i++ {
-		if s.origins[s.learnt[i].Var()].level > s.origins[s.learnt[latest].Var()].level {
+	for i := 2; i < len(s.analysis.learnt); i++ {
+		if s.origins[s.analysis.learnt[i].Var()].level > s.origins[s.analysis.learnt[latest].Var()].level {
 			latest = i
 		}
 	}
-	s.learnt[1], s.learnt[latest] = s.learnt[latest], s.learnt[1]
-	s.backtrack(int(s.origins[s.learnt[1].Var()].level))
-	s.assign(s.learnt[0], s.attach(s.learnt, glue))
+	s.analysis.learnt[1], s.analysis.learnt[latest] = s.analysis.learnt[latest], s.analysis.learnt[1]
+	s.backtrack(int(s.origins[s.analysis.learnt[1].Var()].level))
+	s.assign(s.analysis.learnt[0], s.attach(s.analysis.learnt, glue))
 }
 
 // analyze resolves the conflict up to the first unique implication point, whose
-// literal it leaves first in s.learnt.
+// literal it leaves first in s.analysis.learnt.
 func (s *Solver) analyze(conflict []sat.Lit) {
-	s.learnt = append(s.learnt[:0], noLit)
+	s.analysis.learnt = append(s.analysis.learnt[:0], noLit)
 	level, pending, next := int32(s.level()), 0, len(s.trail)-1
 	for lits := conflict; ; next-- {
 		for _, lit := range lits {
 			v := lit.Var()
-			if s.marks[v] != unseen || s.origins[v].level == 0 {
+			if s.analysis.marks[v] != unseen || s.origins[v].level == 0 {
 				continue
 			}
 			s.mark(v, implied)
-			s.bump(v)
+			s.order.bump(v)
 			if s.origins[v].level == level {
 				pending++
 			} else {
-				s.learnt = append(s.learnt, lit)
+				s.analysis.learnt = append(s.analysis.learnt, lit)
 			}
 		}
-		for s.marks[s.trail[next].Var()] == unseen {
+		for s.analysis.marks[s.trail[next].Var()] == unseen {
 			next--
 		}
-		if pending--; pending == 0 {
-			s.learnt[0] = s.trail[next].Not()
+		pending--
+		if pending == 0 {
+			s.analysis.learnt[0] = s.trail[next].Not()
 			return
 		}
 		why := s.origins[s.trail[next].Var()].reason
@@ -117,14 +118,14 @@ func (s *Solver) analyze(conflict []sat.Lit) {
 
 // countLevels returns a clause's glue, and stamps its levels.
 func (s *Solver) countLevels(lits []sat.Lit) int {
-	for len(s.levelSeen) <= s.level() {
-		s.levelSeen = append(s.levelSeen, 0)
+	for len(s.analysis.levelSeen) <= s.level() {
+		s.analysis.levelSeen = append(s.analysis.levelSeen, 0)
 	}
-	s.stamp++
+	s.analysis.stamp++
 	glue := 0
 	for _, lit := range lits {
-		if level := s.origins[lit.Var()].level; s.levelSeen[level] != s.stamp {
-			s.levelSeen[level] = s.stamp
+		if level := s.origins[lit.Var()].level; s.analysis.levelSeen[level] != s.analysis.stamp {
+			s.analysis.levelSeen[level] = s.analysis.stamp
 			glue++
 		}
 	}
@@ -134,13 +135,13 @@ func (s *Solver) countLevels(lits []sat.Lit) int {
 // minimize drops the learnt literals that the others imply. The clause's levels
 // must be stamped.
 func (s *Solver) minimize() {
-	kept := s.learnt[:1]
-	for _, lit := range s.learnt[1:] {
+	kept := s.analysis.learnt[:1]
+	for _, lit := range s.analysis.learnt[1:] {
 		if !s.forcedByMarked(lit.Var(), 0) {
 			kept = append(kept, lit)
 		}
 	}
-	s.learnt = kept
+	s.analysis.learnt = kept
 }
 
 // maxMinimizeDepth bounds the recursion. Deeper chains rarely end well.
@@ -154,10 +155,10 @@ func (s *Solver) forcedByMarked(v sat.Var, depth int) bool {
 	for _, lit := range s.antecedents(why) {
 		cause := lit.Var()
 		level := s.origins[cause].level
-		if cause == v || s.marks[cause] == implied || level == 0 {
+		if cause == v || s.analysis.marks[cause] == implied || level == 0 {
 			continue
 		}
-		if s.marks[cause] == independent || s.levelSeen[level] != s.stamp {
+		if s.analysis.marks[cause] == independent || s.analysis.levelSeen[level] != s.analysis.stamp {
 			return false
 		}
 		if !s.forcedByMarked(cause, depth+1) {
@@ -172,32 +173,32 @@ func (s *Solver) forcedByMarked(v sat.Var, depth int) bool {
 // preferCauses replaces two or more literals that one true candidate cleared by
 // that candidate. The clause gets weaker, but so much shorter that it pays.
 func (s *Solver) preferCauses() {
-	for _, lit := range s.learnt[1:] {
+	for _, lit := range s.analysis.learnt[1:] {
 		if why := s.origins[lit.Var()].reason; why.tag() == byLit {
-			s.uses[why.lit().Var()]++
+			s.analysis.uses[why.lit().Var()]++
 		}
 	}
 	const replaced = -1
-	kept, first := s.learnt[:1], len(s.marked)
-	for _, lit := range s.learnt[1:] {
+	kept, first := s.analysis.learnt[:1], len(s.analysis.marked)
+	for _, lit := range s.analysis.learnt[1:] {
 		why := s.origins[lit.Var()].reason
 		if why.tag() != byLit {
 			kept = append(kept, lit)
 			continue
 		}
 		cause := why.lit().Var()
-		s.marked = append(s.marked, cause)
-		if uses := s.uses[cause]; uses >= 2 {
-			s.uses[cause] = replaced
+		s.analysis.marked = append(s.analysis.marked, cause)
+		if uses := s.analysis.uses[cause]; uses >= 2 {
+			s.analysis.uses[cause] = replaced
 			kept = append(kept, why.lit())
 		} else if uses != replaced {
 			kept = append(kept, lit)
 		}
 	}
-	for _, cause := range s.marked[first:] {
-		s.uses[cause] = 0
+	for _, cause := range s.analysis.marked[first:] {
+		s.analysis.uses[cause] = 0
 	}
-	s.learnt = kept
+	s.analysis.learnt = kept
 }
 
 // core returns the assumptions that make the assumed literal false, and it.
@@ -206,7 +207,7 @@ func (s *Solver) core(assumed sat.Lit) []sat.Lit {
 	s.mark(assumed.Var(), implied)
 	for i := len(s.trail) - 1; i >= 0 && s.origins[s.trail[i].Var()].level > 0; i-- {
 		lit := s.trail[i]
-		if s.marks[lit.Var()] == unseen {
+		if s.analysis.marks[lit.Var()] == unseen {
 			continue
 		}
 		why := s.origins[lit.Var()].reason

@@ -26,8 +26,8 @@ type watch struct {
 type clauses struct {
 	arena   []sat.Lit
 	watches [][]watch // by literal
-	// removable counts the learnt clauses. Past room, half are forgotten.
-	removable, room int
+	// removable counts the learnt clauses. Past limit, half are forgotten.
+	removable, limit int
 }
 
 // reason is why a literal holds: a tag in the low bits, and above them a false
@@ -57,12 +57,12 @@ func (c *clauses) glue(at ref) int       { return int(c.arena[at-glueOffset]) }
 
 // attach stores a clause of two literals or more, and watches the first two.
 func (s *Solver) attach(lits []sat.Lit, glue int) reason {
-	s.arena = append(s.arena, s.now(), sat.Lit(glue), sat.Lit(len(lits)))
-	at := ref(len(s.arena))
-	s.arena = append(s.arena, lits...)
-	s.watch(at)
+	s.clauses.arena = append(s.clauses.arena, s.now(), sat.Lit(glue), sat.Lit(len(lits)))
+	at := ref(len(s.clauses.arena))
+	s.clauses.arena = append(s.clauses.arena, lits...)
+	s.clauses.watch(at)
 	if glue != permanent {
-		s.removable++
+		s.clauses.removable++
 	}
 	return clauseReason(at)
 }
@@ -92,7 +92,7 @@ func (s *Solver) propagate() []sat.Lit {
 			}
 			falsified := s.trail[s.clauseHead].Not()
 			s.clauseHead++
-			if len(s.watches[falsified]) == 0 {
+			if len(s.clauses.watches[falsified]) == 0 {
 				continue
 			}
 			if conflict := s.visitWatches(falsified); conflict != nil {
@@ -103,7 +103,7 @@ func (s *Solver) propagate() []sat.Lit {
 }
 
 func (s *Solver) visitWatches(falsified sat.Lit) (conflict []sat.Lit) {
-	values, watches := s.values, s.watches[falsified]
+	values, watches := s.values, s.clauses.watches[falsified]
 	kept := 0
 visiting:
 	for i := 0; i < len(watches); i++ {
@@ -113,7 +113,7 @@ visiting:
 		if values[w.blocker] == isTrue {
 			continue
 		}
-		lits := s.lits(w.clause)
+		lits := s.clauses.lits(w.clause)
 		other := lits[0] ^ lits[1] ^ falsified
 		if values[other] == isTrue {
 			watches[kept-1].blocker = other
@@ -127,7 +127,7 @@ visiting:
 				continue visiting
 			case isOpen:
 				lits[0], lits[1], lits[k] = other, lit, falsified
-				s.watches[lit] = append(s.watches[lit], watch{w.clause, other})
+				s.clauses.watches[lit] = append(s.clauses.watches[lit], watch{w.clause, other})
 				kept--
 				continue visiting
 			}
@@ -140,6 +140,6 @@ visiting:
 		}
 		s.assign(other, clauseReason(w.clause))
 	}
-	s.watches[falsified] = watches[:kept]
+	s.clauses.watches[falsified] = watches[:kept]
 	return conflict
 }

@@ -22,28 +22,28 @@ func (s *Solver) pick() sat.Lit {
 	if lit := s.dive(); lit != noLit {
 		return lit
 	}
-	for s.values[s.heap[0].Lit()] != isOpen {
-		s.dropFirst()
+	for s.values[s.order.heap[0].Lit()] != isOpen {
+		s.order.dropFirst()
 	}
-	v := s.mostTelling()
+	v := s.bestScoring()
 	// Setting a candidate true clears many others, where setting it false may clear none.
-	if id, _ := s.smallestGroup(v); id != noGroup {
+	if id, _ := s.groups.smallestGroup(v); id != noGroup {
 		return s.heaviest(id)
 	}
-	return s.phase[v]
+	return s.order.phase[v]
 }
 
-// mostTelling divides each variable's activity by the square of its smallest group's
+// bestScoring divides each variable's activity by the square of its smallest group's
 // size. In a group of two, either outcome sets a candidate true. That halves
 // the conflicts that activity alone would take.
-func (s *Solver) mostTelling() sat.Var {
-	best, top := s.heap[0], 0.0
-	for _, v := range s.heap[:min(shortlist, len(s.heap))] {
-		if s.activity[v] <= 4*top || s.values[v.Lit()] != isOpen {
+func (s *Solver) bestScoring() sat.Var {
+	best, top := s.order.heap[0], 0.0
+	for _, v := range s.order.heap[:min(shortlist, len(s.order.heap))] {
+		if s.order.activity[v] <= 4*top || s.values[v.Lit()] != isOpen {
 			continue
 		}
-		_, size := s.smallestGroup(v)
-		if score := s.activity[v] / float64(size) / float64(size); score > top {
+		_, size := s.groups.smallestGroup(v)
+		if score := s.order.activity[v] / float64(size) / float64(size); score > top {
 			best, top = v, score
 		}
 	}
@@ -57,7 +57,7 @@ const noGroup = -1
 func (g *groups) smallestGroup(v sat.Var) (id, size int32) {
 	id, size = noGroup, optional/2
 	for other := range g.groupsOf(v) {
-		if open := g.tallies[other].size(); open < size {
+		if open := g.counters[other].size(); open < size {
 			id, size = other, open
 		}
 	}
@@ -70,9 +70,9 @@ func (g *groups) smallestGroup(v sat.Var) (id, size int32) {
 // heaviest returns the likeliest open member of a group.
 func (s *Solver) heaviest(id int32) sat.Lit {
 	best, top := noLit, float32(0)
-	for _, lit := range s.membersOf(id) {
-		weight := s.shares[lit.Var()] + leastShare
-		if s.phase[lit.Var()] == lit {
+	for _, lit := range s.groups.membersOf(id) {
+		weight := s.estimates.shares[lit.Var()] + leastShare
+		if s.order.phase[lit.Var()] == lit {
 			weight *= phaseBonus
 		}
 		if s.values[lit] == isOpen && (best == noLit || weight > top) {

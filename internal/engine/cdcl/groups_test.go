@@ -13,7 +13,7 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// Few variables and many groups, so that a variable often needs several homes.
+// Few variables and many groups, so that a variable often needs several memberships.
 func TestListsTheModelsOfOverlappingGroups(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		formula := &sat.Formula{Vars: rapid.IntRange(4, 12).Draw(t, "vars")}
@@ -44,7 +44,7 @@ func TestListsTheModelsOfOverlappingGroups(t *testing.T) {
 	})
 }
 
-func TestClearsRivalsThatItHasNoRoomToKeep(t *testing.T) {
+func TestClearsNeighboursThatItHasNoRoomToKeep(t *testing.T) {
 	const size = 2200 // its square is past the room
 	solver := cdcl.New(oracle.ExactlyOne(size), cdcl.Options{})
 	for v := range sat.Var(size) {

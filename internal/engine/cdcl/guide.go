@@ -11,7 +11,7 @@ import (
 
 // guide chooses the upper decisions by belief propagation.
 //
-// A dive sets true the likeliest candidates, and refreshes the estimates as it
+// A dive, known elsewhere as decimation, sets true the likeliest candidates, and refreshes the estimates as it
 // goes, until so little is open that clause learning can finish or refute the
 // rest in a few conflicts. Each dive has its own noise, and so its own path.
 // Dives find solutions far sooner than activity does, and refute nothing, so
@@ -27,6 +27,7 @@ type guide struct {
 	// The current dive or plain stretch ends at this conflict.
 	stretchEnd int64
 	// credit is the work that dives may still do. Plain stretches earn it.
+	// It is up to date until the solver's work was settled.
 	credit, settled int64
 }
 
@@ -47,9 +48,9 @@ const (
 	leastReopened = 3000
 	// maxDoublings takes that past any formula, and no further.
 	maxDoublings = 20
-	// Dives first get eagerRatio times the work of plain stretches. That is down to
-	// a quarter after patientDives whole ones, and falls to leastRatio. Once there is a
-	// model, another is near it or there is none, and dives get settledRatio.
+	// Dives first get eagerRatio times the work of plain stretches. The longer they fail, the
+	// less they get: a quarter of that after patientDives whole dives, and at last leastRatio.
+	// Once there is a model, another is near it or there is none, and they get settledRatio.
 	eagerRatio   = 8
 	patientDives = 40
 	leastRatio   = 0.2
@@ -58,14 +59,17 @@ const (
 
 // nextStretch starts a dive or a plain stretch. The root must be propagated.
 func (s *Solver) nextStretch() {
-	spent := s.work - s.settled
-	if s.settled = s.work; s.diving {
-		s.credit -= spent
+	spent := s.work - s.guide.settled
+	s.guide.settled = s.work
+	if s.guide.diving {
+		s.guide.credit -= spent
 	} else {
-		s.credit += int64(float64(spent) * s.diveRatio())
+		s.guide.credit += int64(float64(spent) * s.diveRatio())
 	}
-	s.stretchEnd = s.conflicts + stretchConflicts
-	if s.diving = s.credit >= 0 && !s.options.Without.Has(technique.Dives) && s.prepareEstimates() > tailVariables; s.diving {
+	s.guide.stretchEnd = s.conflicts + stretchConflicts
+	due := s.guide.credit >= 0 && !s.options.Without.Has(technique.Dives)
+	s.guide.diving = due && s.prepareEstimates() > tailVariables
+	if s.guide.diving {
 		s.startDive()
 	}
 }
@@ -75,7 +79,7 @@ func (s *Solver) diveRatio() float64 {
 		return settledRatio
 	}
 	// The larger the formula, the less likely plain stretches are to settle it.
-	hope := 1 / (1 + float64(s.wholeDives)*shrink(len(s.covered), 1)/patientDives)
+	hope := 1 / (1 + float64(s.guide.wholeDives)*shrink(len(s.estimates.covered), 1)/patientDives)
 	return max(leastRatio, eagerRatio*hope*hope)
 }
 
@@ -83,34 +87,35 @@ func (s *Solver) diveRatio() float64 {
 // part and the likeliest to be wrong, so dives that reopen eight times as much come
 // half as often.
 func (s *Solver) startDive() {
-	s.dives++
-	heed := s.doubtLastDive()
-	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(s.dives), maxDoublings)
-	s.plan = slices.DeleteFunc(s.plan, func(taken step) bool { return int64(taken.open) <= reopened })
-	s.followed, s.ranked, s.tailAt = 0, nil, math.MaxInt
-	if len(s.plan) == 0 && s.wholeDives > 0 && !s.options.Without.Has(technique.Haste) {
-		// The larger the formula, the more care it may need. How much is not known.
-		s.haste = shrink(len(s.covered), s.random.Float64())
+	s.guide.dives++
+	weight := s.penaliseLastDive()
+	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(s.guide.dives), maxDoublings)
+	s.guide.plan = slices.DeleteFunc(s.guide.plan, func(taken step) bool { return int64(taken.open) <= reopened })
+	s.guide.followed, s.estimates.ranked, s.estimates.tailAt = 0, nil, math.MaxInt
+	if len(s.guide.plan) == 0 && s.guide.wholeDives > 0 && !s.options.Without.Has(technique.Refinement) {
+		// Refinement: the larger the formula, the finer a dive it may need. How fine is
+		// not known, so each whole dive after the first draws its own coarseness.
+		s.estimates.coarseness = shrink(len(s.estimates.covered), s.random.Float64())
 	}
-	s.perturb(heed)
-	if len(s.plan) == 0 {
-		s.wholeDives++
+	s.perturb(weight)
+	if len(s.guide.plan) == 0 {
+		s.guide.wholeDives++
 		s.estimateAfresh()
 	}
 }
 
-// doubtLastDive returns the heed that the next dive pays to doubts. The estimates
-// know nothing of learnt clauses, and on some puzzles lead to one refuted region
-// again and again. So once patience runs out, every other dive steers away. A
-// large formula has too many decisions to blame.
-func (s *Solver) doubtLastDive() float64 {
-	if len(s.covered) > leastReopened || s.options.Without.Has(technique.Doubt) {
+// penaliseLastDive blames the decisions of the last dive, and returns the weight that
+// penalties have in the next. The estimates know nothing of learnt clauses, and on some
+// puzzles lead to one refuted region again and again. So after patientDives, every other
+// dive steers away from it. A large formula has too many decisions to blame.
+func (s *Solver) penaliseLastDive() float64 {
+	if len(s.estimates.covered) > leastReopened || s.options.Without.Has(technique.Penalties) {
 		return 0
 	}
-	for _, taken := range s.plan {
-		s.doubts[taken.lit.Var()] += doubtStep
+	for _, taken := range s.guide.plan {
+		s.estimates.penalties[taken.lit.Var()] += penaltyStep
 	}
-	if s.wholeDives < patientDives || s.dives%2 == 1 {
+	if s.guide.wholeDives < patientDives || s.guide.dives%2 == 1 {
 		return 0
 	}
 	return s.random.Float64()
@@ -118,17 +123,17 @@ func (s *Solver) doubtLastDive() float64 {
 
 // dive returns the dive's next decision, or noLit when activity should choose.
 func (s *Solver) dive() sat.Lit {
-	if !s.diving || len(s.trail) >= s.tailAt {
+	if !s.guide.diving || len(s.trail) >= s.estimates.tailAt {
 		return noLit
 	}
-	for ; s.followed < len(s.plan); s.followed++ {
-		if lit := s.plan[s.followed].lit; s.values[lit] == isOpen {
+	for ; s.guide.followed < len(s.guide.plan); s.guide.followed++ {
+		if lit := s.guide.plan[s.guide.followed].lit; s.values[lit] == isOpen {
 			return lit
 		}
 	}
 	lit := s.likeliest()
 	if lit != noLit {
-		s.plan = append(s.plan, step{lit, len(s.open)})
+		s.guide.plan = append(s.guide.plan, step{lit, len(s.estimates.open)})
 	}
 	return lit
 }

@@ -27,8 +27,8 @@ func (s *Solver) initOrder(vars int) {
 	}
 	const tieBreak = 1e-6
 	for v := range sat.Var(vars) {
-		s.activity[v], s.place[v] = tieBreak*s.random.Float64(), -1
-		s.release(v.Lit().Not())
+		s.order.activity[v], s.order.place[v] = tieBreak*s.random.Float64(), -1
+		s.order.release(v.Lit().Not())
 	}
 }
 
@@ -50,7 +50,8 @@ func (o *order) bump(v sat.Var) {
 }
 
 func (o *order) decay() {
-	if o.increment /= activityDecay; o.increment > activityLimit {
+	o.increment /= activityDecay
+	if o.increment > activityLimit {
 		for v := range o.activity {
 			o.activity[v] /= activityLimit
 		}
@@ -73,7 +74,8 @@ func (o *order) rise(v sat.Var, at int32) {
 func (o *order) dropFirst() {
 	last := o.heap[len(o.heap)-1]
 	o.place[o.heap[0]] = -1
-	if o.heap = o.heap[:len(o.heap)-1]; len(o.heap) == 0 {
+	o.heap = o.heap[:len(o.heap)-1]
+	if len(o.heap) == 0 {
 		return
 	}
 	at, size := int32(0), int32(len(o.heap))

@@ -64,14 +64,14 @@ func (s *Solver) search(ctx context.Context, conflictLimit, workLimit int64) sat
 		case conflict != nil:
 			s.conflicts++
 			s.learn(conflict)
-			s.decay()
+			s.order.decay()
 		case s.conflicts >= conflictLimit || s.work >= workLimit:
 			return sat.Answer{}
-		case s.removable > s.room && s.level() == 0:
+		case s.clauses.removable > s.clauses.limit && s.level() == 0:
 			s.reduce()
-		case s.conflicts >= s.stretchEnd && s.level() == 0:
+		case s.conflicts >= s.guide.stretchEnd && s.level() == 0:
 			s.nextStretch()
-		case s.conflicts >= s.stretchEnd || s.removable > s.room:
+		case s.conflicts >= s.guide.stretchEnd || s.clauses.removable > s.clauses.limit:
 			s.restart(0)
 		case s.conflicts-s.lastRestart >= restartInterval:
 			s.restart(len(s.assumed))
@@ -80,7 +80,8 @@ func (s *Solver) search(ctx context.Context, conflictLimit, workLimit int64) sat
 			if s.values[lit] == isFalse {
 				return sat.Answer{Status: sat.Unsatisfiable, Core: s.core(lit)}
 			}
-			if s.openLevel(); s.values[lit] == isOpen {
+			s.openLevel()
+			if s.values[lit] == isOpen {
 				s.assign(lit, noReason)
 			}
 		default:

@@ -16,12 +16,12 @@ import (
 type Options struct {
 	// Seed varies the search.
 	Seed uint64
-	// Exchange, if set, shares short clauses among solvers of one formula, which
+	// Pool, if set, shares short clauses among solvers of one formula, which
 	// must all be given the same added clauses between searches.
-	Exchange *Exchange
+	Pool *Pool
 	// Proof, if set, receives each clause that is learnt or deleted, and last the
 	// empty clause. Each follows by unit propagation from the formula and those
-	// before it. Solvers that share an exchange must write to one proof.
+	// before it. Solvers that share an pool must write to one proof.
 	Proof func(clause []sat.Lit, deleted bool)
 	// Without turns techniques off.
 	Without technique.Set
@@ -69,14 +69,14 @@ type Solver struct {
 	// propagators, if set, enforces the constraints that are not groups or clauses.
 	propagators *propagate.Set
 
-	groups
-	rivalry
-	clauses
-	analysis
-	order
-	guide
-	estimates
-	// imported counts the clauses of the exchange that the solver has seen.
+	groups     groups
+	neighbours neighbourLists
+	clauses    clauses
+	analysis   analysis
+	order      order
+	guide      guide
+	estimates  estimates
+	// imported counts the clauses of the pool that the solver has seen.
 	imported int
 }
 
@@ -90,17 +90,18 @@ func New(formula *sat.Formula, options Options) *Solver {
 		visible: formula.Vars,
 		values:  make([]truth, 2*vars),
 		origins: make([]origin, vars),
-		trail:   make([]sat.Lit, 0, vars+1), // clearRivals writes one past the end
+		trail:   make([]sat.Lit, 0, vars+1), // clearNeighbours writes one past the end
 	}
 	s.propagators = propagators
-	s.watches = make([][]watch, 2*vars)
-	s.marks = make([]mark, vars)
-	s.uses = make([]int32, vars)
-	s.rivalSpans = make([]span, vars)
-	s.loadGroups(native)
+	s.clauses.watches = make([][]watch, 2*vars)
+	s.analysis.marks = make([]mark, vars)
+	s.analysis.uses = make([]int32, vars)
+	s.neighbours.spans = make([]span, vars)
+	s.groups.load(native)
 	s.initOrder(vars)
-	s.room = firstRoom
-	s.formula, s.shares, s.stretchEnd = native, make([]float32, vars), warmUp
+	s.clauses.limit = firstLimit
+	s.estimates = estimates{formula: native, shares: make([]float32, vars)}
+	s.guide.stretchEnd = warmUp
 	for _, clause := range native.Clauses {
 		s.Add(clause)
 	}
@@ -115,7 +116,7 @@ func (s *Solver) Add(clause []sat.Lit) {
 
 // addAtRoot adds what the root's values leave of a clause.
 func (s *Solver) addAtRoot(clause []sat.Lit, glue int) {
-	open := s.learnt[:0]
+	open := s.analysis.learnt[:0]
 	for _, lit := range clause {
 		switch s.values[lit] {
 		case isTrue:
@@ -124,7 +125,7 @@ func (s *Solver) addAtRoot(clause []sat.Lit, glue int) {
 			open = append(open, lit)
 		}
 	}
-	s.learnt = open
+	s.analysis.learnt = open
 	switch len(open) {
 	case 0:
 		s.refute()
@@ -164,14 +165,14 @@ func (s *Solver) backtrack(level int) {
 		return
 	}
 	keep := int(s.levels[level])
-	s.followed = 0
+	s.guide.followed = 0
 	if s.propagators != nil {
 		s.propagators.Undo(s.trail, keep)
 	}
-	s.restoreTallies(s.trail[keep:max(keep, s.groupHead)])
+	s.groups.restoreCounters(s.trail[keep:max(keep, s.groupHead)])
 	for _, lit := range s.trail[keep:] {
 		s.values[lit], s.values[lit.Not()] = isOpen, isOpen
-		s.release(lit)
+		s.order.release(lit)
 	}
 	s.trail, s.levels = s.trail[:keep], s.levels[:level]
 	s.groupHead, s.clauseHead = min(s.groupHead, keep), min(s.clauseHead, keep)

@@ -64,8 +64,8 @@ func TestSharingSolversAgreeWithGophersat(t *testing.T) {
 		require.NoError(t, err)
 		verdicts[want.Status]++
 
-		exchange := &cdcl.Exchange{}
-		solvers := []*cdcl.Solver{cdcl.New(formula, cdcl.Options{Exchange: exchange}), cdcl.New(formula, cdcl.Options{Exchange: exchange, Seed: 1})}
+		pool := &cdcl.Pool{}
+		solvers := []*cdcl.Solver{cdcl.New(formula, cdcl.Options{Pool: pool}), cdcl.New(formula, cdcl.Options{Pool: pool, Seed: 1})}
 		var got sat.Answer
 		for turn := 0; got.Status == sat.Unknown; turn++ {
 			got = solvers[turn%2].Resume(t.Context(), 500)

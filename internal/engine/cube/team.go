@@ -38,10 +38,10 @@ const (
 // but jobs repeat each other's work in it. In the second they share the work. There,
 // lookahead refutes the cubes if it suits the formula, and otherwise clause learning does.
 type Team struct {
-	formula  *sat.Formula
-	options  Options
-	tree     *Tree
-	exchange *cdcl.Exchange
+	formula *sat.Formula
+	options Options
+	tree    *Tree
+	pool    *cdcl.Pool
 	// byLookahead or byLearning says how cubes are refuted. With neither, there are none.
 	byLookahead, byLearning bool
 }
@@ -51,7 +51,7 @@ type Team struct {
 func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
 	t := &Team{formula: formula, options: options, tree: NewTree(jobs)}
 	if jobs > 1 {
-		t.exchange = &cdcl.Exchange{}
+		t.pool = &cdcl.Pool{}
 	}
 	t.byLookahead = LooksAhead(formula, options)
 	t.byLearning = !t.byLookahead && !options.Without.Has(technique.Cubes) && jobs > 1 && formula.Vars <= CutVariables
@@ -85,7 +85,7 @@ type Member struct {
 // NewMember returns the member for a job. It may take long, and cannot be stopped.
 func (t *Team) NewMember(index int, seed uint64) *Member {
 	return &Member{team: t, index: index, solver: cdcl.New(t.formula, cdcl.Options{
-		Seed: seed, Exchange: t.exchange, Proof: t.options.Proof, Without: t.options.Without,
+		Seed: seed, Pool: t.pool, Proof: t.options.Proof, Without: t.options.Without,
 	})}
 }
 

@@ -14,8 +14,8 @@ type Set uint
 // The techniques. Each is explained where it is implemented.
 const (
 	Dives Set = 1 << iota
-	Doubt
-	Haste
+	Penalties
+	Refinement
 	Cubes
 	Lookahead
 	Inheritance
@@ -26,7 +26,7 @@ const (
 )
 
 // Names has the name of each technique, in the order of their bits.
-var Names = []string{"dives", "doubt", "haste", "cubes", "lookahead", "inheritance", "chains", "symmetry", "promise", "vectors"}
+var Names = []string{"dives", "penalties", "refinement", "cubes", "lookahead", "inheritance", "chains", "symmetry", "promise", "vectors"}
 
 // Parse returns the set of the named techniques.
 func Parse(names []string) (set Set, err error) {

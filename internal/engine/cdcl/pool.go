@@ -11,14 +11,14 @@ import (
 // work, and slows every solver's propagation.
 const maxSharedGlue = 5
 
-// exchangeSize is the number of clauses kept. A solver that falls further
+// poolSize is the number of clauses kept. A solver that falls further
 // behind misses some, which is harmless.
-const exchangeSize = 4096
+const poolSize = 4096
 
-// Exchange passes learnt clauses between solvers. The zero value is ready.
-type Exchange struct {
+// Pool passes learnt clauses between solvers. The zero value is ready.
+type Pool struct {
 	mutex sync.Mutex
-	ring  [exchangeSize]sharedClause
+	ring  [poolSize]sharedClause
 	count int
 }
 
@@ -29,30 +29,30 @@ type sharedClause struct {
 }
 
 // isShared reports whether other solvers may hold a learnt clause. A proof must then keep it.
-func (s *Solver) isShared(glue int) bool { return s.options.Exchange != nil && glue <= maxSharedGlue }
+func (s *Solver) isShared(glue int) bool { return s.options.Pool != nil && glue <= maxSharedGlue }
 
 func (s *Solver) export(lits []sat.Lit, glue int) {
 	if !s.isShared(glue) {
 		return
 	}
-	e := s.options.Exchange
+	pool := s.options.Pool
 	shared := sharedClause{s, slices.Clone(lits), glue}
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	e.ring[e.count%exchangeSize] = shared
-	e.count++
+	pool.mutex.Lock()
+	defer pool.mutex.Unlock()
+	pool.ring[pool.count%poolSize] = shared
+	pool.count++
 }
 
 // importShared must be called at the root.
 func (s *Solver) importShared() {
-	e := s.options.Exchange
-	if e == nil {
+	pool := s.options.Pool
+	if pool == nil {
 		return
 	}
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	for s.imported = max(s.imported, e.count-exchangeSize); s.imported < e.count; s.imported++ {
-		if shared := &e.ring[s.imported%exchangeSize]; shared.from != s {
+	pool.mutex.Lock()
+	defer pool.mutex.Unlock()
+	for s.imported = max(s.imported, pool.count-poolSize); s.imported < pool.count; s.imported++ {
+		if shared := &pool.ring[s.imported%poolSize]; shared.from != s {
 			s.addAtRoot(shared.lits, shared.glue)
 		}
 	}
