@@ -64,7 +64,7 @@ func (d *draft) addPrice(price schedule.Price, amount figure) error {
 		return fault(price.Source, "the table is past the limit of %d stations, %[1]d periods or %d amounts", grid.MaxSide, maxRows)
 	}
 	if amount.text == "" || price.From == price.To && isBlank(amount.text) {
-		return nil
+		return d.ctx.Err()
 	}
 	if price.Closed = isClosed(amount.text); !price.Closed {
 		price.Amount = d.addFigure(amount)
@@ -108,8 +108,7 @@ func (d *draft) readFigures() error {
 
 // settleAmounts puts every amount in one unit. Totals have been dropped by now.
 func (d *draft) settleAmounts() error {
-	var places []*int64
-	var uses []int
+	places, uses := make([]*int64, 0, len(d.figures)), make([]int, 0, len(d.figures))
 	for i := range d.Prices {
 		if price := &d.Prices[i]; !price.Closed {
 			places, uses = append(places, &price.Amount), append(uses, d.periodsPriced(price))

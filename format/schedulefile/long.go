@@ -2,11 +2,10 @@ package schedulefile
 
 import (
 	"cmp"
-	"maps"
+	"context"
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -14,6 +13,7 @@ import (
 // each period.
 type longTable struct {
 	columns
+	ctx  context.Context
 	body []row
 	// periods are the columns that together name a row's period.
 	periods []int
@@ -69,14 +69,11 @@ func (d *draft) readLong(t *table, header int, period string) error {
 	if err != nil {
 		return err
 	}
-	l := &longTable{columns: c}
+	l := &longTable{columns: c, ctx: d.ctx}
 	if err := cmp.Or(l.findEnds(), l.checkSpelling("from", "to"), l.require("from", "to")); err != nil {
 		return err
 	}
-	l.body = slices.DeleteFunc(slices.Clone(t.below(header)), func(r row) bool {
-		from, to := l.cell(r, "from"), l.cell(r, "to")
-		return isTotal(r.first()) && (from == "" || to == "" || d.isSum(r.first())) || d.isSum(from) || d.isSum(to)
-	})
+	l.body = d.withoutSums(l, t.below(header))
 	l.findPeriods()
 	if err := d.findAmounts(l); err != nil {
 		return err
@@ -84,12 +81,43 @@ func (d *draft) readLong(t *table, header int, period string) error {
 	if err := d.accountForOthers(l, period != ""); err != nil {
 		return err
 	}
+	d.Prices, d.figures = slices.Grow(d.Prices, len(l.body)), slices.Grow(d.figures, len(l.body))
 	for _, r := range l.body {
 		if err := d.readLongRow(l, r, period); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// withoutSums drops the rows that have a word such as Total in place of a name. One
+// that both sends and receives may be a station, so arithmetic decides on that later.
+func (d *draft) withoutSums(l *longTable, rows []row) []row {
+	type usage struct{ isSum, sends, receives bool }
+	names := map[string]*usage{}
+	use := func(name string) *usage {
+		if names[name] == nil {
+			names[name] = &usage{isSum: d.ctx.Err() == nil && d.isSum(name)}
+		}
+		return names[name]
+	}
+	for _, r := range rows {
+		if from, to := l.cell(r, "from"), l.cell(r, "to"); from != "" && to != "" {
+			use(from).sends = true
+			use(to).receives = true
+		}
+	}
+	holdsSum := func(r row) bool {
+		from, to := l.cell(r, "from"), l.cell(r, "to")
+		return slices.ContainsFunc([]string{r.first(), from, to}, func(name string) bool {
+			u := use(name)
+			return u.isSum && (from == "" || to == "" || !u.sends || !u.receives)
+		})
+	}
+	if !slices.ContainsFunc(rows, holdsSum) {
+		return rows
+	}
+	return slices.DeleteFunc(slices.Clone(rows), holdsSum)
 }
 
 func (d *draft) readLongRow(l *longTable, r row, period string) error {
@@ -168,6 +196,9 @@ func (l *longTable) findEnds() error {
 func (l *longTable) distinct(places ...int) int {
 	seen := map[string]bool{}
 	for _, r := range l.body {
+		if l.ctx.Err() != nil {
+			break
+		}
 		seen[joinCells(r, places)] = true
 	}
 	return len(seen)
@@ -199,124 +230,6 @@ func (l *longTable) findPeriods() {
 		}
 	}
 	slices.Sort(l.periods)
-}
-
-// findAmounts chooses the column of amounts, or finds one for each period.
-func (d *draft) findAmounts(l *longTable) error {
-	byRole := map[string][]int{}
-	for _, place := range l.others {
-		if role := role(l.top().at(place)); isAmountRole(role) {
-			byRole[role] = append(byRole[role], place)
-		}
-	}
-	kind, err := d.chooseAmounts(l, byRole)
-	if err != nil {
-		return err
-	}
-	if l.amounts, err = d.amountColumns(l, kind, byRole[kind]); err != nil {
-		return err
-	}
-	for _, column := range l.amounts {
-		l.use(column.place)
-	}
-	at := l.source(l.top())
-	if len(l.amounts) > 1 || l.amounts[0].period != "" {
-		d.warn(at, "the columns from %q to %q are taken for periods", l.amounts[0].period, l.amounts[len(l.amounts)-1].period)
-	}
-	captions, err := l.captions(l.header, func(r row) bool {
-		return l.cell(r, "from") != "" && l.cell(r, "to") != "" && isNumber(r.at(l.amounts[0].place))
-	})
-	switch {
-	case err != nil:
-		return err
-	case kind == "profit" || kind == "revenue":
-		return d.setAmounts("profit", at)
-	case kind == "cost":
-		return d.setAmounts("cost", at)
-	}
-	known, err := d.readCaptions(append(captions, caption{l.sheet, at}))
-	if err == nil && kind != "" && !known {
-		return doubtfulAmounts(at, "there is no column called profit or cost, only "+l.top().at(l.amounts[0].place))
-	}
-	return err
-}
-
-// chooseAmounts returns the role of the amounts to optimise, or "" if no column has one.
-// Beside revenue and cost, profit is plainly that one.
-func (d *draft) chooseAmounts(l *longTable, byRole map[string][]int) (string, error) {
-	profit, cost, revenue := byRole["profit"] != nil, byRole["cost"] != nil, byRole["revenue"] != nil
-	switch {
-	case cost && (d.amounts == "cost" || !profit && !revenue):
-		return "cost", nil
-	case profit && (!cost || revenue || d.amounts == "profit" || l.hasThirdAmount(byRole)):
-		return "profit", nil
-	case profit:
-		return "", doubtfulAmounts(l.source(l.top()), "there is both a profit and a cost column")
-	case cost:
-		return "", fault(l.source(l.top()), "there is both a revenue and a cost column: add their difference as profit, or minimise costs with %v", setting("amounts", "cost"))
-	case revenue:
-		return "revenue", nil
-	case byRole["amount"] != nil:
-		return "amount", nil
-	}
-	return "", nil
-}
-
-// hasThirdAmount reports a column of numbers beside profit and cost, such as their sum.
-func (l *longTable) hasThirdAmount(byRole map[string][]int) bool {
-	amounts := slices.Concat(slices.Collect(maps.Values(byRole))...)
-	return slices.ContainsFunc(l.others, func(place int) bool {
-		return !slices.Contains(amounts, place) && place > l.places["to"] && l.holdsNumbers(place)
-	})
-}
-
-func (l *longTable) holdsNumbers(place int) bool {
-	return slices.ContainsFunc(l.body, func(r row) bool { return isNumber(r.at(place)) || isClosed(r.at(place)) })
-}
-
-// amountColumns picks among the columns of a role. With none, the other columns of
-// numbers are periods.
-func (d *draft) amountColumns(l *longTable, kind string, places []int) (found []amountColumn, err error) {
-	at := l.source(l.top())
-	isPeriod := func(name string) bool { return looksLikePeriod(name) || d.periods.has(name) }
-	if kind == "" {
-		if err := l.checkSpelling("profit", "cost"); err != nil {
-			return nil, err
-		}
-		for _, place := range l.others {
-			if name := l.top().at(place); name != "" && !d.isSum(name) && !strings.EqualFold(name, "all") && !l.holdsNames(l.header, place) {
-				found = append(found, amountColumn{place, name})
-			}
-		}
-		plain := slices.ContainsFunc(found, func(c amountColumn) bool {
-			return !isPeriod(c.period) && (isData(c.period) || len(found) == 1 || l.periods != nil)
-		})
-		if len(found) == 0 || plain {
-			return nil, l.require("from", "to", "profit")
-		}
-		return found, nil
-	}
-	var plain []int
-	for _, place := range places {
-		if period := withoutAmountWord(l.top().at(place)); isPeriod(period) && len(places) > 1 {
-			found = append(found, amountColumn{place, period})
-		} else if keyword(l.top().at(place)) == kind || len(places) == 1 {
-			plain = append(plain, place)
-		}
-	}
-	switch {
-	case len(found) == len(places):
-		return found, nil
-	case len(plain) == 1 && found == nil:
-		return []amountColumn{{place: plain[0]}}, nil
-	}
-	return nil, fault(at, "two columns hold %ss, %s and %s: keep the one to optimise", kind, l.top().at(places[0]), l.top().at(places[1]))
-}
-
-// withoutAmountWord leaves the am of "Profit (am)".
-func withoutAmountWord(cell string) string {
-	parts := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(" _()[]", r) })
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return isAmountRole(role(part)) }), " ")
 }
 
 // accountForOthers refuses each column that is not read and could change the answer.
@@ -354,22 +267,25 @@ func (d *draft) accountForOthers(l *longTable, sheetIsPeriod bool) error {
 // doubt says how a column that is not read might matter, and what to do. It is "" for plain data.
 func (d *draft) doubt(l *longTable, place int, hasPeriods bool) string {
 	name := l.top().at(place)
-	values := l.distinct(place)
 	all := func(holds func(string) bool) bool {
 		return !slices.ContainsFunc(l.body, func(r row) bool { return r.at(place) != "" && !holds(r.at(place)) })
 	}
-	isIndex := values == len(l.body) && all(isNumber) && (name == "" || name == "#" || values > 2)
+	isIndex := func() bool {
+		return all(isNumber) && l.distinct(place) == len(l.body) && (name == "" || name == "#" || len(l.body) > 2)
+	}
 	switch {
 	case slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(ruleWords, word) }) && !isData(name),
-		!isAmountRole(role(name)) && slices.ContainsFunc(l.body, func(r row) bool { return slices.Contains(closingWords, spelling.Fold(r.at(place))) }):
+		!isAmountRole(role(name)) && slices.ContainsFunc(l.body, func(r row) bool { return slices.Contains(closingWords, strings.ToLower(r.at(place))) }):
 		return "looks like a rule: write closed in place of an amount, or move it to the rules"
-	case isAmountRole(role(name)), isData(name), isIndex, isTotal(name):
+	case isAmountRole(role(name)), isData(name), isTotal(name):
+		return ""
+	case looksLikePeriod(name) && l.holdsNumbers(place):
+		return "looks like the amounts of a period: remove the other column of amounts"
+	case isIndex():
 		return ""
 	case l.separates(place) && (place < l.amounts[0].place || !all(isNumber)):
 		return "tells apart rows about the same train: call it period if it names one"
-	case looksLikePeriod(name) && l.holdsNumbers(place):
-		return "looks like the amounts of a period: remove the other column of amounts"
-	case !hasPeriods && values > 1 && (place < l.places["from"] || all(looksLikePeriod) || all(d.periods.has)):
+	case !hasPeriods && l.distinct(place) > 1 && (place < l.places["from"] || all(looksLikePeriod) || all(d.periods.has)):
 		return "tells rows apart: call it period if it names one"
 	}
 	return ""

@@ -3,6 +3,7 @@ package schedulefile
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/schedule"
@@ -205,6 +206,8 @@ func (d *draft) readMatrixHeader(m matrix, body []row) ([]string, error) {
 	labels := make([]string, len(m.top.cells))
 	for column, name := range m.top.cells {
 		switch {
+		case d.isSum(name) && m.fallsShort(body, column):
+			return nil, fault(at, "%q is no sum of the other amounts: delete it, or list it in %v", name, setting("stations", ""))
 		case d.isSum(name):
 			d.warnOfSum(name, at)
 		case isNote(name) && m.label(column-1) != "":
@@ -235,6 +238,32 @@ func (d *draft) readMatrixHeader(m matrix, body []row) ([]string, error) {
 	_, err = d.readCaptions(append(captions, caption{corner, at}))
 	return labels, err
 }
+
+// fallsShort reports a column, with a row of the same name, whose amounts are mostly
+// too small to be sums. It may be a station that is called Total.
+func (m matrix) fallsShort(body []row, column int) bool {
+	name := m.top.at(column)
+	if slices.Contains(averageWords, heading(name)) || !slices.ContainsFunc(body, func(r row) bool { return r.at(m.from) == name }) {
+		return false
+	}
+	short := 0
+	for _, r := range body {
+		total, err := strconv.ParseFloat(r.exact(column), 64)
+		sum := 0.0
+		for place := range r.cells {
+			if amount, err := strconv.ParseFloat(r.exact(place), 64); err == nil && m.label(place) != "" && !isTotal(m.label(place)) {
+				sum += amount
+			}
+		}
+		if err == nil && total < sum*staleShare && sum > 0 {
+			short++
+		}
+	}
+	return 2*short > len(body)
+}
+
+// staleShare is the least of its sum that a total is taken to keep when amounts are edited.
+const staleShare = 0.75
 
 // looksPriced reports a row with one of the stations, and then a number.
 func (m matrix) looksPriced(r row) bool {

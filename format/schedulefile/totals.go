@@ -67,15 +67,12 @@ func (d *draft) tallies(by axis, total string, wanted func(others [2]string) boo
 // One may be left out, as a corner often is. One must have two addends, since
 // amounts that are merely equal show nothing.
 func (d *draft) sums(by axis, name string) int {
-	first := slices.IndexFunc(d.Prices, func(p schedule.Price) bool {
-		own, _ := by(&p)
-		return own == name && !p.Closed && d.decimalOf(&p).digits != ""
-	})
-	if first < 0 || d.ctx.Err() != nil {
+	first := d.firstAmount(by, name)
+	if first == nil || d.ctx.Err() != nil {
 		return 0
 	}
 	// One group rules out nearly every name, and costs far less than all.
-	_, sample := by(&d.Prices[first])
+	_, sample := by(first)
 	if !d.tallies(by, name, func(others [2]string) bool { return others == sample })[sample].agrees() {
 		return 0
 	}
@@ -95,6 +92,17 @@ func (d *draft) sums(by axis, name string) int {
 		return 0
 	}
 	return len(totals)
+}
+
+// firstAmount returns the first price under a name that is not 0, or nil.
+func (d *draft) firstAmount(by axis, name string) *schedule.Price {
+	for i := range d.Prices {
+		price := &d.Prices[i]
+		if own, _ := by(price); own == name && !price.Closed && d.decimalOf(price).digits != "" {
+			return price
+		}
+	}
+	return nil
 }
 
 // findTotal returns the last name or the first if it is a total, and how many

@@ -125,11 +125,17 @@ var noteWords = []string{"note", "notes", "comment", "comments", "remark", "rema
 func isNote(cell string) bool { return slices.Contains(noteWords, heading(cell)) }
 
 var totalWords = []string{
-	"total", "totals", "sum", "grand total", "subtotal", "row total", "column total", "total in", "total out", "average", "mean",
+	"total", "totals", "sum", "grand total", "subtotal", "row total", "column total", "total in", "total out",
 	"gesamt", "summe", "totale", "合计", "总计", "小计", "合計", "總計",
 }
 
-func isTotal(cell string) bool { return slices.Contains(totalWords, heading(cell)) }
+var averageWords = []string{"average", "mean"}
+
+// isTotal reports the heading of amounts that are worked out from the others.
+func isTotal(cell string) bool {
+	word := heading(cell)
+	return slices.Contains(totalWords, word) || slices.Contains(averageWords, word)
+}
 
 // dataWords head columns that describe a train, and cannot change the answer.
 var dataWords = []string{

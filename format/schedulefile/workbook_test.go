@@ -9,6 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/grid"
 )
 
 // edit sets cells, named "Sheet!A1".
@@ -258,4 +261,33 @@ func TestTheTemplateOffersItsNamesAndRules(t *testing.T) {
 		edit(t, edited, map[string]string{"Rules!A7": "follow", "Rules!D7": "night", "Rules!H7": "from", "Rules!K7": second})
 		assert.Contains(t, meaning(t, saved(t, edited), Options{}), "headcount: 1 to 2 people on night", second)
 	}
+}
+
+func TestEitherSheetOfARosterMayBeEdited(t *testing.T) {
+	written := grid.Grid{{1, 1, 2, 3}, {3, 2, 1, 1}}
+	var data bytes.Buffer
+	out, puzzle := render.NewWorkbook(&data), &grid.Puzzle{}
+	require.NoError(t, out.Add(render.TimetableView(puzzle, []render.Timetable{render.NewTimetable(ward, puzzle, written)}, render.ForSpreadsheets)))
+	require.NoError(t, out.Close())
+	read := func(cells map[string]string) (grid.Grid, error) {
+		book := opened(t, data.String())
+		edit(t, book, cells)
+		return ReadTimetable(strings.NewReader(saved(t, book)), ward, Options{File: "f"})
+	}
+	swapped := grid.Grid{{1, 1, 3, 2}, {3, 2, 1, 1}}
+	for _, c := range []struct {
+		cells map[string]string
+		want  grid.Grid
+	}{
+		{nil, written},
+		{map[string]string{"Timetable!C2": "Di"}, swapped},
+		{map[string]string{"By person!B4": "", "By person!B5": "night"}, swapped},
+		{map[string]string{"Timetable!C2": "Di", "By person!B4": "off", "By person!B5": "night"}, swapped},
+	} {
+		got, err := read(c.cells)
+		require.NoError(t, err, c.cells)
+		assert.Equal(t, c.want, got, c.cells)
+	}
+	_, err := read(map[string]string{"Timetable!C2": "Di", "By person!B2": "night"})
+	assert.ErrorContains(t, err, "f[By person]: this sheet and Timetable differ about Ann in Mon")
 }

@@ -18,6 +18,9 @@ import (
 
 var yamlStart = regexp.MustCompile(`(?im)\A\s*\{|^ *["']?(stations|periods|profits|costs|posts|headcount)["']? *:`)
 
+// maxRules is far more than anybody writes. Each takes a kilobyte or two to solve.
+const maxRules = 100_000
+
 // yamlReach is how far into a text its first key may stand.
 const yamlReach = 1 << 16
 
@@ -130,6 +133,12 @@ func (y *yamlReader) readRule(kind string, item *yaml.Node) {
 	rule := newRule(kind, y.Source(item))
 	if source.IsNull(item) {
 		y.Fail(item, "this rule is empty")
+	}
+	if len(y.draft.Rules) >= maxRules {
+		y.Fail(item, "the file is past the limit of %d rules", maxRules)
+	}
+	if y.Err() != nil {
+		return
 	}
 	var fields source.Fields
 	if rule.Kind == schedule.Follow {

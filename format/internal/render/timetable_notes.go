@@ -79,7 +79,7 @@ func (t Timetable) keeps() bool { return t.objective != nil && t.objective.Kept 
 func (t Timetable) breaches() (texts []string) {
 	for _, breach := range t.Broken {
 		rule := appliedRule{text: breach.Text, source: breach.Source}
-		texts = append(texts, fmt.Sprintf("%s, for %s: %v", counted(breach.Times, "time"), spellPenalty(t.objective, breach.Penalty), rule))
+		texts = append(texts, fmt.Sprintf("%v, %s, at a penalty of %s", rule, counted(breach.Times, "time"), spellPenalty(t.objective, breach.Penalty)))
 	}
 	return texts
 }
@@ -144,11 +144,8 @@ func timetableNotes(timetables []Timetable, whom Audience) []string {
 		}
 		notes = append(notes, "Empty: "+strings.Join(firstOf(posts), ", ")+".")
 	}
-	if len(t.Broken) > 0 {
-		notes = append(notes, "Broken:")
-		for _, breach := range firstOf(t.breaches()) {
-			notes = append(notes, "  "+breach)
-		}
+	for _, breach := range firstOf(t.breaches()) {
+		notes = append(notes, "Broken: "+breach)
 	}
 	return notes
 }

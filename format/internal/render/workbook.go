@@ -17,6 +17,7 @@ const maxGridCells = 400_000
 // The widths of a column, in characters.
 const (
 	gridColumn                                   = 4.5
+	summaryColumn                                = 120
 	narrowestColumn, widestColumn, columnPadding = 12, 60, 3
 )
 
@@ -101,7 +102,7 @@ func (b *Workbook) Close() error {
 		}
 	}
 	if b.summary != nil {
-		pages = append(pages, source.Page{Name: "Summary", Width: SheetWidth(nil), Rows: b.summary})
+		pages = append(pages, source.Page{Name: "Summary", Width: summaryColumn, Rows: b.summary})
 	}
 	return source.WriteWorkbook(b.out, pages)
 }

@@ -183,7 +183,7 @@ func (b *builder) cell(c Cell) (excelize.Cell, error) {
 }
 
 func (s Style) spelling() *excelize.Style {
-	style := &excelize.Style{Font: &excelize.Font{Bold: s.Bold, Color: s.Colour}}
+	style := &excelize.Style{Font: &excelize.Font{Family: "Calibri", Size: 11, Bold: s.Bold, Color: s.Colour}}
 	if s.Centred {
 		style.Alignment = &excelize.Alignment{Horizontal: "center", Vertical: "center"}
 	}
