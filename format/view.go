@@ -14,7 +14,7 @@ import (
 func (s *stream) view() render.View {
 	a := &s.answer
 	if a.isTimetable() {
-		return a.timetableView(forReaders)
+		return a.timetableView(render.ForReaders)
 	}
 	view := render.View{Subject: "Sudoku", Caption: s.caption(""), Panels: a.figures()}
 	if a.Puzzle != nil && a.Schedule == nil {
@@ -143,7 +143,7 @@ func newWorkbook(w io.Writer, o WriteOptions) Writer {
 func (s *stream) sheetView(book *render.Workbook) (view render.View, err error) {
 	a := &s.answer
 	if a.isTimetable() {
-		return a.timetableView(forSpreadsheets), nil
+		return a.timetableView(render.ForSpreadsheets), nil
 	}
 	var needed settings
 	if a.showsPuzzle() {

@@ -9,8 +9,6 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-const forReaders, forSpreadsheets = render.ForReaders, render.ForSpreadsheets
-
 // isTimetable reports whether the answer is shown in a schedule's names.
 func (a *Answer) isTimetable() bool { return a.Schedule != nil && a.Err == nil && !a.showsPuzzle() }
 
