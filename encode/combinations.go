@@ -14,32 +14,40 @@ const (
 	maxCombinationSteps = 1 << 14
 )
 
-// distinctSum requires that cells which are known to differ make a total.
+// distinctSum requires that the digits of cells which are known to differ make a total.
 func (b *builder) distinctSum(cells []grid.Cell, total int) {
-	var open []grid.Cell
-	for _, cell := range cells {
-		if total -= b.fixed[b.index(cell)]; b.fixed[b.index(cell)] == 0 {
-			open = append(open, cell)
-		}
+	sum := b.sumOf(cells, ones(len(cells), 1), total, total)
+	part := SumPart{Weight: 1}
+	for _, term := range sum.terms {
+		part.Cells = append(part.Cells, term.cell)
 	}
-	search := combinationSearch{values: slices.Collect(b.union(open).all())}
-	listed := len(open) > 1 && search.run(0, len(open), total)
-	if !b.spend(search.steps) {
+	if b.outline != nil {
+		b.outline.Sums = append(b.outline.Sums, CellSum{Parts: []SumPart{part}, Min: sum.least, Max: sum.most, If: b.enforced})
 		return
 	}
-	if listed {
-		present := b.oneSetOf(open, search.found)
+	present := b.combinations(b.cellsAt(part.Cells), sum.least)
+	if present != nil && len(b.enforced) == 0 {
 		for _, cell := range cells {
 			present[b.fixed[b.index(cell)]] = always
 		}
-		if len(b.enforced) == 0 {
-			b.present[b.keyOf(cells)] = present
-		}
+		b.present[b.keyOf(cells)] = present
 	}
 	// Two cells also get their relation, which pairs each value with its partner.
-	if !listed || len(open) == 2 {
-		b.linear(open, nil, total)
+	if present == nil || len(part.Cells) == 2 {
+		b.require(sat.Sum{Terms: b.termsOf(part), Min: sum.least, Max: sum.most})
 	}
+}
+
+// combinations requires that the values of open cells which differ make a total,
+// and returns what [builder.oneSetOf] does. If there are too many ways, it
+// requires nothing and returns nil.
+func (b *builder) combinations(cells []grid.Cell, total int) (present []sat.Lit) {
+	search := combinationSearch{values: slices.Collect(b.union(cells).all())}
+	listed := len(cells) > 1 && search.run(0, len(cells), total)
+	if !b.spend(search.steps) || !listed {
+		return nil
+	}
+	return b.oneSetOf(cells, search.found)
 }
 
 func (b *builder) union(cells []grid.Cell) valueSet {
@@ -83,13 +91,22 @@ func (s *combinationSearch) run(next, count, total int) bool {
 
 // oneSetOf requires that the cells hold one of the sets of values, each value
 // once. A literal for each set, and for each value's presence, lets a search
-// reason about the sets without placing anything. It returns the latter, by value.
+// reason about the sets without placing anything. It returns the latter, by value,
+// unless an outline takes the sets.
 func (b *builder) oneSetOf(cells []grid.Cell, sets [][]int) (present []sat.Lit) {
 	present = slices.Repeat([]sat.Lit{never}, b.Puzzle.Values+1)
 	if !b.spend((len(sets) + len(cells)) * b.Puzzle.Values * 2) {
 		return present
 	}
 	sets = slices.DeleteFunc(sets, func(set []int) bool { return !b.fits(cells, set) })
+	if b.outline != nil && len(sets) > 0 && len(sets) <= maxOutlineValues {
+		one := CellSets{Cells: b.outline.indices(cells), If: b.enforced}
+		for _, set := range sets {
+			one.Sets = append(one.Sets, uint32(setOf(b.Puzzle.Values, set...)[0]))
+		}
+		b.outline.Sets = append(b.outline.Sets, one)
+		return nil
+	}
 	chosen := b.choice(len(sets))
 	for value := range b.union(cells).all() {
 		var with, without []sat.Lit

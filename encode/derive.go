@@ -16,17 +16,28 @@ const maxDerivedSide = 25
 // None of it changes the solutions, and all of it shortens the search.
 func (b *builder) derive() error {
 	p := b.Puzzle
-	if b.RulesOnly || p.Subgrids != nil || p.RowsOnly || p.Free || p.Rows != p.Values || p.Columns != p.Values ||
-		p.Values > maxDerivedSide || p.Height() > 3*maxDerivedSide {
-		return nil
+	if b.RulesOnly || b.fault != nil {
+		return b.fault
 	}
 	b.work = 0 // what is derived is bounded by the side, and must not pass the limit for the rules
-	if p.Regions != nil {
+	banded := p.Subgrids == nil && !p.RowsOnly && !p.Free && p.Rows == p.Values && p.Columns == p.Values &&
+		p.Values <= maxDerivedSide && p.Height() <= 3*maxDerivedSide
+	if banded && p.Regions != nil {
 		b.leftovers()
 	}
-	if cages := b.disjointCages(); len(cages) > 0 {
+	if c := newCombiner(b.Reduced); c != nil {
+		sums := slices.Concat(c.lessHouses(b.ctx), c.leaning(b.ctx))
+		if banded && b.outline != nil {
+			sums = append(sums, c.leftIn(b.ctx, b.areas())...)
+		}
+		for _, sum := range c.novel(sums) {
+			b.sum(sum)
+		}
+	}
+	if cages := b.disjointCages(); banded && len(cages) > 0 && b.outline == nil {
 		b.impliedSums(cages)
 	}
+	b.spend(0)
 	return b.fault
 }
 

@@ -37,19 +37,23 @@ type equation struct {
 	total             int
 }
 
-// impliedSums states the innies and outies of houses, bands and pairs of boxes.
-func (b *builder) impliedSums(cages []grid.Rule) {
-	var areas []area
+// areas lists the houses that hold each value once, the bands and the pairs of boxes.
+func (b *builder) areas() (areas []area) {
 	for _, house := range b.Houses {
 		if b.whole(house) {
 			areas = append(areas, b.areaOf(house))
 		}
 	}
+	return slices.Concat(areas, b.bands(), b.boxPairs())
+}
+
+// impliedSums states the innies and outies of each area.
+func (b *builder) impliedSums(cages []grid.Rule) {
 	seen := map[string]bool{}
 	for _, cage := range cages {
 		seen[b.keyOf(cage.Cells)] = true
 	}
-	for _, a := range slices.Concat(areas, b.bands(), b.boxPairs()) {
+	for _, a := range b.areas() {
 		for _, e := range b.equations(a, cages) {
 			cells := slices.Concat(e.added, e.subtracted)
 			if len(cells) == 0 && e.total != 0 {

@@ -80,6 +80,7 @@ func (p *presolver) run(ctx context.Context, level Level) error {
 			return err
 		}
 		if !p.fish(ctx) {
+			p.refuteSums(ctx)
 			return ctx.Err()
 		}
 	}

@@ -28,6 +28,10 @@ type ruleState struct {
 	// present has, for some sets of distinct cells, whether they hold each value.
 	present map[string][]sat.Lit
 	groups  groupIndex
+	// cutter is made on first use.
+	cutter *partitioner
+	// outline, if set, takes the sums and the sets of values in place of the formula.
+	outline *Outline
 }
 
 func newRuleState(ctx context.Context) ruleState {

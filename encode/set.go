@@ -3,6 +3,7 @@ package encode
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // valueSet is a bit set of values. Value v has bit v-1.
@@ -33,6 +34,16 @@ func (s valueSet) first() int {
 	for i, word := range s {
 		if word != 0 {
 			return i<<6 + bits.TrailingZeros64(word) + 1
+		}
+	}
+	return 0
+}
+
+// last returns the greatest member, or 0.
+func (s valueSet) last() int {
+	for i, word := range slices.Backward(s) {
+		if word != 0 {
+			return i<<6 + bits.Len64(word)
 		}
 	}
 	return 0

@@ -183,6 +183,10 @@ func (b *builder) renban(rule grid.Rule) {
 
 // sandwich counts the crusts seen in a, and the filling in b.
 func (b *builder) sandwich(rule grid.Rule) {
+	if b.hasPatterns(rule.Cells) {
+		b.sandwichPatterns(rule.Cells, rule.Values[0])
+		return
+	}
 	b.automaton(rule.Cells, func(s state, _, value int) (state, bool) {
 		switch {
 		case s.a < 2 && (value == 1 || value == b.Puzzle.Values):
@@ -196,6 +200,10 @@ func (b *builder) sandwich(rule grid.Rule) {
 
 // xSum has the cells still to add in a, and their sum so far in b.
 func (b *builder) xSum(rule grid.Rule) {
+	if b.hasPatterns(rule.Cells) {
+		b.xSumPatterns(rule.Cells, rule.Values[0])
+		return
+	}
 	b.automaton(rule.Cells, func(s state, place, value int) (state, bool) {
 		digit := b.Puzzle.Digit(value)
 		if place == 0 && digit == 0 {

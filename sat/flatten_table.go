@@ -2,6 +2,7 @@ package sat
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"slices"
 )
@@ -69,12 +70,12 @@ func (t Table) lower(w *flattener) {
 			w.require(clause...)
 		}
 	case w.spend(len(t.Rows) * len(t.Ints)):
-		t.trie().lower(w)
+		t.Automaton().lower(w)
 	}
 }
 
-// trie returns an automaton that accepts the table's rows.
-func (t Table) trie() Automaton {
+// Automaton returns one that accepts the table's rows, be they allowed or forbidden.
+func (t Table) Automaton() Automaton {
 	a := Automaton{Ints: t.Ints, Starts: []int{0}}
 	children := map[[2]int]int{}
 	for _, row := range t.Rows {
@@ -108,17 +109,26 @@ func (a Automaton) lower(w *flattener) {
 	}
 }
 
-// arc is a move at one place, by an option of that place's number. Its states are
-// numbered within their layers.
-type arc struct{ from, to, option int32 }
+// Arc is a move at one place, by the index of an option of that place's number. Its
+// states are numbered within their layers.
+type Arc struct{ From, To, Option int32 }
 
-func compareArcs(a, b arc) int {
-	return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to), cmp.Compare(a.option, b.option))
+// Layers lists the arcs at each place that lie on an accepted path, in order. The
+// first and the last layer have one state. It reports whether there is such a path,
+// and fails as [Formula.Plain] does.
+func (a Automaton) Layers(ctx context.Context) (layers [][]Arc, accepted bool, err error) {
+	w := &flattener{ctx: ctx, room: MaxLiterals}
+	layers, accepted = a.unroll(w)
+	return merged(layers), accepted, w.err
+}
+
+func compareArcs(a, b Arc) int {
+	return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Option, b.Option))
 }
 
 // unroll lists the arcs that can be reached at each place. The starts become one
 // state, and so do the accepting states at the end. It reports whether any is reached.
-func (a Automaton) unroll(w *flattener) (layers [][]arc, accepted bool) {
+func (a Automaton) unroll(w *flattener) (layers [][]Arc, accepted bool) {
 	leaving, accepts := map[int][]Move{}, map[int]bool{}
 	for _, move := range a.Moves {
 		leaving[move.From] = append(leaving[move.From], move)
@@ -129,7 +139,7 @@ func (a Automaton) unroll(w *flattener) (layers [][]arc, accepted bool) {
 	w.spend(len(a.Moves) / arcWork)
 	states := a.Starts
 	for place, n := range a.Ints {
-		var arcs []arc
+		var arcs []Arc
 		var next []int
 		numbers, last := map[int]int{}, place == len(a.Ints)-1
 		for from, state := range states {
@@ -149,7 +159,7 @@ func (a Automaton) unroll(w *flattener) (layers [][]arc, accepted bool) {
 					to, numbers[move.To] = len(next), len(next)
 					next = append(next, move.To)
 				}
-				arcs = append(arcs, arc{int32(from), int32(to), int32(option)})
+				arcs = append(arcs, Arc{int32(from), int32(to), int32(option)})
 			}
 		}
 		layers, states = append(layers, arcs), next
@@ -159,13 +169,13 @@ func (a Automaton) unroll(w *flattener) (layers [][]arc, accepted bool) {
 
 // merged drops the states that lead nowhere, and merges those that have the same
 // future. Each layer comes back sorted.
-func merged(layers [][]arc) [][]arc {
+func merged(layers [][]Arc) [][]Arc {
 	renamed := map[int32]int32{0: 0}
 	for place, arcs := range slices.Backward(layers) {
-		var live, kept []arc
+		var live, kept []Arc
 		for _, a := range arcs {
-			if to, alive := renamed[a.to]; alive {
-				live = append(live, arc{a.from, to, a.option})
+			if to, alive := renamed[a.To]; alive {
+				live = append(live, Arc{a.From, to, a.Option})
 			}
 		}
 		slices.SortFunc(live, compareArcs)
@@ -175,19 +185,19 @@ func merged(layers [][]arc) [][]arc {
 		for len(live) > 0 {
 			var future []byte
 			count := 0
-			for ; count < len(live) && live[count].from == live[0].from; count++ {
-				future = binary.AppendUvarint(future, uint64(live[count].to))
-				future = binary.AppendUvarint(future, uint64(live[count].option))
+			for ; count < len(live) && live[count].From == live[0].From; count++ {
+				future = binary.AppendUvarint(future, uint64(live[count].To))
+				future = binary.AppendUvarint(future, uint64(live[count].Option))
 			}
 			name, known := byFuture[string(future)]
 			if !known {
 				name = int32(len(byFuture))
 				byFuture[string(future)] = name
 				for _, a := range live[:count] {
-					kept = append(kept, arc{name, a.to, a.option})
+					kept = append(kept, Arc{name, a.To, a.Option})
 				}
 			}
-			renamed[live[0].from] = name
+			renamed[live[0].From] = name
 			live = live[count:]
 		}
 		layers[place] = kept
@@ -198,20 +208,20 @@ func merged(layers [][]arc) [][]arc {
 // edge is the arcs between two states, with the literals of their options.
 type edge struct {
 	from, to int32
-	arcs     []arc
+	arcs     []Arc
 }
 
 // layer encodes one step, and returns the literals of the states after it.
-func (w *flattener) layer(n Int, arcs []arc, before []Lit) (after []Lit) {
+func (w *flattener) layer(n Int, arcs []Arc, before []Lit) (after []Lit) {
 	var edges []edge
 	states := int32(0)
 	for i, a := range arcs {
-		if i == 0 || a.from != arcs[i-1].from || a.to != arcs[i-1].to {
-			edges = append(edges, edge{from: a.from, to: a.to})
+		if i == 0 || a.From != arcs[i-1].From || a.To != arcs[i-1].To {
+			edges = append(edges, edge{from: a.From, to: a.To})
 		}
 		last := &edges[len(edges)-1]
 		last.arcs = arcs[i-len(last.arcs) : i+1]
-		states = max(states, a.to+1)
+		states = max(states, a.To+1)
 	}
 	after = w.choice(int(states))
 	exits, entries := make([]int, len(before)), make([]int, len(after))
@@ -234,8 +244,8 @@ func (w *flattener) layer(n Int, arcs []arc, before []Lit) (after []Lit) {
 		entering[e.to] = append(entering[e.to], taken)
 		needs := []Lit{taken.Not()}
 		for _, a := range e.arcs {
-			needs = append(needs, n[a.option].Lit)
-			using[a.option] = append(using[a.option], taken)
+			needs = append(needs, n[a.Option].Lit)
+			using[a.Option] = append(using[a.Option], taken)
 		}
 		w.define(needs...)
 	}

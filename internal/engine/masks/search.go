@@ -1,0 +1,175 @@
+// Package masks searches variants depth first, with a bit mask for the candidates
+// of each cell. It learns no clauses, so a dead end costs a fraction of a conflict.
+// It knows that the cells of a sum differ, and it counts solutions as fast as it
+// can reach them.
+package masks
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/sat"
+)
+
+// Search finds each solution of a puzzle once. One goroutine may use it at a time.
+type Search struct {
+	state
+	// stack has the domains of each level, and guesses what was tried above it.
+	stack   []mask
+	guesses []literal
+	// dead is set while the deepest level has no solution left.
+	dead bool
+	// blame has how much each variable had to do with recent dead ends.
+	blame     []float32
+	increment float32
+	// preferred has the values of each variable that are tried first. They come from the seed.
+	preferred []mask
+	// DeadEnds counts the guesses that failed.
+	DeadEnds int64
+}
+
+// New returns a search. It fails as [sat.Formula.Plain] does.
+func New(ctx context.Context, outline *encode.Outline, seed uint64) (*Search, error) {
+	m, err := newModel(ctx, outline)
+	if err != nil {
+		return nil, err
+	}
+	s := &Search{stack: append([]mask(nil), m.initial...), blame: make([]float32, len(m.initial)), increment: 1}
+	s.state = state{model: m, domains: s.stack, pending: make([]uint64, len(m.rules)/64+1)}
+	s.resting, s.records = make([]uint64, len(s.pending)), make([]effort, len(m.rules))
+	random := rand.New(rand.NewPCG(seed, 0))
+	for id, scope := range m.scopes {
+		s.pending[id>>6] |= 1 << (id & 63)
+		for _, v := range scope {
+			s.blame[v] += 1 / float32(len(scope))
+		}
+	}
+	for v, domain := range m.initial {
+		s.blame[v] += random.Float32() / 100
+		s.preferred = append(s.preferred, ^upTo(random.IntN(max(domain.most(), 1))))
+		s.dead = s.dead || domain == 0
+		if domain.single() {
+			s.decided = append(s.decided, int32(v))
+		}
+	}
+	return s, nil
+}
+
+// Next searches on for an amount of work, and stops at the next solution. It
+// answers Unsatisfiable once there is no other.
+func (s *Search) Next(work int64) sat.Status {
+	for end := s.work + work; s.work < end; {
+		if s.dead && !s.retreat() {
+			return sat.Unsatisfiable
+		}
+		s.work += int64(len(s.domains))
+		if s.dead = !s.propagate(); s.dead {
+			s.noteDeadEnd()
+			continue
+		}
+		guess, open := s.choose()
+		if open {
+			s.descend(guess)
+			continue
+		}
+		// Other values of the helper variables would give the same solution again.
+		for len(s.guesses) > 0 && int(s.guesses[len(s.guesses)-1].v) > s.cells {
+			s.guesses = s.guesses[:len(s.guesses)-1]
+		}
+		s.dead = true
+		return sat.Satisfiable
+	}
+	return sat.Unknown
+}
+
+// Work returns all that the search has done. A unit is a few nanoseconds.
+func (s *Search) Work() int64 { return s.work }
+
+// Solution returns the solution at which Next has just stopped.
+func (s *Search) Solution() grid.Grid {
+	solution := s.outline.Map.Fixed.Clone()
+	for _, c := range s.outline.Map.Candidates {
+		solution[c.Row][c.Column] = s.domains[s.outline.Index(c.Cell())].least()
+	}
+	return solution
+}
+
+func (s *Search) descend(guess literal) {
+	size := len(s.domains)
+	s.guesses = append(s.guesses, guess)
+	s.stack = append(s.stack[:len(s.guesses)*size], s.domains...)
+	s.domains = s.stack[len(s.guesses)*size:]
+	s.keep(guess.v, guess.values)
+}
+
+// retreat takes back the latest guess, and rules it out.
+func (s *Search) retreat() bool {
+	depth, size := len(s.guesses)-1, len(s.domains)
+	if depth < 0 {
+		return false
+	}
+	guess := s.guesses[depth]
+	s.guesses, s.domains = s.guesses[:depth], s.stack[depth*size:(depth+1)*size]
+	s.keep(guess.v, ^guess.values)
+	return true
+}
+
+const (
+	// growth makes a dead end weigh twice as much as one some 7,000 before it.
+	growth     = 1.0001
+	blameLimit = 1e20
+)
+
+// noteDeadEnd shares the blame among the open variables of the rule that failed.
+func (s *Search) noteDeadEnd() {
+	s.DeadEnds++
+	if s.failed >= 0 {
+		scope := s.scopes[s.failed]
+		share := s.increment / float32(len(scope))
+		for _, v := range scope {
+			s.blame[v] += share
+		}
+	}
+	if s.increment *= growth; s.increment > blameLimit {
+		for v := range s.blame {
+			s.blame[v] /= s.increment
+		}
+		s.increment = 1
+	}
+	if s.DeadEnds%reviewEvery == 0 {
+		s.review()
+	}
+}
+
+// perValue has the reciprocal of each size of an open variable.
+var perValue = func() (shares [33]float32) {
+	for size := 2; size < len(shares); size++ {
+		shares[size] = 1 / float32(size)
+	}
+	return shares
+}()
+
+// choose returns a guess at the cell that has the most blame for each of its
+// values. Helper variables come only after every cell.
+func (s *Search) choose() (guess literal, open bool) {
+	const leastBlame = 1e-9
+	best, top := int32(-1), float32(0)
+	for _, variables := range [][]int32{s.open, s.helpers} {
+		for _, v := range variables {
+			if score := (s.blame[v] + leastBlame) * perValue[s.domains[v].size()]; score > top {
+				best, top = v, score
+			}
+		}
+		if best >= 0 {
+			break
+		}
+	}
+	if best < 0 {
+		return guess, false
+	}
+	values := cmp.Or(s.domains[best]&s.preferred[best], s.domains[best])
+	return literal{best, values.lowest()}, true
+}
