@@ -3,7 +3,6 @@ package iss
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,7 +63,7 @@ func (a *arguments) numberOr(standard int) int {
 
 func (a *arguments) parseNumber(text string) int {
 	number, err := strconv.Atoi(text)
-	if err != nil || abs(number) > maxNumber || number == math.MinInt {
+	if err != nil || number < -maxNumber || number > maxNumber {
 		a.fail("%.20q stands where a number is needed, of size %d at most", text, maxNumber)
 		return 0
 	}
@@ -129,6 +128,8 @@ func (a *arguments) cells(least int) []grid.Cell {
 	if len(cells) > maxCells {
 		a.fail("it lists more than the limit of %d cells", maxCells)
 	}
+	// Some types compare every two of their cells.
+	a.check(a.spend(len(cells) * len(cells) / cheapSteps))
 	if a.err != nil {
 		return make([]grid.Cell, least)
 	}

@@ -104,7 +104,7 @@ func (b *board) shapeReader() func(constraint) error {
 			return err
 		}
 		if seen && shapeText(shape) != shapeText(b.Shape) {
-			return fmt.Errorf("the shape is already %s", shapeText(b.Shape))
+			return fmt.Errorf("the shape is already %s: put a line %s between two puzzles", shapeText(b.Shape), Separator)
 		}
 		b.Shape, seen = shape, true
 		return nil

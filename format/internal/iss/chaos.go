@@ -108,8 +108,8 @@ func (b *board) everyRenumbering(test func(renumber func(label int) int) bool) b
 	return test(swap) && test(func(label int) int { return label%regions + 1 })
 }
 
-// maxRuns bounds the work of [board.acceptsAlike] at each cell.
-const maxRuns = 1 << 14
+// maxRuns bounds the work of [board.acceptsAlike], which reports false past it.
+const maxRuns = 1 << 16
 
 // acceptsAlike runs an automaton on every filling of its cells twice, once with
 // the labels renumbered, and reports whether the two runs always agree.
@@ -131,6 +131,7 @@ func (b *board) acceptsAlike(rule grid.Rule, renumber func(int) int) bool {
 		}
 		runs = next
 	}
+	work := 0
 	for i, segment := range segmentsOf(rule) {
 		if i > 0 {
 			advance([][2]int{{grid.Break, grid.Break}})
@@ -143,7 +144,8 @@ func (b *board) acceptsAlike(rule grid.Rule, renumber func(int) int) bool {
 					symbols[value-1][1] = renumber(value)
 				}
 			}
-			if advance(symbols); len(runs) > maxRuns {
+			advance(symbols)
+			if work += len(runs); work > maxRuns {
 				return false
 			}
 		}

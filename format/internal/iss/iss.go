@@ -175,6 +175,9 @@ func readPuzzle(lines []textLine, source grid.Source) (f variant.File, err error
 		return f, errors.New("the text holds no constraint")
 	}
 	f.OwnDigits = true
+	if shapes := slices.DeleteFunc(slices.Clone(lines), func(l textLine) bool { return !strings.HasPrefix(l.text, ".Shape~") }); len(shapes) > 1 {
+		f.Warnings = append(f.Warnings, "several lines start with a Shape, and all are read as one puzzle, as in ISS: put a line "+Separator+" between two puzzles")
+	}
 	top = dropReplaced(top, func(warning string) { f.Warnings = append(f.Warnings, warning) })
 	if f.Puzzle, err = translate(top.children, source); err != nil {
 		return f, err

@@ -128,7 +128,8 @@ func (b *board) isPill(cells []grid.Cell) bool {
 // accepted returns the rule that a line takes a machine from a start to a state that it accepts.
 func accepted[S comparable](a *arguments, cells []grid.Cell, starts []S, next func(S, int) []S, accepts func(S) bool) grid.Rule {
 	machine, err := grid.BuildMachine(a.Shape, starts, next, accepts)
-	if a.check(err); err == nil {
+	a.check(err)
+	if err == nil {
 		a.check(a.spend(len(machine.Moves)))
 	}
 	return grid.Rule{Kind: grid.Automaton, Cells: cells, Machine: machine}

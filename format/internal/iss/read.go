@@ -11,9 +11,13 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// maxWork bounds the cells and moves in all the rules of a puzzle. A short text
-// can ask for any number of them, as Replicate may be nested.
-const maxWork = 1 << 20
+const (
+	// maxWork bounds the cells and moves in all the rules of a puzzle. A short text
+	// can ask for any number of them, as Replicate may be nested.
+	maxWork = 1 << 20
+	// cheapSteps is the number of comparisons, or characters, that cost as much as a cell.
+	cheapSteps = 32
+)
 
 // A reader turns the constraints of one text into a puzzle.
 type reader struct {
@@ -108,7 +112,7 @@ type scope struct {
 
 // read hands each rule of a constraint to add, with the constraint that it comes from.
 func (r *reader) read(c constraint, in scope, add func(constraint, grid.Rule)) error {
-	if err := r.spend(1); err != nil {
+	if err := r.spend(1 + len(strings.Join(c.arguments, "~"))/cheapSteps); err != nil {
 		return c.fault(err)
 	}
 	if c.isBlock() {

@@ -164,7 +164,7 @@ func TestFaults(t *testing.T) {
 	for text, message := range map[string]string{
 		".Cage~7~R1C1\n.Kage~7~R1C1":            `p.iss:2: ".Kage~7~R1C1": this is not one of ISS's types`,
 		".cage~7~R1C1":                          "the type is spelled Cage",
-		"My puzzle\n.AntiKing":                  `p.iss:1: "Mypuzzle" is neither a grid nor`,
+		"My puzzle\n.AntiKing":                  `p.iss:1: "My puzzle" is neither a grid nor`,
 		".AntiKing\n.End":                       "p.iss:2: \".End\": no block is open",
 		".Or.~R1C1_1\n\n.End":                   "no .End before the next blank line",
 		".Or\n.AntiKing\n.End":                  "p.iss:2: \".AntiKing\": it cannot stand inside a block",

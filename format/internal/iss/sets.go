@@ -73,7 +73,10 @@ func rellikCage(a *arguments) []grid.Rule {
 			}
 		}
 	}
-	extend(nil, total, 1)
+	a.check(a.spend(1 << a.Values / cheapSteps))
+	if a.err == nil {
+		extend(nil, total, 1)
+	}
 	return together(rules...)
 }
 

@@ -155,7 +155,7 @@ func splitPieces(lines []textLine) ([]constraint, error) {
 	for _, line := range lines {
 		bare := withoutSpace(line.text)
 		if text.Len() == 0 && !strings.HasPrefix(bare, ".") {
-			err := fmt.Errorf("%.24q is neither a grid nor one of ISS's constraints, which start with a dot", bare)
+			err := fmt.Errorf("%.24q is neither a grid nor one of ISS's constraints, which start with a dot: put a # before a comment", strings.TrimSpace(line.text))
 			return nil, &grid.InputError{Source: grid.Source{Line: line.number}, Err: err}
 		}
 		text.WriteString(bare)

@@ -70,8 +70,11 @@ func pairs(kind grid.Kind, digits string) translation {
 				tuples = append(tuples, []int{bit/a.Values + 1, bit%a.Values + 1})
 			}
 		}
+		a.check(a.spend(len(tuples) / cheapSteps))
 		for _, pair := range tuples {
-			a.require(kind == grid.Relation || hasTuple(tuples, pair[1], pair[0]), "its key must be symmetric")
+			mirrored := (pair[1]-1)*a.Values + pair[0] - 1
+			_, symmetric := slices.BinarySearch(bits, mirrored)
+			a.require(kind == grid.Relation || symmetric, "its key must be symmetric")
 		}
 		var rules []grid.Rule
 		for _, list := range a.lists() {
@@ -120,7 +123,12 @@ func encodePattern(pattern string) string {
 }
 
 func automaton(a *arguments) []grid.Rule {
-	machine, err := decodeMachine(a.text(), a.Values)
+	text := a.text()
+	a.check(a.spend(len(text)))
+	if a.err != nil {
+		return nil
+	}
+	machine, err := decodeMachine(text, a.Values)
 	a.check(err)
 	var rules []grid.Rule
 	for _, list := range a.lists() {

@@ -295,8 +295,9 @@ func (w *writer) pair(test func(x, y int) bool, lists ...[]grid.Cell) []constrai
 			if i-start > 1 {
 				apart = append(apart, cells[start:i])
 			}
+			start = i
 			// A cell that follows itself is only limited.
-			if start = i; i < len(cells) {
+			if i < len(cells) {
 				constraints = append(constraints, w.limit(cells[i:i+1], func(digit int) bool { return test(digit, digit) })...)
 			}
 		}

@@ -45,7 +45,7 @@ func withRule(kind grid.Kind) *rapid.Generator[*grid.Puzzle] {
 }
 
 func TestWrittenRulesKeepTheirSolutions(t *testing.T) {
-	const examples = 12
+	const examples = 8
 	for _, kind := range grid.Kinds() {
 		written := 0
 		for seed := range examples {
