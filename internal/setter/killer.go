@@ -41,7 +41,7 @@ func (s *Setter) cage(ctx context.Context, template *grid.Puzzle, solution grid.
 	}
 	for round := 0; ; round++ {
 		puzzle := c.puzzle(template)
-		other, status, err := s.prober.Find(ctx, puzzle, solution, cmp.Or(s.Effort, killerConflicts))
+		other, status, err := c.findOther(ctx, puzzle)
 		switch {
 		case err != nil || status == sat.Unsatisfiable:
 			return puzzle, err
@@ -55,6 +55,51 @@ func (s *Setter) cage(ctx context.Context, template *grid.Puzzle, solution grid.
 			}
 		}
 	}
+}
+
+// findOther looks for a second solution. Most often one has two values swapped in a few
+// cells, which is far quicker to try than a formula is to build.
+func (c *cager) findOther(ctx context.Context, puzzle *grid.Puzzle) (grid.Grid, sat.Status, error) {
+	groups := c.sorted()
+	for _, house := range puzzle.Houses() {
+		groups = append(groups, house.Cells)
+	}
+	for low := 1; low < puzzle.Values; low++ {
+		for high := low + 1; high <= puzzle.Values; high++ {
+			for _, cells := range c.swappable(groups, low, high) {
+				other := c.solution.Clone()
+				for _, cell := range cells {
+					other[cell.Row][cell.Column] = low + high - other.At(cell)
+				}
+				if puzzle.Verify(other) == nil {
+					return other, sat.Satisfiable, nil
+				}
+			}
+		}
+	}
+	return c.prober.Find(ctx, puzzle, c.solution, cmp.Or(c.Effort, killerConflicts))
+}
+
+// swappable cuts the cells that hold either of two values into the sets that must swap
+// together, if no value is to repeat in a group.
+func (c *cager) swappable(groups [][]grid.Cell, low, high int) [][]grid.Cell {
+	sets := newPartition(c.shape)
+	for _, group := range groups {
+		set := -1
+		for _, cell := range group {
+			if value := c.solution.At(cell); value != low && value != high {
+				continue
+			}
+			if sets.partOf(cell) < 0 {
+				sets.add(cell)
+			}
+			if set < 0 {
+				set = sets.partOf(cell)
+			}
+			sets.merge(sets.partOf(cell), set)
+		}
+	}
+	return sets.sorted()
 }
 
 // cover grows new cages over some cells.

@@ -6,7 +6,7 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// partition cuts the cells of a shape into connected parts: regions, or cages.
+// partition cuts the cells of a shape into parts, such as regions or cages.
 type partition struct {
 	shape grid.Shape
 	// parts lists the cells of each. A part may be empty.
@@ -37,6 +37,17 @@ func (p *partition) move(cell grid.Cell, part int) {
 	}
 	p.parts[part] = append(p.parts[part], cell)
 	p.owners[cell.Row][cell.Column] = part + 1
+}
+
+// merge moves all the cells of one part into another.
+func (p *partition) merge(from, into int) {
+	if from == into {
+		return
+	}
+	for _, cell := range p.parts[from] {
+		p.owners[cell.Row][cell.Column] = into + 1
+	}
+	p.parts[into], p.parts[from] = append(p.parts[into], p.parts[from]...), nil
 }
 
 func without(cells []grid.Cell, cell grid.Cell) []grid.Cell {
