@@ -43,6 +43,7 @@ func (a *Answer) hintDetail() string {
 		return steps[0].Grade.String()
 	}
 	hardest := slices.MaxFunc(steps, func(a, b grid.Step) int { return int(a.Rating - b.Rating) })
+	hardest.AtLeast = slices.ContainsFunc(steps, func(step grid.Step) bool { return step.AtLeast })
 	return fmt.Sprintf("%d steps, of which the hardest is %v", len(steps), hardest.Grade)
 }
 

@@ -111,8 +111,8 @@ func New(rules *Rules, givens, solution grid.Grid) *Solver {
 }
 
 // rateWork bounds the literals that rating one puzzle may follow. The hardest 9x9s
-// take a tenth of it, and it ends a large grid's rating within seconds.
-const rateWork = 400_000_000
+// take a few hundredths of it, and it ends a large grid's rating within seconds.
+const rateWork = 100_000_000
 
 // Rate returns the hardest step, which is zero for a full grid. Where the techniques
 // or the work run out, or a step must be above a ceiling other than 0, it stops and

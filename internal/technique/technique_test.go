@@ -205,6 +205,21 @@ func TestHiddenQuadInPencilMarks(t *testing.T) {
 	}))
 }
 
+func TestSearchIsTheLastResortAndOnlyALowerBound(t *testing.T) {
+	// An empty grid gives no technique a hold. The larger has too many candidates for chains.
+	for side, want := range map[int]string{6: "9.5+ search", 16: "6.2+ search"} {
+		s := sample{puzzle: oracle.Patterned(side, side*side, 0), solution: oracle.Patterned(side, 0, 0).Givens}
+		grade, err := s.solver(t).Rate(context.Background(), 0)
+		require.NoError(t, err)
+		require.Equal(t, want, grade.String())
+		require.NoError(t, s.solver(t).Steps(context.Background(), strings.Split("ABCDEFGHIJKLMNOP", ""), func(step grid.Step) bool {
+			require.Contains(t, step.Text, "A full search finds no solution in which r1c1 is ")
+			requireTrue(t, step, s.solution)
+			return false
+		}))
+	}
+}
+
 func TestReadRefusesOtherRules(t *testing.T) {
 	cells := []grid.Cell{{}, {Column: 1}}
 	for _, rule := range []grid.Rule{
