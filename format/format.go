@@ -25,6 +25,8 @@ import (
 // Entry is one puzzle of an input, and what came with it.
 type Entry struct {
 	Puzzle *grid.Puzzle
+	// Pack takes the place of Puzzle for a run of puzzles, if [ReadOptions.Packed] asks for it.
+	Pack *Pack
 	// Index counts the input's puzzles from 1, bad ones too.
 	Index int
 	// Symbols spells the values 1..n as the input did. Nil means numbers.

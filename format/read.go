@@ -33,6 +33,9 @@ type ReadOptions struct {
 	// Like, if set, is looked at before each grid is read. A grid that keeps to its
 	// Symbols is read in them, as the solution of that puzzle would be written.
 	Like *Entry
+	// Packed lets a run of bare 9x9 lines come as one entry with a Pack and no Puzzle,
+	// which is many times cheaper to read.
+	Packed bool
 	// Schedule applies if From is [FromSchedule]. It takes File, Charset and Box from here.
 	Schedule schedulefile.Options
 }
@@ -121,6 +124,13 @@ func ReadContext(ctx context.Context, r io.Reader, o ReadOptions) iter.Seq2[Entr
 			if ctx.Err() != nil { // the text may have been cut anywhere
 				yield(Entry{Index: index}, req.fault(ctx.Err()))
 				return
+			}
+			if file.Pack != nil {
+				if !yield(Entry{Pack: (*Pack)(file.Pack), Index: index}, nil) {
+					return
+				}
+				index += len(file.Pack.Puzzles) - 1
+				continue
 			}
 			if err == nil {
 				err = req.finish(&file)

@@ -30,6 +30,7 @@ func text(read func(*source.Lines, gridtext.Options) gridtext.Puzzles) func(requ
 
 func (r request) textOptions() gridtext.Options {
 	options := gridtext.Options{File: r.File, Box: r.Box, Symbols: r.symbols, Pieces: r.pieces}
+	options.Packed = r.Packed && r.Like == nil && r.Variant.Shape+r.Variant.Regions == "" && len(r.Variant.Rules) == 0
 	options.Shape, _ = grid.ParseShape(r.Variant.Shape)
 	if like := r.Like; like != nil {
 		options.Like = func() []string { return like.Symbols }

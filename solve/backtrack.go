@@ -137,11 +137,11 @@ func (t *task) searchClassic(ctx context.Context, marks *backtrack.Marks, limits
 	}
 	search := classicSearches.Get().(*backtrack.Classic)
 	defer classicSearches.Put(search)
-	givens := backtrack.DigitsOf(t.puzzle.Givens)
+	givens := grid.DigitsOf(t.puzzle.Givens)
 	if t.visit != nil {
 		var err error
 		defer func() { search.Visit = nil }()
-		search.Visit = func(solution *backtrack.Digits) bool {
+		search.Visit = func(solution *grid.Digits) bool {
 			err = t.offer(backtrackName, solution.Grid())
 			return err == nil && !t.satisfied
 		}
@@ -149,7 +149,7 @@ func (t *task) searchClassic(ctx context.Context, marks *backtrack.Marks, limits
 		return outcome, err
 	}
 	outcome := search.Search(ctx, &givens, marks, limits)
-	for _, solution := range []*backtrack.Digits{&search.First, &search.Second}[:min(outcome.Count, kept)] {
+	for _, solution := range []*grid.Digits{&search.First, &search.Second}[:min(outcome.Count, kept)] {
 		if err := t.offer(backtrackName, solution.Grid()); err != nil {
 			return outcome, err
 		}

@@ -20,8 +20,8 @@ func (t *task) raceClassic(ctx context.Context, marks *backtrack.Marks) (exhaust
 	}
 	search := classicSearches.Get().(*backtrack.Classic)
 	defer classicSearches.Put(search)
-	search.Start(&backtrack.Digits{}, marks)
-	backtracking := runner{backtrackName, &classicSearch{classic: search, meter: &t.meter, excluded: map[backtrack.Digits]bool{}}}
+	search.Start(&grid.Digits{}, marks)
+	backtracking := runner{backtrackName, &classicSearch{classic: search, meter: &t.meter, excluded: map[grid.Digits]bool{}}}
 	learning := runner{cdclName, t.team(t.formula, 1, nil)[0]}
 	if t.jobs() == 1 {
 		return t.race(ctx, lane{backtracking, learning})
@@ -34,8 +34,8 @@ func (t *task) raceClassic(ctx context.Context, marks *backtrack.Marks) (exhaust
 type classicSearch struct {
 	classic  *backtrack.Classic
 	meter    *meter
-	excluded map[backtrack.Digits]bool
-	latest   *backtrack.Digits
+	excluded map[grid.Digits]bool
+	latest   *grid.Digits
 }
 
 func (c *classicSearch) next(ctx context.Context) (grid.Grid, sat.Status, error) {
@@ -53,4 +53,4 @@ func (c *classicSearch) next(ctx context.Context) (grid.Grid, sat.Status, error)
 	return c.latest.Grid(), sat.Satisfiable, nil
 }
 
-func (c *classicSearch) exclude(solution grid.Grid) { c.excluded[backtrack.DigitsOf(solution)] = true }
+func (c *classicSearch) exclude(solution grid.Grid) { c.excluded[grid.DigitsOf(solution)] = true }

@@ -76,6 +76,7 @@ type batch struct {
 func (b *batch) run(ctx context.Context, inputs []string) error {
 	b.line, b.summary = b.newStatusLine(), newSummary()
 	options := b.search.options
+	b.input.options.Packed = b.sweeps()
 	stream := b.startBatch(ctx, b.selection.shardOf(b.entries(ctx, inputs)), options.Jobs)
 	defer stream.Stop()
 	// Where files are named by it, the number of puzzles must not depend on a pipe's pace.
@@ -89,7 +90,7 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 	}
 	// A lone puzzle may be a part, whose answer merge must be able to place.
 	signed := !b.many && b.output.format() == "json" && slices.Contains(parts.Commands, b.command)
-	work := func(ctx context.Context, answer *format.Answer, jobs int) {
+	ask := func(ctx context.Context, answer *format.Answer, jobs int) {
 		options := options
 		options.Jobs = jobs
 		// The engine follows from the puzzle's place alone, so that a seed repeats its answer.
@@ -99,22 +100,34 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 			answer.Stamp = &stamp.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
 		}
 	}
+	work := func(ctx context.Context, t *task, jobs int) {
+		if t.Pack == nil {
+			ask(ctx, &t.Answer, jobs)
+			return
+		}
+		b.sweep(ctx, t, func(answer *format.Answer) { ask(ctx, answer, jobs) })
+	}
 	return b.print(b.many || len(inputs) > 1, func(p *printer) error {
 		stream.Idle = func() error { return b.flush(p) }
-		return b.finish(p, stream.Run(work, func(answer *format.Answer) error { return b.show(answer, p) }))
+		return b.finish(p, stream.Run(work, func(t *task) error {
+			if t.Pack != nil {
+				return b.showPack(t, p)
+			}
+			return b.show(&t.Answer, p)
+		}))
 	})
 }
 
 // startBatch starts to read entries, each into an answer that is yet to be filled in.
-func (a *app) startBatch(ctx context.Context, entries iter.Seq2[format.Entry, error], jobs int) *solve.Batch[format.Answer] {
-	answers := func(yield func(format.Answer) bool) {
+func (a *app) startBatch(ctx context.Context, entries iter.Seq2[format.Entry, error], jobs int) *solve.Batch[task] {
+	tasks := func(yield func(task) bool) {
 		for entry, err := range entries {
-			if err != nil && ctx.Err() != nil || !yield(a.unanswered(entry, err)) {
+			if err != nil && ctx.Err() != nil || !yield(task{Answer: a.unanswered(entry, err)}) {
 				return
 			}
 		}
 	}
-	return solve.StartBatch(ctx, answers, jobs, func(answer *format.Answer) int { return solve.Size(answer.Puzzle) })
+	return solve.StartBatch(ctx, tasks, jobs, (*task).size)
 }
 
 // unanswered is the answer about the latest entry, as it stands before any search.

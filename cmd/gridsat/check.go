@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -23,7 +24,7 @@ mark where they differ. Exits 0 if it is unique, and 1 if there are several or n
 	proof.addTo(cmd)
 	suggest := cmd.Flags().Bool("suggest", false, "if there are several solutions, name a few clues that leave one")
 	cmd.MarkFlagsMutuallyExclusive("suggest", "proof")
-	return a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) error {
+	a.asking(cmd, func(ctx context.Context, answer *format.Answer, options solve.Options) error {
 		if proof.name != "" {
 			return proof.check(ctx, answer, options)
 		}
@@ -33,4 +34,5 @@ mark where they differ. Exits 0 if it is unique, and 1 if there are several or n
 		}
 		return resultOf(solve.Check)(ctx, answer, options)
 	})
+	return a.sweepFor(cmd, grid.Unique, "proof", "suggest")
 }

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gridsat/gridsat/grid"
 )
 
 // app is one run of the command: its flags, and the exit code so far.
@@ -24,6 +26,8 @@ type app struct {
 	// many says that the run has more than one puzzle. namesFiles says that the
 	// names of its files depend on that.
 	many, namesFiles bool
+	// usual is the status for which [solve.Sweep] may stand in for the question, if any.
+	usual grid.Status
 }
 
 // commands lists the subcommands in the order that the help shows them.

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -16,5 +17,6 @@ func solveCommand(a *app) *cobra.Command {
   gridsat solve --box none --timeout 30s latin.txt
   gridsat solve --weights weights.csv puzzle.txt`,
 	}
-	return a.asking(cmd, a.withWeights(cmd, resultOf(solve.Solve)))
+	a.asking(cmd, a.withWeights(cmd, resultOf(solve.Solve)))
+	return a.sweepFor(cmd, grid.Solved, "weights")
 }

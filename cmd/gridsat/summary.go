@@ -27,6 +27,11 @@ func (s *summary) add(answer *format.Answer, wrongClaim bool) {
 	}
 }
 
+func (s *summary) addUsual(status grid.Status, count int) {
+	s.puzzles += count
+	s.byStatus[status] += count
+}
+
 func (s *summary) String() string {
 	seconds := time.Since(s.start).Seconds()
 	text := fmt.Sprintf("%d puzzles in %.2fs, %.0f a second", s.puzzles, seconds, float64(s.puzzles)/max(seconds, 1e-6))

@@ -97,7 +97,7 @@ func plant(template *grid.Puzzle, cells []grid.Cell, random *rand.Rand) *grid.Pu
 func fillClassic(ctx context.Context, template *grid.Puzzle, random *rand.Rand) (grid.Grid, error) {
 	search := classicSearches.Get().(*backtrack.Classic)
 	defer classicSearches.Put(search)
-	var givens backtrack.Digits
+	var givens grid.Digits
 	// The boxes on a diagonal do not see each other, and can always be completed.
 	for corner := 0; corner < len(givens); corner += 3*9 + 3 {
 		for place, digit := range random.Perm(9) {

@@ -132,7 +132,7 @@ const anyDigit = 1<<9 - 1
 var anyDigits = backtrack.Marks(slices.Repeat([]uint16{anyDigit}, len(backtrack.Marks{})))
 
 func (t *thinner) classicDiffersAt(ctx context.Context, cell grid.Cell) (sat.Status, error) {
-	givens, marks := backtrack.DigitsOf(t.puzzle.Givens), anyDigits
+	givens, marks := grid.DigitsOf(t.puzzle.Givens), anyDigits
 	marks[cell.Row*9+cell.Column] &^= 1 << (t.solution.At(cell) - 1)
 	if status := t.statusOf(t.classic.Search(ctx, &givens, &marks, backtrack.Limits{Solutions: 1})); status != sat.Unknown {
 		return status, nil

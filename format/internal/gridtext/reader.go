@@ -57,6 +57,8 @@ type Options struct {
 	// Like is set if the grids are solutions. It returns the symbols of the puzzle
 	// that the next one answers, in which that grid is read if it keeps to them.
 	Like func() []string
+	// Packed lets a run of bare 9x9 lines come as one [variant.Pack].
+	Packed bool
 	// Pieces are the other formats that may stand among the grids.
 	Pieces []Piece
 }
@@ -179,6 +181,7 @@ func (r *reader) within(text string, line int) Puzzles {
 			return
 		}
 		inner := &reader{Options: r.Options, layout: r.layout, chosen: r.chosen, header: r.header, yield: yield}
+		inner.Packed = false
 		inner.lines = source.NewLines(strings.NewReader(text))
 		inner.lines.Number = line - 1
 		inner.run((*reader).readText)

@@ -48,6 +48,7 @@ func (r *reader) readText() {
 			}
 			if entry, ok := r.notedNine(line, r.lines.Number); ok {
 				r.emitLineEntry(entry, nil, nineCells)
+				r.pack()
 				continue
 			}
 			r.scanLine(line)

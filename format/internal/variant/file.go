@@ -21,6 +21,8 @@ const MaxBytes = 16 << 20
 // File is one puzzle of an input, and what came with it.
 type File struct {
 	Puzzle *grid.Puzzle
+	// Pack takes the place of all else for a run of classic puzzles.
+	Pack *Pack
 	// Symbols spells the values 1..n as the input did. Nil means numbers.
 	Symbols []string
 	// OwnDigits says that the input settles the lowest digit, whatever its symbols.
@@ -96,4 +98,10 @@ func rulesOf(p *grid.Puzzle, kinds ...grid.Kind) []grid.Rule {
 		}
 	}
 	return rules
+}
+
+// Pack is classic 9x9 puzzles from lines in a row, the first of which is at Source.
+type Pack struct {
+	Source  grid.Source
+	Puzzles []grid.Digits
 }

@@ -1,6 +1,10 @@
 package backtrack
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/gridsat/gridsat/grid"
+)
 
 // cellSet is a set of the 81 cells: one word a band, and a spare that makes it
 // 128 bits. A word has a field of ten bits for each of its boxes. The field
@@ -51,7 +55,7 @@ func geometry() (positionOf [81]uint8, cellAt [positions]uint8, peers [positions
 }
 
 // load leaves each given alone in its cell. Propagation does the rest.
-func (b *board) load(givens *Digits, marks *Marks) {
+func (b *board) load(givens *grid.Digits, marks *Marks) {
 	var holding [10]cellSet // by value; 0 gathers the empty cells
 	for cell, value := range givens {
 		position := positionOf[cell]

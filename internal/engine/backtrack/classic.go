@@ -7,35 +7,6 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// Digits is a 9x9 grid in reading order: 1 to 9, or 0 for an empty cell.
-type Digits [81]uint8
-
-// DigitsOf copies a 9x9 grid.
-func DigitsOf(g grid.Grid) (d Digits) {
-	for row, values := range g[:9] {
-		for column, value := range values[:9] {
-			d[9*row+column] = uint8(value)
-		}
-	}
-	return d
-}
-
-// Grid returns a copy of the digits.
-func (d *Digits) Grid() grid.Grid {
-	// One allocation for the rows and the cells together.
-	g := new(struct {
-		rows  [9][]int
-		cells [81]int
-	})
-	for cell, value := range d {
-		g.cells[cell] = int(value)
-	}
-	for row := range g.rows {
-		g.rows[row] = g.cells[9*row : 9*row+9 : 9*row+9]
-	}
-	return g.rows[:]
-}
-
 // IsClassic reports whether the shape is the one that [Classic] searches.
 func IsClassic(s grid.Shape) bool {
 	return s.Values == 9 && s.Box == grid.Box{Rows: 3, Columns: 3} && s.Plain()
@@ -49,13 +20,13 @@ type Marks [81]uint16
 type Classic struct {
 	// First and Second are the first two solutions of the last search, as far
 	// as it found any.
-	First, Second Digits
+	First, Second grid.Digits
 	// Visit, if set, sees each solution, and ends the search by returning false.
 	// It must not keep the pointer.
-	Visit func(*Digits) bool
+	Visit func(*grid.Digits) bool
 
 	portable bool // keeps to pure Go, whatever the processor has
-	later    Digits
+	later    grid.Digits
 	levels   int
 	stack    [82]board // each level has filled at least one more cell
 }
@@ -63,13 +34,13 @@ type Classic struct {
 // Search looks for the grids that hold the givens and keep to the marks, which
 // may be nil. Givens may clash, but none may be above 9. Every processor finds
 // the same solutions in the same order.
-func (c *Classic) Search(ctx context.Context, givens *Digits, marks *Marks, limits Limits) Outcome {
+func (c *Classic) Search(ctx context.Context, givens *grid.Digits, marks *Marks, limits Limits) Outcome {
 	c.Start(givens, marks)
 	return c.Resume(ctx, limits)
 }
 
 // Start sets the puzzle for [Classic.Resume].
-func (c *Classic) Start(givens *Digits, marks *Marks) {
+func (c *Classic) Start(givens *grid.Digits, marks *Marks) {
 	c.stack[0].load(givens, marks)
 	c.levels = 1
 }

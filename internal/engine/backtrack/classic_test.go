@@ -16,9 +16,9 @@ import (
 )
 
 // randomSolution completes a few random givens.
-func randomSolution(random *rand.Rand) Digits {
+func randomSolution(random *rand.Rand) grid.Digits {
 	for c := new(Classic); ; {
-		var givens Digits
+		var givens grid.Digits
 		for range 14 {
 			givens[random.IntN(81)] = uint8(1 + random.IntN(9))
 		}
@@ -29,7 +29,7 @@ func randomSolution(random *rand.Rand) Digits {
 }
 
 // randomClassic returns a puzzle with any number of solutions, none included.
-func randomClassic(random *rand.Rand) (givens Digits, marks *Marks) {
+func randomClassic(random *rand.Rand) (givens grid.Digits, marks *Marks) {
 	solution, clues := randomSolution(random), 22+random.IntN(16)
 	if random.IntN(3) == 0 {
 		marks, clues = new(Marks), random.IntN(16)
@@ -46,7 +46,7 @@ func randomClassic(random *rand.Rand) (givens Digits, marks *Marks) {
 	return givens, marks
 }
 
-func toPuzzle(givens *Digits, marks *Marks) *grid.Puzzle {
+func toPuzzle(givens *grid.Digits, marks *Marks) *grid.Puzzle {
 	puzzle := &grid.Puzzle{Shape: grid.Square(9), Givens: givens.Grid()}
 	for cell := 0; marks != nil && cell < 81; cell++ {
 		var values []int
@@ -60,8 +60,8 @@ func toPuzzle(givens *Digits, marks *Marks) *grid.Puzzle {
 	return puzzle
 }
 
-func list(c *Classic, givens *Digits, marks *Marks, limits Limits) (solutions []Digits, outcome Outcome) {
-	c.Visit = func(d *Digits) bool {
+func list(c *Classic, givens *grid.Digits, marks *Marks, limits Limits) (solutions []grid.Digits, outcome Outcome) {
+	c.Visit = func(d *grid.Digits) bool {
 		solutions = append(solutions, *d)
 		return true
 	}
@@ -79,7 +79,7 @@ func TestBothPathsWalkTheSameTree(t *testing.T) {
 		got, outcome := list(fast, &givens, marks, Limits{Solutions: 20})
 		require.Equal(t, wantOutcome, outcome, givens)
 		require.Equal(t, want, got, givens)
-		puzzle, distinct := toPuzzle(&givens, marks), map[Digits]bool{}
+		puzzle, distinct := toPuzzle(&givens, marks), map[grid.Digits]bool{}
 		for _, solution := range got {
 			require.NoError(t, puzzle.Verify(solution.Grid()))
 			distinct[solution] = true
@@ -99,7 +99,7 @@ func TestThreeDigitsCannotShareACell(t *testing.T) {
 			}
 		}
 		for _, portable := range []bool{false, true} {
-			outcome := (&Classic{portable: portable}).Search(t.Context(), &Digits{}, &marks, Limits{Budget: 1})
+			outcome := (&Classic{portable: portable}).Search(t.Context(), &grid.Digits{}, &marks, Limits{Budget: 1})
 			assert.Equal(t, Outcome{Exhausted: true}, outcome)
 		}
 	}
@@ -109,10 +109,10 @@ func TestAClassicSearchThatStopsIsNotExhausted(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	var c Classic
-	assert.False(t, c.Search(cancelled, &Digits{}, nil, Limits{}).Exhausted)
-	assert.Equal(t, Outcome{Guesses: 5}, c.Search(t.Context(), &Digits{}, nil, Limits{Budget: 5}))
-	c.Visit = func(*Digits) bool { return false }
-	outcome := c.Search(t.Context(), &Digits{}, nil, Limits{})
+	assert.False(t, c.Search(cancelled, &grid.Digits{}, nil, Limits{}).Exhausted)
+	assert.Equal(t, Outcome{Guesses: 5}, c.Search(t.Context(), &grid.Digits{}, nil, Limits{Budget: 5}))
+	c.Visit = func(*grid.Digits) bool { return false }
+	outcome := c.Search(t.Context(), &grid.Digits{}, nil, Limits{})
 	assert.Equal(t, Outcome{Count: 1, Guesses: outcome.Guesses}, outcome)
 }
 
@@ -122,7 +122,7 @@ func TestAResumedSearchMissesNothing(t *testing.T) {
 		givens, c := minimalPuzzle(random), new(Classic)
 		givens[slices.IndexFunc(givens[:], func(value uint8) bool { return value != 0 })] = 0
 		want, _ := list(new(Classic), &givens, nil, Limits{})
-		var got []Digits
+		var got []grid.Digits
 		c.Start(&givens, nil)
 		for outcome := (Outcome{}); !outcome.Exhausted; {
 			if outcome = c.Resume(t.Context(), Limits{Solutions: 1, Budget: 1}); outcome.Count == 1 {
@@ -135,11 +135,11 @@ func TestAResumedSearchMissesNothing(t *testing.T) {
 
 func TestClassicDoesNotAllocate(t *testing.T) {
 	c, ctx := new(Classic), t.Context()
-	assert.Zero(t, testing.AllocsPerRun(10, func() { c.Search(ctx, &Digits{}, nil, Limits{Solutions: 100}) }))
+	assert.Zero(t, testing.AllocsPerRun(10, func() { c.Search(ctx, &grid.Digits{}, nil, Limits{Solutions: 100}) }))
 }
 
 // minimalPuzzle removes every given that uniqueness does not need.
-func minimalPuzzle(random *rand.Rand) Digits {
+func minimalPuzzle(random *rand.Rand) grid.Digits {
 	givens, c := randomSolution(random), new(Classic)
 	for _, cell := range random.Perm(81) {
 		value := givens[cell]
@@ -152,7 +152,7 @@ func minimalPuzzle(random *rand.Rand) Digits {
 
 func BenchmarkClassic(b *testing.B) {
 	random := rand.New(rand.NewPCG(2, 2))
-	puzzles := make([]Digits, 1000)
+	puzzles := make([]grid.Digits, 1000)
 	for i := range puzzles {
 		puzzles[i] = minimalPuzzle(random)
 	}
@@ -166,7 +166,7 @@ func BenchmarkClassic(b *testing.B) {
 }
 
 // listByLearning finds every solution with cdcl, and no help from presolve.
-func listByLearning(t *testing.T, puzzle *grid.Puzzle) (solutions []Digits) {
+func listByLearning(t *testing.T, puzzle *grid.Puzzle) (solutions []grid.Digits) {
 	reduced, err := encode.Presolve(t.Context(), puzzle, encode.None)
 	require.NoError(t, err)
 	formula, decoder, err := reduced.Formula(t.Context())
@@ -179,7 +179,7 @@ func listByLearning(t *testing.T, puzzle *grid.Puzzle) (solutions []Digits) {
 		}
 		solution, err := decoder.Decode(answer.Model)
 		require.NoError(t, err)
-		solutions = append(solutions, DigitsOf(solution))
+		solutions = append(solutions, grid.DigitsOf(solution))
 		solver.Add(decoder.Exclude(solution))
 	}
 }
