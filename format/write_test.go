@@ -173,9 +173,9 @@ func TestNamesStayText(t *testing.T) {
 	assert.NoError(t, xml.Unmarshal([]byte(show("svg")), new(struct{})))
 	assert.Contains(t, show("csv"), "'=A1,&,<i>,'@b\n")
 	assert.Regexp(t, `^'=name,.*\n'\+cmd,`, show("table"))
-	sheets, err := source.Sheets([]byte(show(workbookFormat)), source.Stored)
+	sheets, err := source.ReadWorkbook(t.Context(), strings.NewReader(show(workbookFormat)))
 	require.NoError(t, err)
-	assert.Equal(t, answer.Symbols[1], sheets[0].Rows[1][0])
+	assert.Equal(t, answer.Symbols[1], sheets[0].Rows[1][0].Text)
 }
 
 func TestGridsInWorkbooks(t *testing.T) {

@@ -72,9 +72,13 @@ func TestPagesKeepNamesAsText(t *testing.T) {
 }
 
 func TestTimetableWorkbook(t *testing.T) {
-	sheets, err := source.Sheets([]byte(sampleTimetable(t, "xlsx")), source.Stored)
+	sheets, err := source.ReadWorkbook(t.Context(), strings.NewReader(sampleTimetable(t, "xlsx")))
 	require.NoError(t, err)
 	require.Len(t, sheets, 2)
-	assert.Equal(t, []string{"late", markup, "北京", "0.05", markup + " to 北京"}, sheets[0].Rows[2])
-	assert.True(t, strings.HasPrefix(sheets[1].Rows[0][0], "optimal"))
+	var late []string
+	for _, cell := range sheets[0].Rows[2] {
+		late = append(late, cell.Value)
+	}
+	assert.Equal(t, []string{"late", markup, "北京", "0.05", markup + " to 北京"}, late)
+	assert.True(t, strings.HasPrefix(sheets[1].Rows[0][0].Text, "optimal"))
 }

@@ -114,13 +114,14 @@ func (u *usage) fillsGaps(name, meant string) bool {
 	return true
 }
 
-// mergeCases takes BERN for Bern, unless the table prices the two apart.
+// mergeCases takes BERN and "Bern." for Bern, unless the table prices the two apart.
 func (u *usage) mergeCases(lists ...*mentions) {
 	firsts, warned := map[string]string{}, false
 	for _, name := range slices.Clone(lists[0].names) {
-		first, found := firsts[spelling.Fold(name)]
+		bare := strings.TrimRight(spelling.Fold(name), ".,:;")
+		first, found := firsts[bare]
 		if !found {
-			firsts[spelling.Fold(name)] = name
+			firsts[bare] = name
 		}
 		if !found || !u.fillsGaps(name, first) {
 			continue

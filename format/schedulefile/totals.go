@@ -63,62 +63,81 @@ func (d *draft) tallies(by axis, total string, wanted func(others [2]string) boo
 	return groups
 }
 
-// sums counts the different totals under a name, and is 0 unless they all add up.
-// One may be left out, as a corner often is. One must have two addends, since
-// amounts that are merely equal show nothing.
-func (d *draft) sums(by axis, name string) int {
-	first := d.firstAmount(by, name)
-	if first == nil || d.ctx.Err() != nil {
-		return 0
+// evidence is how well the amounts under a name fit as totals.
+type evidence struct {
+	name string
+	// sums counts the different totals, and is 0 unless they all add up.
+	sums int
+	// mostly says that more than half add up, as they do when an amount was edited.
+	mostly bool
+}
+
+// weigh tries a name as a total. One may be left out, as a corner often is. Some must
+// have two addends, since amounts that are merely equal show nothing.
+func (d *draft) weigh(by axis, name string) evidence {
+	e := evidence{name: name}
+	// A few groups rule out nearly every name, and cost far less than all.
+	sample := d.sampleGroups(by, name)
+	sampled := d.tallies(by, name, func(others [2]string) bool { return slices.Contains(sample, others) })
+	if !slices.ContainsFunc(sample, func(others [2]string) bool { return sampled[others].agrees() }) {
+		return e
 	}
-	// One group rules out nearly every name, and costs far less than all.
-	_, sample := by(first)
-	if !d.tallies(by, name, func(others [2]string) bool { return others == sample })[sample].agrees() {
-		return 0
-	}
-	totals, leftOut, adds := map[float64]bool{}, map[string]bool{}, false
+	totals, leftOut := map[float64]bool{}, map[string]bool{}
+	adding, wrong := 0, 0
 	for others, t := range d.tallies(by, name, func([2]string) bool { return true }) {
 		switch {
 		case !t.hasTotal && t.sum != 0:
 			leftOut[others[1]] = true
 		case !t.agrees():
-			return 0
+			wrong++
+		case t.addends > 1:
+			adding++
+			fallthrough
 		default:
 			totals[t.total] = true
-			adds = adds || t.addends > 1
 		}
 	}
-	if !adds || len(leftOut) > 1 {
-		return 0
+	if len(leftOut) > 1 {
+		return e
 	}
-	return len(totals)
+	e.mostly = adding > wrong
+	if adding > 0 && wrong == 0 {
+		e.sums = len(totals)
+	}
+	return e
 }
 
-// firstAmount returns the first price under a name that is not 0, or nil.
-func (d *draft) firstAmount(by axis, name string) *schedule.Price {
-	for i := range d.Prices {
+// sampleGroups lists the first groups in which a name has an amount that is not 0.
+func (d *draft) sampleGroups(by axis, name string) (groups [][2]string) {
+	const enough = 3
+	for i := 0; i < len(d.Prices) && len(groups) < enough && d.ctx.Err() == nil; i++ {
 		price := &d.Prices[i]
-		if own, _ := by(price); own == name && !price.Closed && d.decimalOf(price).digits != "" {
-			return price
+		if own, others := by(price); own == name && !price.Closed && d.decimalOf(price).digits != "" {
+			groups = append(groups, others)
 		}
 	}
-	return nil
+	return groups
 }
 
-// findTotal returns the last name or the first if it is a total, and how many
-// different totals show that.
-func (d *draft) findTotal(seen *mentions, listed declared, axes ...axis) (string, int) {
+// findTotal tries the last name and the first. Those that the user lists are no totals.
+func (d *draft) findTotal(seen *mentions, listed declared, axes ...axis) (best evidence) {
 	if len(seen.names) == 0 || listed.names == nil && listed.count == len(seen.names) {
-		return "", 0
+		return best
 	}
 	for _, name := range []string{seen.names[len(seen.names)-1], seen.names[0]} {
+		if d.isListed(name) {
+			continue
+		}
 		for _, by := range axes {
-			if count := d.sums(by, name); count > 0 && !d.isListed(name) {
-				return name, count
+			switch e := d.weigh(by, name); {
+			case e.sums > 0:
+				return e
+			case e.mostly && !best.mostly:
+				best = e
 			}
 		}
 	}
-	return "", 0
+	return best
 }
 
 // dropTotals removes a row and a column of sums. One alone is a sum if it cannot be
@@ -128,28 +147,31 @@ func (d *draft) dropTotals() error {
 	if senders.count == 0 {
 		senders = d.stations
 	}
-	column, rowSums := d.findTotal(&d.seenTo, d.stations, byTo)
-	row, columnSums := d.findTotal(&d.seenFrom, senders, byFrom, byFromAllDay)
+	column := d.findTotal(&d.seenTo, d.stations, byTo)
+	row := d.findTotal(&d.seenFrom, senders, byFrom, byFromAllDay)
 	hasStations := slices.ContainsFunc(d.seenFrom.names, d.seenTo.has)
 	square := len(d.seenFrom.names) == len(d.seenTo.names)
 	// In a square roster, two sums may well be chance.
-	doubtful := func(sums int) bool { return !hasStations && (sums > 2 || sums > 1 && !square) }
+	doubtful := func(e evidence) bool { return !hasStations && (e.sums > 2 || e.sums > 1 && !square) }
 	switch {
-	case column != "" && row != "":
-		d.dropTotal(column, byTo, &d.seenTo)
-		d.dropTotal(row, byFrom, &d.seenFrom)
-	case column != "" && hasStations && !d.seenFrom.has(column):
-		d.dropTotal(column, byTo, &d.seenTo)
-	case row != "" && hasStations && !d.seenTo.has(row):
-		d.dropTotal(row, byFrom, &d.seenFrom)
-	case doubtful(rowSums):
-		return doubtfulTotal(column, &d.seenTo, "stations")
-	case doubtful(columnSums):
-		return doubtfulTotal(row, &d.seenFrom, "origins")
+	case column.sums > 0 && row.sums > 0:
+		d.dropTotal(column.name, byTo, &d.seenTo)
+		d.dropTotal(row.name, byFrom, &d.seenFrom)
+	case column.mostly && row.mostly:
+		return fault(d.seenTo.first[column.name], "most amounts of %q are sums of the others, but not all: correct or delete the totals, or else list it in %v",
+			column.name, setting("stations", ""))
+	case column.sums > 0 && hasStations && !d.seenFrom.has(column.name):
+		d.dropTotal(column.name, byTo, &d.seenTo)
+	case row.sums > 0 && hasStations && !d.seenTo.has(row.name):
+		d.dropTotal(row.name, byFrom, &d.seenFrom)
+	case doubtful(column):
+		return doubtfulTotal(column.name, &d.seenTo, "stations")
+	case doubtful(row):
+		return doubtfulTotal(row.name, &d.seenFrom, "origins")
 	}
-	period, sums := d.findTotal(&d.seenPeriods, d.periods, byPeriod)
-	if sums > 1 && !looksLikePeriod(period) && !isNumber(period) {
-		return doubtfulTotal(period, &d.seenPeriods, "periods")
+	period := d.findTotal(&d.seenPeriods, d.periods, byPeriod)
+	if period.sums > 1 && !looksLikePeriod(period.name) && !isNumber(period.name) {
+		return doubtfulTotal(period.name, &d.seenPeriods, "periods")
 	}
 	return nil
 }
