@@ -56,10 +56,10 @@ func (b *builder) implied(causes, facts []grid.Fact, slack []sat.Lit) {
 
 // excluded states that none of the facts is true together with one of the causes.
 func (b *builder) excluded(causes, facts []grid.Fact, slack []sat.Lit) {
-	for _, rivals := range b.exclusive(facts) {
+	for _, clique := range b.exclusive(facts) {
 		var both []grid.Fact
 		union := slices.Clone(causes)
-		for _, fact := range rivals {
+		for _, fact := range clique {
 			if slices.Contains(causes, fact) {
 				both = append(both, fact)
 			} else {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/colgen"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -89,6 +90,8 @@ type optimisation struct {
 	// root has propagated.
 	root *dual.Node
 	best *dual.Record
+	// blocks is set for a roster that is relaxed person by person.
+	blocks *colgen.Blocks
 	// constant says that every solution is known to earn the same.
 	constant bool
 }

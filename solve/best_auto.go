@@ -21,7 +21,7 @@ const (
 	// the costs. Between these gaps the work shifts from proving to improving.
 	easyGap, hopelessGap = 6.0, 16.0
 	// leastShare is the part of the work that either gets regardless.
-	leastShare = 0.1
+	leastShare, evenShare = 0.1, 0.5
 
 	// conflictWork is what a conflict takes on the optimisers' clock.
 	conflictWork = 10_000
@@ -36,13 +36,12 @@ func optimiseAuto(ctx context.Context, o *optimisation) error {
 			return err
 		}
 	}
-	root := o.relax(ctx)
+	root, tree := o.plant(ctx)
 	if !o.unsettled(ctx) {
 		return nil
 	}
-	var tree *bound.Tree
-	if !o.constant {
-		tree = bound.NewTree(root, o.best)
+	if o.constant {
+		tree = nil
 	}
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		if job == 0 {
@@ -72,9 +71,16 @@ type contender struct {
 // portfolio lists the engines for one job. tree may be nil.
 func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64) []*contender {
 	spread := root.Spread() / float64(root.Scale)
+	// A tree that relaxes exactly finds good models itself, so it keeps more of the work.
+	least, exact := leastShare, tree != nil && tree.NewRelaxation != nil
+	if o.blocks != nil {
+		least = 1 - leastShare
+	} else if exact {
+		least = evenShare
+	}
 	proving := func() float64 {
 		gap := (float64(o.best.Bound()) - float64(o.best.Profit())) / spread
-		return min(max((hopelessGap-gap)/(hopelessGap-easyGap), leastShare), 1-leastShare)
+		return min(max((hopelessGap-gap)/(hopelessGap-easyGap), least), 1-leastShare)
 	}
 	population := genetic.New(root, o.best, seed)
 	contenders := []*contender{{
@@ -91,8 +97,11 @@ func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64)
 	// Where annealing finds no model there are few, so listing them all may be
 	// the shortest proof.
 	return append(contenders, &contender{turn: o.lister(seed), share: func() float64 {
-		if population.Annealed() {
+		switch {
+		case population.Annealed() || exact && o.best.Profit() != dual.Nothing:
 			return 0
+		case exact:
+			return leastShare
 		}
 		return 1
 	}})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridsat/gridsat/internal/engine/assign"
 	"github.com/gridsat/gridsat/internal/engine/bound"
+	"github.com/gridsat/gridsat/internal/engine/colgen"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/engine/genetic"
 	"github.com/gridsat/gridsat/internal/engine/weighted"
@@ -61,11 +62,10 @@ func (o *optimisation) maxSAT(ctx context.Context, conflicts int64) error {
 }
 
 func optimiseBound(ctx context.Context, o *optimisation) error {
-	root := o.relax(ctx)
+	root, tree := o.plant(ctx)
 	if !o.unsettled(ctx) {
 		return nil
 	}
-	tree := bound.NewTree(root, o.best)
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		if job == 0 {
 			o.start(ctx, root, tree)
@@ -79,10 +79,29 @@ func optimiseBound(ctx context.Context, o *optimisation) error {
 	return nil
 }
 
+// plant relaxes the root and starts a tree there, unless the record is closed or ctx ends.
+func (o *optimisation) plant(ctx context.Context) (*dual.Node, *bound.Tree) {
+	if o.puzzle.Free && !o.constant && o.root.FullyPriced() {
+		o.blocks = colgen.NewBlocks(ctx, o.root, o.decoder.Candidates)
+	}
+	root := o.relax(ctx)
+	if !o.unsettled(ctx) {
+		return root, nil
+	}
+	tree := bound.NewTree(root, o.best)
+	if o.blocks != nil {
+		tree.NewRelaxation = func() bound.Relaxation { return o.blocks.NewRelaxation() }
+	}
+	return root, tree
+}
+
 // start looks quickly for a first model, or for a proof that there is none.
 func (o *optimisation) start(ctx context.Context, root *dual.Node, tree *bound.Tree) {
 	if ctx.Err() == nil && weighted.Handles(root) {
 		o.improve(ctx, weighted.New(root, o.best, ^o.options.Seed))
+	}
+	if o.blocks != nil {
+		return
 	}
 	if ctx.Err() == nil && o.best.Profit() == dual.Nothing && dual.Refute(ctx, o.formula) {
 		o.best.Limit(bound.Name, dual.Nothing)
@@ -134,6 +153,12 @@ func (o *optimisation) relax(ctx context.Context) *dual.Node {
 		o.hurry(ctx, periods)
 	}
 	if !o.unsettled(ctx) || o.constant {
+		return root
+	}
+	if o.blocks != nil && len(root.OpenVars) <= slowToCool {
+		// The tree will soon have a far tighter bound of its own.
+		root.Price()
+		o.best.Limit(bound.Name, root.Profit(root.Tighten()))
 		return root
 	}
 	o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))

@@ -24,9 +24,6 @@ const (
 // rules are loose, that gives a nearly best model long before the tree would.
 // Where they are tight, it mostly ends in a contradiction.
 func (t *Tree) Dive(ctx context.Context) {
-	if t.exact {
-		return // its first descent is a dive
-	}
 	n := dual.NewNode(t.program)
 	n.Restore(t.root.values)
 	copy(n.Duals, t.root.duals)

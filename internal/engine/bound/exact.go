@@ -7,35 +7,33 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/dual"
 )
 
-const (
-	// nodeSweeps limits the simplex method at one node, in sweeps over the whole program.
-	// It only cuts short a run that rounding has sent in circles.
-	nodeSweeps = 50_000
-	// wholeTolerance is how near to 0 or 1 a share must be to count as that.
-	wholeTolerance = 1e-6
-)
+// Relaxation solves a relaxation of the nodes of a search to its optimum.
+type Relaxation interface {
+	// Relax returns a bound on a node that has propagated, in scaled units. Unless that is
+	// below cutoff, it sets the node's shares. It may decide variables that have the same
+	// value in every model that earns cutoff. If it gives up, it changes nothing.
+	Relax(ctx context.Context, node *dual.Node, cutoff int64) (bound int64, solved bool)
+}
 
-// evaluateExactly does as evaluate, by the simplex method.
+// wholeTolerance is how near to 0 or 1 a share must be to count as that.
+const wholeTolerance = 1e-6
+
+// evaluateExactly does as evaluate, by the worker's Relaxation.
 func (w *Worker) evaluateExactly(ctx context.Context) (level float64, split bool) {
 	n, cutoff := w.node, w.tree.cutoff()
 	if !n.Propagate() {
 		return math.Min(float64(cutoff), w.origin.level), false
 	}
-	if w.simplex == nil {
-		w.simplex = w.tree.newSimplex()
+	bound, solved := w.relaxation.Relax(ctx, n, cutoff)
+	if !solved {
+		w.relaxation = nil
+		return w.evaluate(ctx, cutoff)
 	}
-	w.simplex.Relax(ctx, n, cutoff, nodeSweeps*int64(n.Size()))
-	bound := n.Price()
 	w.ceiling = min(w.ceiling, bound)
 	if bound >= cutoff && !anyFractional(n) {
 		w.offerShares()
-		cutoff = w.tree.cutoff()
 	}
-	if bound < cutoff {
-		return float64(bound), false
-	}
-	n.FixDearerThan(bound - cutoff)
-	if !n.Propagate() {
+	if bound < w.tree.cutoff() || !n.Propagate() {
 		return float64(bound), false
 	}
 	if len(n.OpenVars) == 0 {
@@ -44,7 +42,7 @@ func (w *Worker) evaluateExactly(ctx context.Context) (level float64, split bool
 	return float64(bound), len(n.OpenVars) > 0
 }
 
-func (t *Tree) newSimplex() *dual.Simplex {
+func (t *Tree) newSimplex() Relaxation {
 	root := dual.NewNode(t.program)
 	root.Restore(t.root.values)
 	root.Propagate()

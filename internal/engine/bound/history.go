@@ -61,6 +61,10 @@ func (h *history) choose(node *dual.Node, exact bool) int32 {
 		f, share := &h.each[v], min(node.Share[v], 1-minChange)
 		score := (f.down.sum + down) / (f.down.count + 1) * share *
 			(f.up.sum + up) / (f.up.count + 1) * (1 - share) * math.Sqrt(share)
+		// Slack comes last: ruling one unit of it out only moves its share to the next.
+		if !node.IsChoice(v) {
+			score = -1 / (2 + score)
+		}
 		if score > best {
 			chosen, best = v, score
 		}

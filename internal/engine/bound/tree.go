@@ -2,7 +2,8 @@
 //
 // At each node it improves the duals that the parent left, and works out the
 // exact bound. A node that cannot beat the best model is dropped, as is every
-// variable whose cost alone would sink it. Clauses are honoured by propagation,
+// variable whose cost alone would sink it. The duals are improved by rescaling, or
+// by a [Relaxation] that is solved to its optimum. Clauses are honoured by propagation,
 // but do not tighten the bound.
 package bound
 
@@ -37,13 +38,15 @@ type branch struct {
 
 // Tree is one search, which any number of workers share.
 type Tree struct {
+	// NewRelaxation makes the relaxation of each worker. If it is nil, they rescale the
+	// duals instead. It may be changed before the first worker.
+	NewRelaxation func() Relaxation
+
 	program *dual.Program
 	best    *dual.Record
 	root    branch
 	// spread is that of the costs at the root.
 	spread float64
-	// exact says that nodes are relaxed by the simplex method.
-	exact bool
 
 	mutex sync.Mutex
 	pool  pool
@@ -57,9 +60,8 @@ type Tree struct {
 // NewTree starts a search below a node that has propagated, from its duals.
 func NewTree(root *dual.Node, best *dual.Record) *Tree {
 	first := snapshot(root, root.Price())
-	return &Tree{
+	t := &Tree{
 		root:    first,
-		exact:   false,
 		spread:  root.Spread(),
 		program: root.Program,
 		best:    best,
@@ -67,6 +69,10 @@ func NewTree(root *dual.Node, best *dual.Record) *Tree {
 		room:    poolBytes / (1 + len(root.Values()) + 8*len(root.Duals)),
 		stocked: make(chan struct{}, 1),
 	}
+	if root.SuitsSimplex() {
+		t.NewRelaxation = t.newSimplex
+	}
+	return t
 }
 
 func snapshot(node *dual.Node, bound int64) branch {

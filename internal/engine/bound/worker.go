@@ -33,8 +33,8 @@ type Worker struct {
 	// stack has the branches that the pool had no room for.
 	stack   []branch
 	history history
-	// simplex is set once a tree that relaxes exactly has done so here.
-	simplex *dual.Simplex
+	// relaxation is nil if the worker rescales the duals instead.
+	relaxation Relaxation
 	// Finish, if set, is offered each node before it is split. It reports whether it has
 	// shown that the node holds nothing better than the record.
 	Finish func(context.Context, *dual.Node) bool
@@ -44,10 +44,14 @@ type Worker struct {
 
 // NewWorker adds a worker to the search.
 func (t *Tree) NewWorker() *Worker {
+	w := &Worker{tree: t, node: dual.NewNode(t.program), history: newHistory(t.program.Formula.Vars)}
+	if t.NewRelaxation != nil {
+		w.relaxation = t.NewRelaxation()
+	}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.claims = append(t.claims, idle)
-	return &Worker{tree: t, id: len(t.claims) - 1, node: dual.NewNode(t.program), history: newHistory(t.program.Formula.Vars)}
+	w.id, t.claims = len(t.claims), append(t.claims, idle)
+	return w
 }
 
 // Turn searches until it has done about that much work, as [dual.Node] counts
@@ -82,7 +86,7 @@ func (w *Worker) resume() bool {
 }
 
 // visit settles the node, or splits it and goes on with the part in which the
-// chosen variable is true.
+// chosen variable is true, or for slack, has its likelier value.
 func (w *Worker) visit(ctx context.Context) {
 	cutoff := w.tree.cutoff()
 	w.descending = w.ceiling >= cutoff
@@ -90,7 +94,7 @@ func (w *Worker) visit(ctx context.Context) {
 		return
 	}
 	var level float64
-	if w.tree.exact {
+	if w.relaxation != nil {
 		level, w.descending = w.evaluateExactly(ctx)
 	} else {
 		level, w.descending = w.evaluate(ctx, cutoff)
@@ -100,15 +104,25 @@ func (w *Worker) visit(ctx context.Context) {
 	if !w.descending {
 		return
 	}
-	v := w.history.choose(w.node, w.tree.exact)
-	w.origin = decision{variable: v, value: dual.True, share: w.node.Share[v], level: level}
+	v := w.history.choose(w.node, w.relaxation != nil)
+	first := dual.True
+	if !w.node.IsChoice(v) {
+		// Only slack and the like is in doubt, so the best model here is mostly plain to see.
+		if model := w.node.Complete(nil, 0); model != nil {
+			w.tree.best.Offer(Name, model)
+		}
+		if w.node.Share[v] < 0.5 {
+			first = dual.False
+		}
+	}
+	w.origin = decision{variable: v, value: first, share: w.node.Share[v], level: level}
 	other := snapshot(w.node, w.ceiling)
 	other.origin = w.origin
-	other.origin.value = dual.False
+	other.origin.value = -first
 	if !w.tree.put(other) {
 		w.stack = append(w.stack, other)
 	}
-	w.node.Set(v, dual.True)
+	w.node.Set(v, first)
 }
 
 // evaluate lowers the ceiling, and reports whether the node needs splitting.
@@ -131,12 +145,14 @@ func (w *Worker) evaluate(ctx context.Context, cutoff int64) (level float64, spl
 		n.Relax(ctx, temperature, roundSweeps)
 		level = float64(n.Price()) - n.SharedCost()
 		bound := n.Tighten()
-		if w.ceiling = min(w.ceiling, bound); bound < cutoff {
+		w.ceiling = min(w.ceiling, bound)
+		if bound < cutoff {
 			break
 		}
 		n.FixDearerThan(bound - cutoff)
-		margin, doubt := level-float64(cutoff), float64(bound)-level
-		settled = round == maxRounds || round >= minRounds && margin > doubt
+		// More rounds can take the bound down to about the level, and no further.
+		margin, smoothing := level-float64(cutoff), float64(bound)-level
+		settled = round == maxRounds || round >= minRounds && margin > smoothing
 		if margin < 0 {
 			temperature *= fastCooling
 		} else {

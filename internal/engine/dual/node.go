@@ -63,6 +63,12 @@ func NewNode(p *Program) *Node {
 // Values returns the value of each variable. The slice is the node's own.
 func (n *Node) Values() []Value { return n.value[:len(n.Cost)] }
 
+// Value returns what is decided about a member of a row.
+func (n *Node) Value(member int32) Value { return n.value[member] }
+
+// Earned is the profit of the true variables, in scaled units. It follows Propagate.
+func (n *Node) Earned() int64 { return n.earned }
+
 // Restore makes values the node's decisions. It leaves the duals as they are.
 func (n *Node) Restore(values []Value) {
 	n.OpenVars = n.OpenVars[:0]

@@ -103,6 +103,8 @@ type Program struct {
 	// lowest adds up the negative entries of profit.
 	lowest  int64
 	maxDual int64
+	// choice says which variables are in a group that allows at most one.
+	choice []bool
 }
 
 // NewProgram lays out a plain formula whose profits, signs aside, add up to no more
@@ -162,7 +164,7 @@ func GCD(a, b int64) int64 {
 }
 
 // capVariables gives a row of its own to each variable that matters to the
-// relaxation and that no row keeps from exceeding 1. It also sets maxDual.
+// relaxation and that no row keeps from exceeding 1. It also sets choice and maxDual.
 func (p *Program) capVariables() {
 	capped := make([]bool, p.Formula.Vars)
 	degree := make([]int32, p.Formula.Vars)
@@ -182,6 +184,7 @@ func (p *Program) capVariables() {
 		}
 		most = max(most, int64(degree[v]))
 	}
+	p.choice = capped
 	p.maxDual = dualSum / (most + 1)
 }
 
@@ -193,6 +196,10 @@ func (p *Program) Profit(bound int64) int64 {
 
 // Size counts the members of all rows: about the work of one sweep at the root.
 func (p *Program) Size() int { return len(p.Priced.members) + len(p.Unpriced.members) }
+
+// IsChoice reports whether a variable is one of a set of which at most one holds, as a
+// candidate is, and slack is not.
+func (p *Program) IsChoice(v int32) bool { return p.choice[v] }
 
 // ProfitOf is what a variable earns by being true, in scaled units.
 func (p *Program) ProfitOf(v int32) int64 { return p.profit[v] }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gridsat/gridsat/internal/engine/simplex"
 )
@@ -12,9 +13,12 @@ import (
 // which the simplex method would stall, and adds too little to the bound to matter.
 const perturbation = 2e-5
 
-// Simplex solves the relaxation exactly, where [Node.Relax] only approaches it. That
-// costs more on the dense rows of a Latin square. It pays where rules chain the periods
-// together, since duals spread slowly along a chain when they move one at a time.
+// maxSolveWork gives up on a solve after a few seconds.
+const maxSolveWork = 1_000_000_000
+
+// Simplex solves the relaxation exactly, where [Node.Relax] only approaches it. It pays
+// in a roster, whose rows are sparse and chain the periods together: duals spread slowly
+// along a chain when they move one at a time.
 type Simplex struct {
 	solver *simplex.Solver
 	// variables and rows have the variable of each column, and the ID of each row.
@@ -25,7 +29,7 @@ type Simplex struct {
 
 // NewSimplex prepares to relax a node that has propagated, and any node below it.
 func NewSimplex(n *Node) *Simplex {
-	s := &Simplex{variables: append([]int32(nil), n.OpenVars...), earned: n.earned}
+	s := &Simplex{variables: slices.Clone(n.OpenVars), earned: n.earned}
 	random := rand.New(rand.NewPCG(0, 0))
 	columnOf, profits := make([]int32, len(n.Cost)), make([]float64, len(s.variables))
 	for column, v := range s.variables {
@@ -51,17 +55,13 @@ func NewSimplex(n *Node) *Simplex {
 		})
 	}
 	s.solver = simplex.New(profits, rows)
-	n.Work += s.solver.Work
 	return s
 }
 
-// Columns is the number of variables that were open at the start.
-func (s *Simplex) Columns() int { return len(s.variables) }
-
-// Relax sets the node's duals and shares, and leaves its costs out of date. It reports
-// whether those are the optimum. It stops short of that once the bound is below cutoff,
-// which is in scaled units, or after so much work, or when ctx ends.
-func (s *Simplex) Relax(ctx context.Context, n *Node, cutoff, work int64) (optimal bool) {
+// Relax returns the node's bound. It sets the duals, costs and shares, and decides the
+// variables that could not differ in a model which earns cutoff. It stops short of the
+// optimum once the bound is below cutoff, or when ctx ends. If it gives up, the node is as it was.
+func (s *Simplex) Relax(ctx context.Context, n *Node, cutoff int64) (bound int64, solved bool) {
 	for column, v := range s.variables {
 		switch n.value[v] {
 		case Open:
@@ -75,8 +75,12 @@ func (s *Simplex) Relax(ctx context.Context, n *Node, cutoff, work int64) (optim
 	// The margin covers the rounding of the duals.
 	const margin = 0.01
 	step, before := float64(n.Step), s.solver.Work
-	optimal = s.solver.Solve(ctx, float64(cutoff-s.earned)/step-margin, work)
+	n.Work += int64(len(s.variables))
+	s.solver.Solve(ctx, float64(cutoff-s.earned)/step-margin, maxSolveWork)
 	n.Work += s.solver.Work - before
+	if s.solver.Work-before > maxSolveWork {
+		return 0, false
+	}
 	clear(n.Duals)
 	for i, id := range s.rows {
 		if dual := s.solver.Dual(i) * step; !math.IsNaN(dual) {
@@ -86,5 +90,30 @@ func (s *Simplex) Relax(ctx context.Context, n *Node, cutoff, work int64) (optim
 	for column, v := range s.variables {
 		n.Share[v] = min(max(s.solver.Value(column), 0), 1)
 	}
-	return optimal
+	bound = n.Price()
+	if bound >= cutoff {
+		n.FixDearerThan(bound - cutoff)
+	}
+	return bound, true
+}
+
+// maxSimplexRows spares a try that would surely give up.
+const maxSimplexRows = 8000
+
+// SuitsSimplex reports whether a node that has propagated is better relaxed by [Simplex].
+// That is so unless it is built of permutations, where each candidate is in two exactly-one
+// rows. There the factors fill in, and rescaling visits five nodes in the time of one.
+func (n *Node) SuitsSimplex() bool {
+	exactlyOnes, rows := make([]int32, len(n.Cost)), 0
+	for _, row := range n.Live.List {
+		if row.end-row.start > 1 {
+			rows++
+		}
+		if row.ExactlyOne() {
+			for _, v := range n.Live.Members(row) {
+				exactlyOnes[v]++
+			}
+		}
+	}
+	return n.FullyPriced() && rows <= maxSimplexRows && slices.Contains(exactlyOnes, 1)
 }

@@ -14,10 +14,10 @@ const (
 	pivotShare = 0.1
 )
 
-// entry is a non-zero of a sparse vector.
-type entry struct {
-	index int32
-	value float64
+// Entry is a non-zero of a sparse vector.
+type Entry struct {
+	Index int32
+	Value float64
 }
 
 // eta is a column that belongs to one row: the pivot in that row, and the other entries.
@@ -30,7 +30,7 @@ type eta struct {
 // etaFile is a list of etas.
 type etaFile struct {
 	etas    []eta
-	entries []entry
+	entries []Entry
 }
 
 func (f *etaFile) reset() { f.etas, f.entries = f.etas[:0], f.entries[:0] }
@@ -50,7 +50,7 @@ func (f *etaFile) apply(e eta, x []float64) {
 	value /= e.pivot
 	x[e.row] = value
 	for _, other := range f.entries[e.start:e.end] {
-		x[other.index] -= value * other.value
+		x[other.Index] -= value * other.Value
 	}
 }
 
@@ -75,7 +75,7 @@ func (f *etaFile) transposed(x []float64) {
 	for _, e := range slices.Backward(f.etas) {
 		sum := x[e.row]
 		for _, other := range f.entries[e.start:e.end] {
-			sum -= x[other.index] * other.value
+			sum -= x[other.Index] * other.Value
 		}
 		x[e.row] = sum / e.pivot
 	}
@@ -132,9 +132,9 @@ func (s *Solver) refactor() {
 	for _, j := range structural {
 		e.pending[j] = true
 		for _, a := range s.byColumn[j] {
-			if s.basic[a.index] < 0 {
+			if s.basic[a.Index] < 0 {
 				e.inColumn[j]++
-				e.inRow[a.index]++
+				e.inRow[a.Index]++
 			}
 		}
 		if e.inColumn[j] == 1 {
@@ -191,15 +191,15 @@ func (e *elimination) pivotRowSingletons() {
 	}
 	for next := 0; next < len(rows); next++ {
 		row := rows[next]
-		place := slices.IndexFunc(e.byRow[row], func(a entry) bool { return e.pending[a.index] })
+		place := slices.IndexFunc(e.byRow[row], func(a Entry) bool { return e.pending[a.Index] })
 		if place < 0 {
 			continue
 		}
-		j := e.byRow[row][place].index
+		j := e.byRow[row][place].Index
 		e.eliminate(j, nil, row)
 		for _, a := range e.byColumn[j] {
-			if e.inRow[a.index] == 1 && e.basic[a.index] < 0 {
-				rows = append(rows, a.index)
+			if e.inRow[a.Index] == 1 && e.basic[a.Index] < 0 {
+				rows = append(rows, a.Index)
 			}
 		}
 	}
@@ -214,7 +214,7 @@ func (e *elimination) eliminate(j int32, etas []eta, row int32) {
 	}
 	e.pending[j], e.isBasic[j] = false, row >= 0
 	for _, a := range e.byColumn[j] {
-		e.inRow[a.index]--
+		e.inRow[a.Index]--
 	}
 	if row < 0 {
 		for _, i := range e.touched {
@@ -228,9 +228,9 @@ func (e *elimination) eliminate(j int32, etas []eta, row int32) {
 		switch value := x[i]; {
 		case math.Abs(value) < negligible:
 		case e.basic[i] >= 0:
-			e.upper.entries = append(e.upper.entries, entry{i, value})
+			e.upper.entries = append(e.upper.entries, Entry{i, value})
 		default:
-			e.lower.entries = append(e.lower.entries, entry{i, value / pivot})
+			e.lower.entries = append(e.lower.entries, Entry{i, value / pivot})
 		}
 		x[i] = 0
 	}
@@ -240,9 +240,9 @@ func (e *elimination) eliminate(j int32, etas []eta, row int32) {
 	}
 	e.basic[row], e.order = j, append(e.order, row)
 	for _, a := range e.byRow[row] {
-		e.inColumn[a.index]--
-		if e.pending[a.index] && e.inColumn[a.index] == 1 {
-			e.singletons = append(e.singletons, a.index)
+		e.inColumn[a.Index]--
+		if e.pending[a.Index] && e.inColumn[a.Index] == 1 {
+			e.singletons = append(e.singletons, a.Index)
 		}
 	}
 }
@@ -252,8 +252,8 @@ func (e *elimination) scatter(j int32, etas []eta) []float64 {
 	x := e.scratch
 	e.touched = e.touched[:0]
 	for _, a := range e.byColumn[j] {
-		x[a.index] = a.value
-		e.touched = append(e.touched, a.index)
+		x[a.Index] = a.Value
+		e.touched = append(e.touched, a.Index)
 	}
 	for _, step := range etas {
 		value := x[step.row]
@@ -261,10 +261,10 @@ func (e *elimination) scatter(j int32, etas []eta) []float64 {
 			continue
 		}
 		for _, other := range e.lower.entries[step.start:step.end] {
-			if x[other.index] == 0 {
-				e.touched = append(e.touched, other.index)
+			if x[other.Index] == 0 {
+				e.touched = append(e.touched, other.Index)
 			}
-			x[other.index] -= value * other.value
+			x[other.Index] -= value * other.Value
 		}
 	}
 	e.Work += int64(len(etas))
@@ -294,7 +294,7 @@ func (e *elimination) transposeUpper() {
 	rows.entries = slices.Grow(rows.entries, len(e.upper.entries))[:len(e.upper.entries)]
 	next := make([]int32, len(e.basic))
 	for _, a := range e.upper.entries {
-		next[a.index]++
+		next[a.Index]++
 	}
 	pivots := slices.Repeat([]float64{1}, len(e.basic))
 	for _, column := range e.upper.etas {
@@ -311,8 +311,8 @@ func (e *elimination) transposeUpper() {
 	}
 	for _, column := range e.upper.etas {
 		for _, a := range e.upper.entries[column.start:column.end] {
-			rows.entries[next[a.index]] = entry{column.row, a.value}
-			next[a.index]++
+			rows.entries[next[a.Index]] = Entry{column.row, a.Value}
+			next[a.Index]++
 		}
 	}
 }

@@ -43,13 +43,17 @@ type Solver struct {
 	Work int64
 
 	columns         int
-	byColumn, byRow [][]entry
+	byColumn, byRow [][]Entry
 	// These have an entry for each variable, the structural ones first.
 	cost, least, most []float64
 	value, reduced    []float64
 	isBasic           []bool
 	// weight is the squared length of a basic variable's row of the inverse.
 	weight []float64
+
+	// free lists the structural variables whose bounds differ, and freeEntries counts their entries.
+	free        []int32
+	freeEntries int
 
 	// basic has the variable of each row.
 	basic []int32
@@ -62,7 +66,7 @@ type Solver struct {
 func New(profits []float64, rows []Row) *Solver {
 	columns, all := len(profits), len(profits)+len(rows)
 	s := &Solver{
-		columns: columns, byColumn: make([][]entry, columns), byRow: make([][]entry, len(rows)),
+		columns: columns, byColumn: make([][]Entry, columns), byRow: make([][]Entry, len(rows)),
 		cost: make([]float64, all), least: make([]float64, all), most: make([]float64, all),
 		value: make([]float64, all), reduced: make([]float64, all), isBasic: make([]bool, all),
 		weight: slices.Repeat([]float64{1}, all), basic: make([]int32, len(rows)),
@@ -84,8 +88,8 @@ func New(profits []float64, rows []Row) *Solver {
 
 func (s *Solver) addEntries(row int32, columns []int32, value float64) {
 	for _, j := range columns {
-		s.byRow[row] = append(s.byRow[row], entry{j, value})
-		s.byColumn[j] = append(s.byColumn[j], entry{row, value})
+		s.byRow[row] = append(s.byRow[row], Entry{j, value})
+		s.byColumn[j] = append(s.byColumn[j], Entry{row, value})
 	}
 }
 
@@ -95,6 +99,47 @@ func (s *Solver) logical(row int32) int32 { return int32(s.columns) + row }
 func (s *Solver) SetBounds(column int, least, most float64) {
 	s.least[column], s.most[column] = least, most
 }
+
+// SetColumn replaces a variable that is not basic with one from 0 to 1. The entries are
+// its factors in the rows.
+func (s *Solver) SetColumn(column int, profit float64, entries []Entry) {
+	j := int32(column)
+	for _, a := range s.byColumn[j] {
+		row := s.byRow[a.Index]
+		row[slices.IndexFunc(row, func(b Entry) bool { return b.Index == j })] = row[len(row)-1]
+		s.byRow[a.Index] = row[:len(row)-1]
+		s.Work += int64(len(row) / 4)
+	}
+	s.byColumn[j] = slices.DeleteFunc(entries, func(a Entry) bool { return a.Value == 0 })
+	s.cost[j], s.least[j], s.most[j], s.value[j] = -profit, 0, 1, 0
+	for _, a := range s.byColumn[j] {
+		s.byRow[a.Index] = append(s.byRow[a.Index], Entry{j, a.Value})
+	}
+	s.reprice(j)
+}
+
+// Worst returns the variable that is least likely to be wanted, among those that are not
+// basic. There must be more variables than rows.
+func (s *Solver) Worst() (column int) {
+	worst := math.Inf(-1)
+	for j, reduced := range s.reduced[:s.columns] {
+		if s.byColumn[j] == nil {
+			return j
+		}
+		// One that its bounds shut out may be wanted again, but not yet.
+		if s.most[j] == 0 {
+			reduced = 2*math.Abs(reduced) + 1
+		}
+		if !s.isBasic[j] && reduced > worst {
+			column, worst = j, reduced
+		}
+	}
+	s.Work += int64(s.columns)
+	return column
+}
+
+// Profit is what the values earn after Solve.
+func (s *Solver) Profit() float64 { return -s.objective }
 
 // Value is a variable's value after Solve.
 func (s *Solver) Value(column int) float64 { return s.value[column] }
@@ -109,6 +154,7 @@ func (s *Solver) Dual(row int) float64 {
 // work, or when ctx ends. The duals then still give a bound.
 func (s *Solver) Solve(ctx context.Context, cutoff float64, work int64) (optimal bool) {
 	s.ray = 0
+	s.findFree()
 	s.computeValues()
 	for end := s.Work + work; -s.objective >= cutoff; {
 		row := s.chooseRow()
@@ -127,6 +173,30 @@ func (s *Solver) Solve(ctx context.Context, cutoff float64, work int64) (optimal
 	return false
 }
 
+// findFree lists the variables whose bounds differ. Pivots keep only their reduced costs up
+// to date, so it works those out afresh.
+func (s *Solver) findFree() {
+	s.free, s.freeEntries = s.free[:0], 0
+	for j, column := range s.byColumn {
+		if s.least[j] == s.most[j] {
+			continue
+		}
+		s.free, s.freeEntries = append(s.free, int32(j)), s.freeEntries+len(column)
+		if !s.isBasic[j] {
+			s.reprice(int32(j))
+		}
+	}
+	s.Work += int64(s.freeEntries)
+}
+
+func (s *Solver) reprice(j int32) {
+	reduced := s.cost[j]
+	for _, a := range s.byColumn[j] {
+		reduced += a.Value * s.reduced[s.logical(a.Index)]
+	}
+	s.reduced[j] = reduced
+}
+
 // refresh factors the basis, and works out everything else from that.
 func (s *Solver) refresh() {
 	s.refactor()
@@ -143,7 +213,7 @@ func (s *Solver) refresh() {
 		}
 		s.reduced[s.logical(int32(row))] = -dual
 		for _, a := range s.byRow[row] {
-			s.reduced[a.index] -= dual * a.value
+			s.reduced[a.Index] -= dual * a.Value
 		}
 	}
 	for _, j := range s.basic {
@@ -189,7 +259,7 @@ func (s *Solver) addColumn(x []float64, j int32, times float64) {
 		return
 	}
 	for _, a := range s.byColumn[j] {
-		x[a.index] += times * a.value
+		x[a.Index] += times * a.Value
 	}
 }
 
@@ -223,6 +293,8 @@ type pivoting struct {
 	tableau     []float64
 	touched     []int32
 	breakpoints []breakpoint
+	// sums is all 0 between uses, and has an entry for each structural variable.
+	sums []float64
 	// ray is how far the duals go along inverseRow, if there is no solution.
 	ray float64
 	// inaccurate says that rounding errors have built up in the factors.
@@ -232,7 +304,7 @@ type pivoting struct {
 func newPivoting(rows, variables int) pivoting {
 	return pivoting{
 		inverseRow: make([]float64, rows), column: make([]float64, rows), scratch: make([]float64, rows),
-		tableau: make([]float64, variables),
+		tableau: make([]float64, variables), sums: make([]float64, variables-rows),
 	}
 }
 
@@ -283,7 +355,7 @@ func (s *Solver) pivot(row int32, cutoff float64) bool {
 	return true
 }
 
-// computeTableauRow sets inverseRow, and tableau for the nonbasic variables.
+// computeTableauRow sets inverseRow, and tableau for the variables that can enter.
 func (s *Solver) computeTableauRow(row int32) {
 	for _, j := range s.touched {
 		s.tableau[j] = 0
@@ -292,29 +364,54 @@ func (s *Solver) computeTableauRow(row int32) {
 	clear(s.inverseRow)
 	s.inverseRow[row] = 1
 	s.btran(s.inverseRow)
-	add := func(j int32, amount float64) {
-		if s.isBasic[j] {
-			return
-		}
-		if s.tableau[j] == 0 {
-			s.touched = append(s.touched, j)
-		}
-		s.tableau[j] += amount
-		if s.tableau[j] == 0 {
-			s.tableau[j] = negligible * negligible // so that it is not listed twice
-		}
-	}
+	entries := 0
 	for i, factor := range s.inverseRow {
 		if math.Abs(factor) < negligible {
 			continue
 		}
-		add(s.logical(int32(i)), factor)
-		for _, a := range s.byRow[i] {
-			add(a.index, factor*a.value)
+		entries += len(s.byRow[i])
+		if logical := s.logical(int32(i)); !s.isBasic[logical] {
+			s.tableau[logical], s.touched = factor, append(s.touched, logical)
 		}
-		s.Work += int64(len(s.byRow[i]))
 	}
-	s.Work += int64(4*len(s.basic) + s.size())
+	// A sparse row of the inverse is quicker to spread, and a dense one to gather.
+	if 2*entries < s.freeEntries {
+		s.spread()
+	} else {
+		s.gather()
+	}
+	s.Work += int64(4*len(s.basic) + s.size() + min(2*entries, s.freeEntries)/2)
+}
+
+func (s *Solver) spread() {
+	sums := s.sums
+	for i, factor := range s.inverseRow {
+		if math.Abs(factor) >= negligible {
+			for _, a := range s.byRow[i] {
+				sums[a.Index] += factor * a.Value
+			}
+		}
+	}
+	for _, j := range s.free {
+		if sums[j] != 0 && !s.isBasic[j] {
+			s.tableau[j], s.touched = sums[j], append(s.touched, j)
+		}
+	}
+	clear(sums)
+}
+
+func (s *Solver) gather() {
+	inverseRow := s.inverseRow
+	for _, j := range s.free {
+		if s.isBasic[j] {
+			continue
+		}
+		sum := 0.0
+		for _, a := range s.byColumn[j] {
+			sum += inverseRow[a.Index] * a.Value
+		}
+		s.tableau[j], s.touched = sum, append(s.touched, j)
+	}
 }
 
 // ratioTest passes breakpoints in order while flipping their variables leaves some of the
@@ -391,7 +488,7 @@ func (s *Solver) exchange(row, entering int32, move float64) {
 		j, ratio := s.basic[i], value/pivot
 		s.value[j] -= move * value
 		s.weight[j] = max(s.weight[j]+ratio*(ratio*length-2*products[i]), leastWeight)
-		s.updates.entries = append(s.updates.entries, entry{int32(i), value})
+		s.updates.entries = append(s.updates.entries, Entry{int32(i), value})
 	}
 	s.updates.close(row, pivot, start)
 	s.weight[entering] = max(length/(pivot*pivot), leastWeight)

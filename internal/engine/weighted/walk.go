@@ -42,6 +42,8 @@ type walk struct {
 	random      generator
 	temperature int32
 	evicted     []int32
+	// visits counts the rows that proposals of items which are not plain have looked at.
+	visits int64
 }
 
 // fill proposes up to that many times to fill a hole, evicting whatever is in
@@ -100,6 +102,7 @@ func (w *walk) findEvicted(v int32) {
 // rise is the energy that v would add in place of the evicted.
 func (w *walk) rise(v int32) int32 {
 	rise, ranged := -w.worth(v), w.items[v].ranged
+	w.visits += int64(len(w.rowsOf[v]) * (1 + len(w.evicted)))
 	for _, victim := range w.evicted {
 		rise += w.worth(victim)
 		ranged = ranged || w.items[victim].ranged

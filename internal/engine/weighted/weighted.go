@@ -41,7 +41,8 @@ const (
 	// early model, and its growth trades the wait for the next against its worth.
 	firstEffort, effortGrowth, lastEffort = 8, 1.4, 1 << 16
 	// proposalWork is what a proposal takes on the clock of [dual.Node].
-	proposalWork = 4
+	// visitWork is what each row adds to it, for an item that is not plain.
+	proposalWork, visitWork = 4, 2
 )
 
 // stiffest limits the stiffness. Large grids close only when stiff, and tight
@@ -89,6 +90,7 @@ func (a *Annealer) Turn(ctx context.Context) (work int64) {
 // of them or nil, and the work done.
 func (a *Annealer) Run(ctx context.Context) (best sat.Model, work int64) {
 	a.empty()
+	a.visits = 0
 	perStage := 1 + a.effort*float64(len(a.root.OpenVars))
 	a.effort = min(a.effort*effortGrowth, lastEffort)
 	step := min(1+int(perStage)/stepsPerStage, maxStep)
@@ -111,7 +113,7 @@ func (a *Annealer) Run(ctx context.Context) (best sat.Model, work int64) {
 	if best == nil {
 		a.failures++
 	}
-	return best, (a.moves - before) * proposalWork
+	return best, (a.moves-before)*proposalWork + a.visits*visitWork
 }
 
 func (a *Annealer) heat(stage float64) {
