@@ -175,5 +175,5 @@ func (o *Objective) exact(s Shape) bool {
 			}
 		}
 	}
-	return o.ChangeCost == nil || fits(*o.ChangeCost, s.Height()*s.Columns*s.Values)
+	return o.ChangeCost == nil || fits(*o.ChangeCost, 2*s.Height()*s.Columns)
 }

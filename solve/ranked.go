@@ -23,15 +23,15 @@ type ranking struct {
 	unproved bool
 }
 
-// Settle returns a puzzle with the same best solutions, whose objective is profit
+// FixGoals returns a puzzle with the same best solutions, whose objective is profit
 // alone, as a formula's must be. It searches for the fewest breaches of each goal and
-// the fewest changes, and states them as rules. The cost of changes comes off the
-// profit. If ctx ends before those are proved, that is the error.
-func Settle(ctx context.Context, puzzle *grid.Puzzle, options Options) (*grid.Puzzle, error) {
+// the fewest changes, and states them as rules. A cost for each change becomes a
+// penalty. If ctx ends before those are proved, that is the error.
+func FixGoals(ctx context.Context, puzzle *grid.Puzzle, options Options) (*grid.Puzzle, error) {
 	if !puzzle.Objective.Ranked() {
 		return puzzle, nil
 	}
-	r, err := settle(ctx, puzzle, options, 1)
+	r, err := runStages(ctx, puzzle, options, 1)
 	if err == nil && r.unproved {
 		err = unfinished(ctx, grid.Result{Status: grid.Unknown, Reason: "the engine stopped before it had proved the fewest breaches or changes"})
 	}
@@ -45,7 +45,7 @@ func Settle(ctx context.Context, puzzle *grid.Puzzle, options Options) (*grid.Pu
 const stageShare = 0.5
 
 func bestRanked(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid.Result, error) {
-	r, err := settle(ctx, puzzle, options, stageShare)
+	r, err := runStages(ctx, puzzle, options, stageShare)
 	if err != nil {
 		return grid.Result{}, err
 	}
@@ -72,8 +72,8 @@ func bestRanked(ctx context.Context, puzzle *grid.Puzzle, options Options) (grid
 	return result, nil
 }
 
-// settle runs the stages before profit, each for a share of the time that is left.
-func settle(ctx context.Context, puzzle *grid.Puzzle, options Options, share float64) (*ranking, error) {
+// runStages runs the stages before profit, each for a share of the time that is left.
+func runStages(ctx context.Context, puzzle *grid.Puzzle, options Options, share float64) (*ranking, error) {
 	if err := puzzle.Validate(); err != nil {
 		return nil, err
 	}
@@ -81,11 +81,11 @@ func settle(ctx context.Context, puzzle *grid.Puzzle, options Options, share flo
 	objective := *puzzle.Objective
 	goals := objective.Goals
 	kept := objective.KeptFacts()
+	keep := grid.SoftRule{Text: "keep: no cell changes", Tallies: []grid.Tally{{Facts: kept, Min: len(kept), Max: len(kept)}}}
 	if objective.ChangeCost != nil {
-		objective.Terms = slices.Concat(objective.Terms, changeTerms(kept, puzzle.Values, *objective.ChangeCost))
+		objective.Penalties = append(slices.Clip(objective.Penalties), grid.Penalty{SoftRule: keep, Amount: *objective.ChangeCost})
 	} else if len(kept) > 0 {
-		unchanged := grid.Tally{Facts: kept, Min: len(kept), Max: len(kept)}
-		goals = append(slices.Clip(goals), grid.SoftRule{Text: "keep: no cell changes", Tallies: []grid.Tally{unchanged}})
+		goals = append(slices.Clip(goals), keep)
 	}
 	for _, goal := range goals {
 		if err := r.reach(ctx, goal, share); err != nil {
@@ -98,18 +98,6 @@ func settle(ctx context.Context, puzzle *grid.Puzzle, options Options, share flo
 	objective.Goals, objective.Kept, objective.ChangeCost = nil, nil, nil
 	r.puzzle.Objective = &objective
 	return r, nil
-}
-
-// changeTerms charges a cost for each value that would replace a kept one.
-func changeTerms(kept []grid.Fact, values int, cost int64) (terms []grid.Term) {
-	for _, fact := range kept {
-		for value := 1; value <= values; value++ {
-			if value != fact.Value {
-				terms = append(terms, grid.Term{Cell: fact.Cell, Value: value, Amount: -cost})
-			}
-		}
-	}
-	return terms
 }
 
 // withoutProfits keeps a stage's count of breaches from being shown as a profit.

@@ -108,6 +108,7 @@ func (h *Header) priced(solution grid.Grid, reply sat.Reply) (grid.Result, error
 	switch {
 	case profit > h.bound:
 		return grid.Result{}, errors.New("the model earns more than the formula's bound: the formula's comments were altered")
+	case h.Entry.Puzzle.Objective.Ranked(): // the formula knows nothing of its goals
 	case profit == h.bound:
 		result.Status = grid.Optimal
 	case reply.Optimal && h.format != sat.CNF:
@@ -134,10 +135,11 @@ func (h *Header) checkOptimum(profit int64, reply sat.Reply) error {
 			return fmt.Errorf("the answer claims an optimum of %d, and its model costs %d here", *reply.Cost, cost)
 		}
 	}
-	if reply.Objective == nil {
+	objective := h.Entry.Puzzle.Objective
+	// A model that is not the best may pay a penalty that its solution does not incur.
+	if reply.Objective == nil || !reply.Optimal && len(objective.Penalties) > 0 {
 		return nil
 	}
-	objective := h.Entry.Puzzle.Objective
 	size := math.Abs(float64(profit))
 	largest := size
 	for _, term := range objective.Terms {

@@ -12,6 +12,7 @@ import (
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/sat"
+	"github.com/gridsat/gridsat/solve"
 )
 
 // Options says which formula to export.
@@ -36,6 +37,14 @@ type Export struct {
 func NewExport(ctx context.Context, entry format.Entry, options Options) (*Export, error) {
 	if err := entry.Puzzle.Validate(); err != nil {
 		return nil, err
+	}
+	// A formula's objective is profit alone. One job makes the same bytes every time.
+	if options.Format != sat.CNF && options.Exclude == nil {
+		fixed, err := solve.FixGoals(ctx, entry.Puzzle, solve.Options{Jobs: 1})
+		if err != nil {
+			return nil, err
+		}
+		entry.Puzzle = fixed
 	}
 	if options.Textbook {
 		options.Presolve = encode.None
