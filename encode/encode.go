@@ -4,6 +4,7 @@ package encode
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gridsat/gridsat/grid"
@@ -21,10 +22,14 @@ type Encoded struct {
 }
 
 // Puzzle presolves and encodes a puzzle. The formula's models stand for exactly
-// the puzzle's solutions, and earn what they do.
+// the puzzle's solutions, and earn what they do. Only a model that is not the best
+// of its solution may earn less, by paying a penalty that it need not.
 func Puzzle(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Encoded, error) {
 	if err := puzzle.Validate(); err != nil {
 		return nil, err
+	}
+	if puzzle.Objective.Ranked() {
+		return nil, errors.New("a formula cannot rank by goals or changes: pass the puzzle through solve.FixGoals first")
 	}
 	reduced, err := Presolve(ctx, puzzle, level)
 	if err != nil {
