@@ -19,14 +19,19 @@ const (
 
 const (
 	// A member takes from leastRatio to mostRatio turns on cubes for each turn on the whole formula.
-	leastRatio, mostRatio = 0.25, 16
-	// While it seeks a first model among more than seekingVariables, it takes seekingRatio.
-	// Dives and promising cubes are each lucky on different puzzles.
-	seekingVariables, seekingRatio = 1300, 2
+	leastRatio, mostRatio = 0.125, 16
+	// While it seeks a first model, it takes at most seekingRatio. Dives and promising
+	// cubes are each lucky on different puzzles.
+	seekingRatio = 2
+	// On more than promptVariables, lookahead seldom wins, and starts at leastRatio.
+	promptVariables = 2500
 	// Once seekingShare of the search is done, the estimates are wrong or there is no model.
 	seekingShare = 0.25
-	// paceToRatio gives lookahead one turn in two if its recent turns did 1/400 of what was left.
-	paceToRatio = 400
+	// Lookahead gets one turn in two if its recent turns did evenPace of what was left. That
+	// is tiny because the first cubes to be refuted are those whose shares are underestimated.
+	evenPace = 1e-5
+	// The pace is judged after firstTurns.
+	firstTurns = 2
 	// An idle member does this part of a turn before it tries to steal again.
 	idlePart = 32
 )
@@ -137,8 +142,8 @@ func (m *Member) seeking() bool { return len(m.added) == 0 && m.team.Done() < se
 // ratio is the number of turns on cubes that follow one on the whole formula.
 func (m *Member) ratio() float64 {
 	switch {
-	case m.team.byLookahead && m.seeking() && m.team.formula.Vars > seekingVariables:
-		return seekingRatio
+	case m.team.byLookahead && m.seeking():
+		return min(m.pacedRatio(), seekingRatio)
 	case m.team.byLookahead:
 		return m.pacedRatio()
 	case m.team.byLearning && len(m.added) > 0:
@@ -152,15 +157,15 @@ func (m *Member) ratio() float64 {
 // pacedRatio follows the part of the remaining search that the later half of the turns
 // did. Lookahead learns nothing, and on some formulas gets nowhere.
 func (m *Member) pacedRatio() float64 {
-	if len(m.progress) == 0 {
+	if len(m.progress) < firstTurns && m.team.formula.Vars > promptVariables {
+		return leastRatio
+	}
+	if len(m.progress) < firstTurns {
 		return 1
 	}
-	before, now := 0.0, m.progress[len(m.progress)-1]
-	if half := len(m.progress) / 2; half > 0 {
-		before = m.progress[half-1]
-	}
+	before, now := m.progress[len(m.progress)/2-1], m.progress[len(m.progress)-1]
 	if now == before {
 		return leastRatio
 	}
-	return min(max(paceToRatio*(now-before)/(1-before), leastRatio), mostRatio)
+	return min(max((now-before)/(1-before)/evenPace, leastRatio), mostRatio)
 }
