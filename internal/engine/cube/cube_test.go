@@ -169,7 +169,7 @@ func TestTeamsFindEveryModel(t *testing.T) {
 		formula, want := c.draw(uint64(seed))
 		for _, without := range []technique.Set{0, technique.Lookahead} {
 			team, members := membersOf(formula, 3, Options{Shown: formula.Vars, Without: without})
-			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(10*c.vars)) })
+			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(3*c.vars)) })
 			require.ElementsMatch(t, want, got, "%v", c)
 			if c.planted > 0 {
 				assert.Positive(t, team.Done(), "cubes were refuted in %v", c)

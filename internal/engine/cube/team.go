@@ -32,6 +32,9 @@ const (
 	evenPace = 1e-5
 	// The pace is judged after firstTurns.
 	firstTurns = 2
+	// Clause learning turns to cubes only after turnsApart. In a shorter search, jobs with
+	// different seeds that share their clauses are the faster.
+	turnsApart = 8
 	// An idle member does this part of a turn before it tries to steal again.
 	idlePart = 32
 )
@@ -81,7 +84,8 @@ type Member struct {
 	// Until then, added keeps its clauses.
 	job   *Job
 	added [][]sat.Lit
-	// credit is the number of turns on cubes that are due.
+	// turns counts those on the whole formula, and credit those on cubes that are due.
+	turns  int
 	credit float64
 	// progress has the team's share done after each of the member's turns on cubes.
 	progress []float64
@@ -108,6 +112,7 @@ func (m *Member) Add(clause []sat.Lit) {
 func (m *Member) Turn(ctx context.Context, work int64) sat.Answer {
 	if m.credit < 1 {
 		answer := m.solver.Resume(ctx, work)
+		m.turns++
 		m.credit += m.ratio()
 		return answer
 	}
@@ -146,12 +151,14 @@ func (m *Member) ratio() float64 {
 		return min(m.pacedRatio(), seekingRatio)
 	case m.team.byLookahead:
 		return m.pacedRatio()
-	case m.team.byLearning && len(m.added) > 0:
+	case !m.team.byLearning || m.turns < turnsApart:
+		return 0
+	case len(m.added) > 0:
 		return mostRatio
-	case m.team.byLearning && m.team.options.Shown < m.team.formula.Vars:
+	case m.team.options.Shown < m.team.formula.Vars || !m.team.formula.IsPlain():
 		return 1
 	}
-	return 0
+	return 0 // a large grid of houses, on which dives find the first model
 }
 
 // pacedRatio follows the part of the remaining search that the later half of the turns
