@@ -9,6 +9,7 @@ import (
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/backtrack"
+	"github.com/gridsat/gridsat/internal/engine/cube"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -82,7 +83,9 @@ var manySolutions uint64 = 100_000
 
 // backtrack does as [task.enumerate]. Only a bare 9x9 can do without presolve.
 func (t *task) backtrack(ctx context.Context, budgeted bool) (exhausted bool, err error) {
-	if !t.sharesCount() || t.limit > 0 && t.limit <= manySolutions {
+	// Under a low limit, starting again would cost more than the other jobs gain.
+	const lowLimit = 10
+	if !t.sharesCount() || t.limit > 0 && t.limit <= lowLimit*manySolutions || t.result.Stats.Candidates > cube.CutVariables {
 		return t.backtrackAlone(ctx, t.limit, budgeted)
 	}
 	if exhausted, err = t.backtrackAlone(ctx, manySolutions, budgeted); err != nil || t.result.Count < manySolutions {
