@@ -104,6 +104,8 @@ type makerReader struct {
 	shape       grid.Shape
 	// constraints has those that bind.
 	constraints []*makerConstraint
+	// drawings has those that only draw, or lay fog.
+	drawings []json.RawMessage
 	// regions has those of every constraint that gives some.
 	regions [][]grid.Cell
 	// looseRegions says that the shape could not take them.
@@ -130,6 +132,7 @@ func (r *makerReader) read(source grid.Source) (err error) {
 			return fmt.Errorf("%s: %w", c.title(), r.err)
 		}
 	}
+	r.redraw()
 	notes := &r.Puzzle.Notes
 	notes.Title, notes.Author = r.document.Name, r.document.Author
 	for _, part := range r.unread {
@@ -149,12 +152,15 @@ func (r *makerReader) sortConstraints() error {
 		kind, known := makerTypes[c.Type]
 		others := otherKeys(data, slices.Concat(makerCommonKeys, strings.Fields(kind.keys))...)
 		switch {
-		case c.Disabled || c.Type == makerFog || c.Type == makerFogTriggers:
+		case c.Disabled:
+		case c.Type == makerFog || c.Type == makerFogTriggers:
+			r.drawings = append(r.drawings, data)
 		case c.Type == makerScript:
 			r.leaveUnread("the script %.60q", cmp.Or(c.Definition.Name, c.Name))
 		case c.Type >= makerFirstDrawing && c.Type <= makerLastDrawing:
 			if slices.ContainsFunc(others, func(key string) bool { return key != "params" }) {
 				r.leaveUnread("drawings")
+				r.drawings = append(r.drawings, data)
 			}
 		case !known:
 			r.leaveUnread("a constraint of the unknown type %d", c.Type)

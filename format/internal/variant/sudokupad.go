@@ -84,6 +84,8 @@ type padReader struct {
 	corner grid.Cell
 	size   grid.Box
 	unread []string
+	// drawnCages has the cages that show more than their rule says.
+	drawnCages []padCage
 }
 
 func (r *padReader) read(data []byte, source grid.Source) (err error) {
@@ -121,6 +123,7 @@ func (r *padReader) read(data []byte, source grid.Source) (err error) {
 		}
 	}
 	r.readNotes(data)
+	r.redraw(data)
 	return r.Puzzle.Validate()
 }
 
@@ -277,30 +280,31 @@ func (r *padReader) shape(regions [][]grid.Cell, givens, solution padDigits) gri
 func (r *padReader) readCages() {
 	for _, cage := range r.document.Cages {
 		cells := r.cells(cage.Cells)
-		if len(cells) == 0 || slices.Contains(padFogLabels, cage.Value) {
+		if len(cells) == 0 {
 			continue
 		}
-		rule := grid.Rule{Kind: grid.Cage, Cells: cells}
 		total, summed := cage.Sum.number()
-		if summed {
-			rule.Values = []int{total}
+		switch {
+		case slices.Contains(padFogLabels, cage.Value):
+			r.drawnCages = append(r.drawnCages, cage)
+			continue
+		case !cage.Unique && !summed && !cage.Hidden:
+			r.unread = append(r.unread, "drawings")
+			r.drawnCages = append(r.drawnCages, cage)
+		case cage.Value != "" && cage.Value != cage.Sum || cage.Sum != "" && !summed:
+			r.unread = append(r.unread, "the labels of cages")
+			r.drawnCages = append(r.drawnCages, cage)
 		}
 		switch {
-		case cage.Unique && cage.Hidden && !summed:
-			rule.Kind = grid.Distinct
-		case cage.Unique:
+		case cage.Unique && summed:
+			r.Puzzle.Add(grid.Rule{Kind: grid.Cage, Cells: cells, Values: []int{total}})
 		case summed:
-			rule.Kind = grid.Sum
-		default:
-			if !cage.Hidden {
-				r.unread = append(r.unread, "drawings")
-			}
-			continue
+			r.Puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: cells, Values: []int{total}})
+		case cage.Unique && cage.Hidden:
+			r.Puzzle.Add(grid.Rule{Kind: grid.Distinct, Cells: cells})
+		case cage.Unique:
+			r.Puzzle.Add(grid.Rule{Kind: grid.Cage, Cells: cells})
 		}
-		if cage.Value != "" && cage.Value != cage.Sum || cage.Sum != "" && !summed {
-			r.unread = append(r.unread, "the labels of cages")
-		}
-		r.Puzzle.Add(rule)
 	}
 }
 
