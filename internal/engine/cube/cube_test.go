@@ -217,7 +217,11 @@ func TestCutPutsEachModelInOneCube(t *testing.T) {
 		small := oracle.Formula().Filter(func(f *sat.Formula) bool { return f.Vars <= 5 }).Draw(t, "formula")
 		formula := withCells(small)
 		shown, count := rapid.IntRange(0, formula.Vars).Draw(t, "shown"), rapid.IntRange(1, 12).Draw(t, "count")
-		cubes, err := Cut(context.Background(), formula, shown, count)
+		cutter := Cut
+		if rapid.Bool().Draw(t, "evenly") {
+			cutter = CutEvenly
+		}
+		cubes, err := cutter(context.Background(), formula, shown, count)
 		require.NoError(t, err)
 		require.LessOrEqual(t, len(cubes), count)
 		var models []sat.Model

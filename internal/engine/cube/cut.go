@@ -22,8 +22,19 @@ type Cube struct {
 // So each model lies in exactly one, whatever lookahead believes. It only picks the
 // largest cube, and where to cut it.
 func Cut(ctx context.Context, formula *sat.Formula, shown, count int) ([]Cube, error) {
+	return cutInto(ctx, formula, shown, count, 0)
+}
+
+// CutEvenly is [Cut] with probes that follow clauses as well as groups. Under variant
+// rules its cubes are more even, and each takes some milliseconds longer.
+func CutEvenly(ctx context.Context, formula *sat.Formula, shown, count int) ([]Cube, error) {
+	return cutInto(ctx, formula, shown, count, mostClauseLiterals)
+}
+
+func cutInto(ctx context.Context, formula *sat.Formula, shown, count, clauseLiterals int) ([]Cube, error) {
 	// The largest cube is seldom near the last, so snapshots would only take memory.
 	job := NewTree(1).NewJob(0, formula, Options{Shown: shown, Without: technique.Inheritance})
+	job.look.table.clauseLiterals = clauseLiterals
 	leaves, settled := []*node{newRoot()}, map[*node]bool{}
 	for len(settled) < len(leaves) && len(leaves) < count && ctx.Err() == nil {
 		largest := -1

@@ -48,6 +48,7 @@ func newLookahead(formula *sat.Formula, shown int, without technique.Set) (*look
 	units, consistent := sat.NewUnitPropagator(formula)
 	l := &lookahead{
 		kernels: fastest(), without: without, units: units, vars: formula.Vars, shown: shown,
+		table:   table{clauseLiterals: mostClauseLiterals},
 		ranking: newRanking(formula.Vars), possible: make([]probeSet, 2*formula.Vars), sizes: make([]float32, formula.Vars),
 	}
 	if without.Has(technique.Vectors) {

@@ -9,6 +9,8 @@ import (
 const (
 	// longestClause leaves out of the sweeps the clauses that a probe is unlikely to shrink to one literal.
 	longestClause = 8
+	// mostClauseLiterals keeps a round short, as clauses are swept without vector instructions.
+	mostClauseLiterals = 1 << 16
 	// largestSorted is the size from which groups count as equally large.
 	largestSorted = 31
 )
@@ -22,7 +24,9 @@ type table struct {
 	// open has the positive literal of each open variable.
 	open []sat.Lit
 
-	bySize [largestSorted + 1]packed
+	// clauseLiterals is the room for clauses. The rest are left to the unit propagator too.
+	clauseLiterals int
+	bySize         [largestSorted + 1]packed
 }
 
 func (t *table) fill(units *sat.UnitPropagator, vars int) {
@@ -38,7 +42,7 @@ func (t *table) fill(units *sat.UnitPropagator, vars int) {
 			t.bySize[min(open, largestSorted)].add(units, group.Lits)
 		case group.Max == 1:
 			t.atMostOne.add(units, group.Lits)
-		case group.Min == 1 && open <= longestClause:
+		case group.Min == 1 && open <= longestClause && len(t.atLeastOne) < t.clauseLiterals:
 			t.atLeastOne.add(units, group.Lits)
 		}
 	}

@@ -15,6 +15,8 @@ const (
 	LookaheadVariables = 4096
 	// CutVariables is the most that it pays to cut in the process, at some 400 bytes each a job.
 	CutVariables = 1 << 16
+	// cutClauses is the most clauses likewise, so that a job is ready in a fraction of a second.
+	cutClauses = 1 << 19
 )
 
 const (
@@ -62,7 +64,8 @@ func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
 		t.pool = &cdcl.Pool{}
 	}
 	t.byLookahead = LooksAhead(formula, options)
-	t.byLearning = !t.byLookahead && !options.Without.Has(technique.Cubes) && jobs > 1 && formula.Vars <= CutVariables
+	t.byLearning = !t.byLookahead && !options.Without.Has(technique.Cubes) && jobs > 1 &&
+		formula.Vars <= CutVariables && len(formula.Clauses) <= cutClauses
 	return t
 }
 

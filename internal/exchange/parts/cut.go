@@ -21,7 +21,7 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 	if err != nil {
 		return nil, err
 	}
-	cubes, err := cube.Cut(ctx, formula, len(decoder.Candidates), count)
+	cubes, err := cube.CutEvenly(ctx, formula, len(decoder.Candidates), count)
 	if err != nil {
 		return nil, err
 	}
