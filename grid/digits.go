@@ -46,6 +46,9 @@ func (d *Digits) Puzzle(source Source) *Puzzle {
 	return &whole.Puzzle
 }
 
+// eachByte repeats a byte, to work on eight cells at once.
+const eachByte = 0x0101010101010101
+
 // Solves is [Puzzle.Verify] for the sudoku that has those givens.
 func (d *Digits) Solves(givens *Digits) bool {
 	const (
@@ -55,8 +58,13 @@ func (d *Digits) Solves(givens *Digits) bool {
 		threeFull  = everyDigit | everyDigit<<field | everyDigit<<(2*field)
 	)
 	var faults uint64
-	for cell, given := range givens {
-		faults |= uint64(given) * uint64(given^d[cell])
+	if givens[0] != 0 {
+		faults = uint64(givens[0] ^ d[0])
+	}
+	for at := 1; at < len(d); at += 8 {
+		given, held := binary.LittleEndian.Uint64(givens[at:]), binary.LittleEndian.Uint64(d[at:])
+		isGiven := ((given&(0x7f*eachByte) + 0x7f*eachByte) | given) >> 7 & eachByte
+		faults |= (given ^ held) & (isGiven * 0xff)
 	}
 	// A house has nine cells, so it is right if it lacks no digit.
 	var columns [3]uint64
@@ -83,7 +91,6 @@ var digitBits = [256]uint64{1: 1 << 1, 1 << 2, 1 << 3, 1 << 4, 1 << 5, 1 << 6, 1
 
 // InRange reports whether no digit is above 9.
 func (d *Digits) InRange() bool {
-	const eachByte = 0x0101010101010101
 	var high uint64
 	for cells := d[1:]; len(cells) >= 8; cells = cells[8:] {
 		eight := binary.LittleEndian.Uint64(cells)

@@ -1,6 +1,7 @@
 package gridtext
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
@@ -33,19 +34,31 @@ func bareNine(line []byte, digits *grid.Digits) bool {
 	if line[0] > '0' && (line[0] == line[1] || line[0] == line[9]) {
 		return false // it may be a map
 	}
-	cells, zeros := byte(0x10), 0
-	for i, c := range (*[nineCells]byte)(line) {
-		digit := digitValues[c]
-		digits[i] = digit & 0xf
-		cells &= digit
-		zeros += int(digit >> 5)
+	// Eight characters are taken at a time. The first, which is left over, goes with seven dots.
+	const sevenDots = '.' * (eachByte - 1)
+	first, zeros, faults := eightDigits(sevenDots | uint64(line[0]))
+	digits[0] = uint8(first)
+	for at := 1; at < nineCells; at += 8 {
+		eight, zero, fault := eightDigits(binary.LittleEndian.Uint64(line[at:]))
+		binary.LittleEndian.PutUint64(digits[at:], eight)
+		zeros += zero
+		faults |= fault
 	}
-	return cells != 0 && (zeros == 0 || zeros > 9) // fewer zeros may be values
+	zeros = zeros * eachByte >> 56                  // the sum of its bytes
+	return faults == 0 && (zeros == 0 || zeros > 9) // fewer zeros may be values
 }
 
-// digitValues spares bareNine a branch that cannot be predicted. The low bits
-// are the value, 0x10 marks a cell, and 0x20 the digit 0.
-var digitValues = [256]byte{'.': 0x10, '0': 0x30, '1': 0x11, '2': 0x12, '3': 0x13, '4': 0x14, '5': 0x15, '6': 0x16, '7': 0x17, '8': 0x18, '9': 0x19}
+const eachByte = 0x0101010101010101
+
+// eightDigits turns characters into values. Each byte of zeros is 1 for the digit 0,
+// and faults is 0 if each character is a digit or a dot.
+func eightDigits(text uint64) (values, zeros, faults uint64) {
+	values = text ^ '0'*eachByte
+	dots := values >> 4 & eachByte
+	values ^= dots * ('.' ^ '0')
+	zeros = eachByte &^ ((values+15*eachByte)>>4 | dots)
+	return values, zeros, (values|(values+6*eachByte))&(0xf0*eachByte) | values&(dots*0xff)
+}
 
 // notedNine also takes a rating, a name or a solution after the puzzle.
 func (r *reader) notedNine(line []byte, number int) (variant.File, bool) {

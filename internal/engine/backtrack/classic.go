@@ -2,7 +2,6 @@ package backtrack
 
 import (
 	"context"
-	"math/bits"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -93,15 +92,6 @@ func (c *Classic) record(b *board, nth uint64) bool {
 	case c.Visit == nil:
 		return true
 	}
-	for digit := range b {
-		for band := range 3 {
-			// A solved band holds the digit three times.
-			word := b[digit][band]
-			for range 3 {
-				digits[cellAt[band*32+bits.TrailingZeros32(word)]] = uint8(digit + 1)
-				word &= word - 1
-			}
-		}
-	}
+	b.store(digits)
 	return c.Visit == nil || c.Visit(digits)
 }
