@@ -104,10 +104,24 @@ func (a *Answer) verdict() string {
 	for _, part := range a.planDetail() {
 		detail = strings.TrimPrefix(detail+", "+part, ", ")
 	}
+	switch {
+	case a.Result.Readable != "":
+		detail = a.withheld()
+	case a.hasUnread() && !a.showsPuzzle():
+		detail = strings.TrimPrefix(detail+", by the rules that were read", ", ")
+	}
 	if detail == "" {
 		return a.status()
 	}
 	return a.status() + ": " + detail
+}
+
+// withheld words a verdict that unread rules keep open, with any count that the others give.
+func (a *Answer) withheld() string {
+	if a.showsCount() {
+		return plural(a.Result.Count, "solution") + " found, but " + a.Result.Reason
+	}
+	return a.Result.Reason
 }
 
 func (a *Answer) detail() string {

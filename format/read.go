@@ -78,7 +78,7 @@ var pieces = []gridtext.Piece{
 	{Claims: variant.IsStored, Read: variant.ReadStored},
 	{Claims: variant.IsFPuzzles, Read: variant.ReadFPuzzles},
 	{Claims: variant.IsSudokuMaker, Read: variant.ReadSudokuMaker},
-	{Claims: variant.IsSudokuPad, Read: variant.ReadSudokuPad},
+	{Claims: variant.IsSudokuPad, Read: variant.ReadPadLink},
 	{Claims: iss.Claims, Read: iss.Read},
 	{Claims: variant.IsHodoku, Read: variant.ReadHodoku},
 	{Claims: variant.IsOpenSudokuGame, Read: variant.ReadOpenSudokuGame},

@@ -18,9 +18,7 @@ func (s *stream) view() render.View {
 	}
 	view := render.View{Subject: "Sudoku", Caption: s.caption(""), Panels: a.figures()}
 	if a.Puzzle != nil && a.Schedule == nil {
-		if undrawn := render.Undrawn(a.Puzzle); undrawn != nil {
-			view.Caption = append(view.Caption, "Rules: "+strings.Join(undrawn, ", "))
-		}
+		a.describe(&view)
 	}
 	if a.step() != nil {
 		view.Notes = append(view.Notes, stepPictureKey)

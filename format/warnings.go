@@ -14,16 +14,14 @@ func (a *Answer) AllWarnings() []string {
 	return slices.Concat(a.Warnings, a.caveats(), a.Result.Warnings, a.boxHint())
 }
 
-// caveats lists the warning about rules that could not be read, unless the
-// answer is the setter's own. Where the file stores none, a unique solution is
-// taken to be that.
+func (e *Entry) hasUnread() bool { return e.Puzzle != nil && len(e.Puzzle.Notes.Unread) > 0 }
+
+// caveats warns of the parts that could not be read, where an answer has ignored them.
 func (a *Answer) caveats() []string {
-	status := a.Result.Status
-	settersOwn := (status == grid.Unique || status == grid.Solved) && a.Result.Solution.Equal(a.Solution) || status == grid.Unique && a.Solution == nil
-	if a.Err != nil || a.Puzzle == nil || a.Puzzle.Notes.Unread == nil || settersOwn {
+	if !a.hasUnread() || a.Result.Status != grid.Multiple && a.Result.Status != grid.None {
 		return nil
 	}
-	return []string{"the puzzle has " + strings.Join(a.Puzzle.Notes.Unread, " and ") + " that may carry rules which cannot be read, and this answer takes no account of them"}
+	return []string{"this answer takes no account of " + strings.Join(a.Puzzle.Notes.Unread, " and ") + ", which may hold further rules"}
 }
 
 // boxHint names the flag that may give a puzzle with no solution one, if its

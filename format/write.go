@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/format/internal/variant"
 )
 
@@ -61,6 +62,7 @@ var outputs = []output{
 	{name: "yaml", extensions: []string{".yaml", ".yml"}, open: streamed(appendYAMLAnswer)},
 	{name: "fpuzzles", open: streamed(puzzleLines(variant.AppendFPuzzles))},
 	{name: "link", open: streamed(puzzleLines(variant.AppendLink))},
+	{name: "sudokupad", open: streamed(puzzleLines(render.AppendSudokuPad))},
 	{name: "iss", extensions: []string{".iss"}, open: streamed(appendISS)},
 	{name: "killer", open: streamed(puzzleLines(variant.AppendKiller))},
 	{name: "regions", open: streamed(puzzleLines(variant.AppendRegions))},

@@ -3,12 +3,12 @@ package format
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -45,6 +45,9 @@ func (e *Entry) settingsFor(text []byte, symbols []string, format string) (setti
 	if !p.Plain() || p.Objective != nil || len(p.Statements) > 0 && gridtext.MarksOf(p) == nil {
 		return s, e.refusal(format, "shape or rules")
 	}
+	if err := variant.KeepsMore(p, "the format "+format); err != nil {
+		return s, err
+	}
 	if p.Box != grid.DefaultBox(p.Values) || p.Values > 9 && gridtext.ShapeHint(p.Givens) != nil {
 		s.box = p.Box.String()
 	}
@@ -68,7 +71,8 @@ func (e *Entry) settingsFor(text []byte, symbols []string, format string) (setti
 }
 
 func (e *Entry) refusal(format, part string) error {
-	return &grid.InputError{Source: e.Puzzle.Source, Err: fmt.Errorf("--to %s cannot hold this puzzle's %s: use --to json", format, part)}
+	return &grid.InputError{Source: e.Puzzle.Source, Err: grid.OptionErrorf("%v cannot hold this puzzle's %s: use %v",
+		grid.Option{Name: "to", Value: format}, part, grid.Option{Name: "to", Value: "json"})}
 }
 
 func readsBack(text []byte, p *grid.Puzzle, symbols []string) bool {

@@ -49,6 +49,10 @@ func verdictFields(o *render.Object, s *stream) {
 	}
 	o.Text("stopped", string(a.Result.Stopped))
 	o.Text("reason", a.Result.Reason)
+	o.Text("readable", string(a.Result.Readable))
+	if a.hasUnread() {
+		render.Marshal(o, "unread", a.Puzzle.Notes.Unread)
+	}
 	if a.showsCount() {
 		o.Key("count")
 		o.Bytes = strconv.AppendUint(o.Bytes, a.Result.Count, 10)

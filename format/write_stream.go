@@ -60,7 +60,7 @@ func (s *stream) appendHeading(text []byte, prefix string) []byte {
 	indent := prefix
 	switch {
 	case a.made() && !s.Many:
-	case a.showsPuzzle() && !a.made(), !s.Many && a.Result.Status == grid.Solved:
+	case a.showsPuzzle() && !a.made(), !s.Many && a.Result.Status == grid.Solved && (!a.hasUnread() || a.Counted):
 		return text
 	case s.Many:
 		prefix += a.label() + ": "

@@ -1,8 +1,6 @@
 package format
 
 import (
-	"errors"
-
 	"github.com/gridsat/gridsat/format/internal/iss"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
@@ -16,6 +14,7 @@ func (a *Answer) file() variant.File {
 	}
 	p := *a.Puzzle
 	switch {
+	case !a.showsPuzzle() && a.hasUnread(): // a solution by the other rules must not pass for the setter's
 	case !a.showsPuzzle():
 		p.Notes.Solution = a.Result.Solution
 	case a.Solution != nil:
@@ -52,7 +51,7 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 
 func (e *Entry) isVariant() bool {
 	p := e.Puzzle
-	return p.Objective == nil && (!p.Plain() || len(p.Statements) > 0 && marksOf(p) == nil)
+	return p.Objective == nil && (!p.Plain() || len(p.Statements) > 0 && marksOf(p) == nil || variant.KeepsMore(p, "") != nil)
 }
 
 // puzzleLines makes a renderer of a format that gives each puzzle one line, and
@@ -64,7 +63,7 @@ func puzzleLines(write func([]byte, variant.File) ([]byte, error)) renderer {
 		case a.status() == statusError:
 			return append(text, "# "+spelling.Printable(a.verdict())+"\n"...), nil
 		case !a.showsPuzzle():
-			return nil, &grid.InputError{Source: a.source(), Err: errors.New("--to " + s.To + " holds puzzles and not answers: use it with convert")}
+			return nil, &grid.InputError{Source: a.source(), Err: grid.OptionErrorf("%v holds puzzles and not answers: use it with convert", grid.Option{Name: "to", Value: s.To})}
 		}
 		return write(text, a.file())
 	}

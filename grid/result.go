@@ -34,6 +34,9 @@ const (
 // [Puzzle.Verify]. Fields that do not apply are zero.
 type Result struct {
 	Status Status
+	// Readable is set if Status is Unknown only because the puzzle may have rules that
+	// could not be read. It is the status by the other rules, as are the fields below.
+	Readable Status
 	// Solution is the first solution found, or the best. Other is a second one.
 	Solution, Other Grid
 	// Count is the number of distinct solutions found.

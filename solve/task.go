@@ -83,6 +83,8 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	if err := t.puzzle.Validate(); err != nil {
 		return grid.Result{}, err
 	}
+	asked := t.options
+	t.options.IgnoreUnread = true // side questions are about the rules that were read
 	start := time.Now()
 	defer t.meter.watch(t.options.Progress, start)()
 	t.result.Engine = e.name
@@ -98,7 +100,7 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	stats := &t.result.Stats
 	stats.Conflicts, stats.Moves = t.meter.conflicts.Load(), t.meter.moves.Load()
 	stats.Search = time.Since(start) - stats.Presolve - stats.Encode
-	return t.result, nil
+	return weighAnswer(ctx, t.puzzle, t.result, asked, t.needs == canFind)
 }
 
 // unfinished is nil unless the result is Unknown. That need not be the doing of

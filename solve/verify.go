@@ -18,16 +18,25 @@ func Verify(puzzle *grid.Puzzle, solution grid.Grid) (grid.Result, error) {
 // valid if some choice of those completes it, which takes a search: the status is
 // Unknown if ctx ends first.
 func VerifyContext(ctx context.Context, puzzle *grid.Puzzle, solution grid.Grid) (grid.Result, error) {
-	if err := puzzle.Validate(); err != nil {
+	result, _, err := verify(ctx, puzzle, solution)
+	if err != nil {
 		return grid.Result{}, err
 	}
+	return Weigh(ctx, puzzle, result, Options{})
+}
+
+// verify goes by the rules that were read. It also returns the solution with its layers.
+func verify(ctx context.Context, puzzle *grid.Puzzle, solution grid.Grid) (grid.Result, grid.Grid, error) {
+	if err := puzzle.Validate(); err != nil {
+		return grid.Result{}, nil, err
+	}
 	if rest := leftOpen(puzzle, solution); rest != nil {
-		found, err := Solve(ctx, rest, Options{Jobs: 1})
+		found, err := Solve(ctx, rest, Options{Jobs: 1, IgnoreUnread: true})
 		if found.Status == grid.None {
-			return grid.Result{Status: grid.Invalid, Reason: whyIncomplete(puzzle, rest.Givens)}, nil
+			return grid.Result{Status: grid.Invalid, Reason: whyIncomplete(puzzle, rest.Givens)}, nil, nil
 		}
 		if found.Status != grid.Solved {
-			return found, err
+			return found, nil, err
 		}
 		solution = found.Solution
 	}
@@ -37,7 +46,7 @@ func VerifyContext(ctx context.Context, puzzle *grid.Puzzle, solution grid.Grid)
 	} else if puzzle.Objective != nil {
 		result.Profit = puzzle.Objective.Profit(solution)
 	}
-	return result, nil
+	return result, solution, nil
 }
 
 // leftOpen returns the puzzle of completing a solution whose grid is full and whose

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/setter"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -103,7 +106,26 @@ func (c *conversion) add(ctx context.Context, answer *format.Answer, p *printer)
 	if c.output.perPage > 0 && answer.Err == nil && answer.Puzzle != nil {
 		c.answer(ctx, answer, resultOf(solve.Rate), solve.Options{Bulk: true})
 	}
+	if p.format == "sudokupad" && answer.Err == nil && answer.Puzzle != nil && answer.Solution == nil {
+		c.findSolution(ctx, answer)
+	}
 	return p.add(answer)
+}
+
+// solutionTime is how long a link waits for its solution. A link plays without one too.
+const solutionTime = 20 * time.Second
+
+// findSolution gives the answer its puzzle's only solution, by which SudokuPad checks the player's.
+func (c *conversion) findSolution(ctx context.Context, answer *format.Answer) {
+	ctx, cancel := context.WithTimeout(ctx, solutionTime)
+	defer cancel()
+	result, err := solve.Check(ctx, answer.Puzzle, c.search.options)
+	answer.Err = err
+	if result.Status == grid.Unique {
+		answer.Solution = answer.Puzzle.Main(result.Solution)
+	} else if err == nil {
+		answer.Warnings = append(slices.Clip(answer.Warnings), "the link has no solution, as check says "+string(result.Status))
+	}
 }
 
 // canonise serves --canonical and --distinct, and reports whether the answer is to be printed.

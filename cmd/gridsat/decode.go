@@ -16,6 +16,7 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/exchange"
+	"github.com/gridsat/gridsat/solve"
 )
 
 func decodeCommand(a *app) *cobra.Command {
@@ -37,6 +38,9 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 			}
 			return a.print(false, func(p *printer) error {
 				answer := awaitDecoding(cmd.Context(), args[0], args[1])
+				if answer.Err == nil && answer.Puzzle != nil {
+					answer.Result, answer.Err = solve.Weigh(cmd.Context(), answer.Puzzle, answer.Result, a.search.options)
+				}
 				return p.show(&answer)
 			})
 		},

@@ -97,6 +97,7 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	for entry, err := range puzzles {
 		excluded, excludeErr := nextExcluded(entry)
 		if err = cmp.Or(err, excludeErr); err == nil {
+			entry.Puzzle = e.asAsked(entry.Puzzle)
 			err = e.export(ctx, entry, excluded, numbered)
 		}
 		if e.report(err); ctx.Err() != nil {

@@ -98,6 +98,7 @@ argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verd
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	a.addUnreadFlag(root)
 	return root
 }
 

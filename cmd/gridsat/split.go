@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
+	"github.com/gridsat/gridsat/solve"
 )
 
 func splitCommand(a *app) *cobra.Command {
@@ -68,6 +70,10 @@ func (a *app) puzzleToSplit(ctx context.Context, inputs []string) (only format.E
 	for _, warning := range only.Warnings {
 		a.note("warning: %s", warning)
 	}
+	only.Puzzle = a.asAsked(only.Puzzle)
+	if unread := only.Puzzle.Notes.Unread; unread != nil {
+		a.note("the parts have the rules that were read, and merge weighs the rest: %s", strings.Join(unread, ", "))
+	}
 	if only.Puzzle.Objective != nil {
 		a.note("warning: the parts have the rules, and no profits")
 	}
@@ -90,13 +96,16 @@ the rest do not decide the question, lists the parts to run again and exits 3.`,
 	for _, flag := range []string{"to", "json", "output"} {
 		cmd.MarkFlagsMutuallyExclusive("pending", flag)
 	}
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := disk.willRead(parts.Files(args[0])...); err != nil {
 			return err
 		}
 		answer, pending, err := parts.Merge(args[0])
 		if *pendingOnly && err == nil {
 			return printPaths(pending)
+		}
+		if err == nil {
+			answer.Result, err = solve.Weigh(cmd.Context(), answer.Puzzle, answer.Result, a.search.options)
 		}
 		for _, part := range pending {
 			answer.Result.Warnings = append(answer.Result.Warnings, fmt.Sprintf("run %s again: %v", part.Path, part.Cause))

@@ -63,7 +63,7 @@ func (a *app) verifyPairs(ctx context.Context, puzzles, solutions string, p *pri
 		}
 		answer := format.Answer{Entry: entry, Err: errors.Join(puzzleErr, solutionErr)}
 		if answer.Err == nil {
-			answer.Result, answer.Err = solve.VerifyContext(ctx, entry.Puzzle, solution.Puzzle.Givens)
+			answer.Result, answer.Err = solve.VerifyContext(ctx, a.asAsked(entry.Puzzle), solution.Puzzle.Givens)
 		}
 		if err := p.show(&answer); err != nil {
 			return err

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/oracle"
 )
@@ -20,7 +22,11 @@ func TestEveryKindIsDrawnOrNamed(t *testing.T) {
 		bare := elements(puzzle)
 		severalCells := func(rule grid.Rule) bool { return len(rule.Cells) != 1 }
 		puzzle.Add(oracle.Variant(shape, kind).Filter(severalCells).Example(1))
-		drawn, named := elements(puzzle) != bare, len(Undrawn(puzzle)) > 0
-		assert.NotEqual(t, drawn, named, "%s must be either drawn or named in the caption", kind)
+		rule, legend := puzzle.Statements[0].Rules[0], variant.Legend(puzzle, nil)
+		require.Len(t, legend, 2, kind)
+		assert.Equal(t, variant.Drawn(shape, rule), elements(puzzle) != bare, kind)
+		if !variant.Drawn(shape, rule) && !kind.Global() && !kind.Takes(grid.PartRules) {
+			assert.Regexp(t, `r\dc\d`, legend[1], "%s has no mark, so its cells must be named", kind)
+		}
 	}
 }

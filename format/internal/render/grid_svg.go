@@ -159,6 +159,9 @@ func (p *picture) drawValues() {
 func (p *picture) drawPencilMarks() {
 	puzzle, marks := p.Puzzle, p.PencilMarks
 	if marks == nil {
+		marks = limits(puzzle)
+	}
+	if marks == nil {
 		return
 	}
 	_, _, pitch := p.markCentre(grid.Cell{}, 1)

@@ -11,6 +11,7 @@ import (
 const pageStyle = `body { margin: 1.5rem; display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem; background: #fff; color: #000; font: 14px/1.4 ` + fontFamily + `; print-color-adjust: exact; }
 figure { margin: 0; break-inside: avoid; }
 figcaption, aside { width: 0; min-width: max(100%, 12rem); margin: .4rem 0; padding-left: 2px; box-sizing: border-box; overflow-wrap: anywhere; }
+.titled::first-line { font-size: 1.3em; font-weight: bold; }
 aside p, aside ul { margin: .2em 0; }
 figure > div { display: flex; flex-wrap: wrap; gap: 1rem; }
 svg { flex: none; width: max(16rem, min(var(--columns) * 2.5rem, 90vw), var(--columns) * 1.5rem); height: auto; }
@@ -85,7 +86,11 @@ func (p *page) Close() error {
 
 func (v View) appendHTML(text []byte) []byte {
 	text = append(text, "<figure>\n"...)
-	text = appendLines(text, "<figcaption>", v.Caption, "<br>", "</figcaption>\n")
+	opening := "<figcaption>"
+	if v.Titled {
+		opening = `<figcaption class="titled">`
+	}
+	text = appendLines(text, opening, v.Caption, "<br>", "</figcaption>\n")
 	text = append(text, "<div>\n"...)
 	for _, panel := range v.Panels {
 		text = panel.appendHTML(text)

@@ -58,6 +58,11 @@ func (f *svgFile) Add(v View) error {
 	right = max(right-gutter, 0)
 	f.width = max(f.width, right)
 
+	if v.Titled {
+		f.body = append(f.body, `<g font-weight="bold">`...)
+		f.write(v.Caption[:1], font*4/3, right)
+		f.body, v.Caption = append(f.body, "</g>\n"...), v.Caption[1:]
+	}
 	f.write(v.Caption, font, right)
 	for i, panel := range v.Panels {
 		f.body = fmt.Appendf(f.body, `<g transform="translate(%d %d)">`+"\n%s</g>\n", lefts[i], f.height, panel.drawing())

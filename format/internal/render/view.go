@@ -16,7 +16,9 @@ type View struct {
 	Subject string
 	// Caption has the verdict, a line at a time.
 	Caption []string
-	Panels  []Panel
+	// Titled makes a heading of the caption's first line.
+	Titled bool
+	Panels []Panel
 	// Notes tell how to read the panels.
 	Notes []string
 	// Rules are the statements that the panels obey.

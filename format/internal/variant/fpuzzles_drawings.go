@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
@@ -31,7 +32,7 @@ func (w *fWriter) drawings() map[string][]json.RawMessage {
 		var kept []json.RawMessage
 		_ = json.Unmarshal(w.puzzle.Notes.Drawings[key], &kept) // what is no list draws nothing
 		all[key] = kept
-		setters = append(setters, KeptDrawings(w.puzzle, key)...)
+		setters = append(setters, keptDrawings(w.puzzle, key)...)
 	}
 	add := func(key string, drawing Drawing) {
 		drawing.Ours = true
@@ -80,8 +81,8 @@ func drawItem(key fKey, item fItem, cells []string, add func(string, Drawing)) {
 	}
 }
 
-// KeptDrawings returns the setter's drawings of one sort, such as "line".
-func KeptDrawings(p *grid.Puzzle, key string) (drawings []Drawing) {
+// keptDrawings returns the setter's drawings of one sort, such as "line".
+func keptDrawings(p *grid.Puzzle, key string) (drawings []Drawing) {
 	_ = json.Unmarshal(p.Notes.Drawings[key], &drawings) // what cannot be read draws nothing
 	return drawings
 }
@@ -90,4 +91,42 @@ func KeptDrawings(p *grid.Puzzle, key string) (drawings []Drawing) {
 func keptColours(p *grid.Puzzle) (colours map[string]fColours) {
 	_ = json.Unmarshal(p.Notes.Drawings[coloursKey], &colours) // what cannot be read colours nothing
 	return colours
+}
+
+// OwnDrawings is [keptDrawings] without metadata, and without the pictures of rules,
+// which a picture draws in its own way.
+func OwnDrawings(p *grid.Puzzle, key string) []Drawing {
+	return slices.DeleteFunc(keptDrawings(p, key), func(d Drawing) bool {
+		return isMetadata(d) || slices.ContainsFunc(placedKeys, func(key fKey) bool { return d.mayDepict(key) && rulesOf(p, key.kind) != nil })
+	})
+}
+
+// CellsNamed returns the cells that a drawing names, less any that are none.
+func CellsNamed(names []string) (cells []grid.Cell) {
+	for _, name := range names {
+		if cell, err := grid.ParseCell(name); err == nil {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// palette has the colours that old files give by number.
+var palette = strings.Fields("#A8A8A8 #000000 #FFA0A0 #FFDF61 #FEFFAF #B0FFB0 #61D060 #D0D0FF #8180F0 #FF08FF #FFD0D0")
+
+// KeptColours returns the first colour of each cell that the setter coloured, as the file has it.
+func KeptColours(p *grid.Puzzle) map[grid.Cell]string {
+	first := map[grid.Cell]string{}
+	for name, colours := range keptColours(p) {
+		cell, err := grid.ParseCell(name)
+		at := slices.IndexFunc(colours.all(), isColour)
+		if err != nil || at < 0 {
+			continue
+		}
+		first[cell] = TextOf(colours.all()[at])
+		if number, err := strconv.Atoi(first[cell]); err == nil && number >= 0 && number < len(palette) {
+			first[cell] = palette[number]
+		}
+	}
+	return first
 }

@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -89,7 +90,7 @@ func addCages(p *grid.Puzzle, codes []string) error {
 func AppendKiller(text []byte, f File) ([]byte, error) {
 	const format = "a killer string"
 	p := f.Puzzle
-	if err := singleSquare(p, format); err != nil {
+	if err := cmp.Or(singleSquare(p, format), KeepsMore(p, format)); err != nil {
 		return nil, err
 	}
 	if p.Box == (grid.Box{}) || p.Givens.Filled() > 0 {

@@ -140,13 +140,15 @@ func IsPencilMark(shape grid.Shape, rule grid.Rule) bool {
 	return rule.Kind == grid.Allow && len(rule.Cells) == 1 && shape.Has(rule.Cells[0]) && len(rule.Values) > 0
 }
 
+const definedElsewhere = "as the puzzle's file defines it"
+
 // spellOut adds the test of a rule that has it as a list, if that is short enough to read.
 func spellOut(shape grid.Shape, rule grid.Rule) string {
 	const mostTuples = 40
 	text := shape.Describe(rule)
 	switch {
 	case rule.Machine != nil || rule.Func != nil || len(rule.Tuples) > mostTuples:
-		return text + ", as the puzzle's file defines it"
+		return text + ", " + definedElsewhere
 	case rule.Tuples == nil:
 		return text
 	}

@@ -1,6 +1,7 @@
 package variant
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -242,7 +243,7 @@ func ReadRegions(text string, source grid.Source) (File, error) {
 func AppendRegions(text []byte, f File) ([]byte, error) {
 	const format = "a map of regions"
 	p := f.Puzzle
-	if err := singleSquare(p, format); err != nil {
+	if err := cmp.Or(singleSquare(p, format), KeepsMore(p, format)); err != nil {
 		return nil, err
 	}
 	if p.Givens.Filled() > 0 || len(p.Statements) > 0 {

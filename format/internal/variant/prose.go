@@ -48,3 +48,13 @@ func isOrdinary(shape grid.Shape, prose string) bool {
 func proseOf(p *grid.Puzzle) string {
 	return cmp.Or(p.Notes.Prose, strings.Join(Legend(p, nil), "\n"))
 }
+
+// KeepsMore refuses a puzzle with prose, drawings or unread parts, for a format that would lose them.
+func KeepsMore(p *grid.Puzzle, format string) error {
+	if len(p.Notes.Unread) == 0 && len(p.Notes.Drawings) == 0 {
+		return nil
+	}
+	parts := cmp.Or(strings.Join(p.Notes.Unread, " and "), "drawings or fog")
+	return located(p.Source, grid.OptionErrorf("%s cannot hold this puzzle's %s: use %v, or leave them out with %v",
+		format, parts, grid.Option{Name: "to", Value: "yaml"}, grid.Option{Name: "unread", Value: "ignore"}))
+}
