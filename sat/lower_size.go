@@ -13,7 +13,7 @@ func CheckSize(f *Formula, encoding Encoding, limit int64) error {
 	}
 	advice := "no encoding is small enough"
 	if compact := roughClauses(f, Product); compact <= limit {
-		advice = fmt.Sprintf("the product encoding takes about %d million (--encoding product)", compact/million+1)
+		advice = fmt.Sprintf("the product encoding takes about %d million", compact/million+1)
 	}
 	return fmt.Errorf("the formula would have about %d million clauses, and the limit is %d million: %s", size/million, limit/million, advice)
 }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"unicode/utf8"
@@ -15,7 +14,9 @@ import (
 )
 
 // ErrNotUTF8 is the fault of a line that fails [IsText].
-var ErrNotUTF8 = errors.New("this is not UTF-8 text: name its encoding with --charset, such as windows-1252, gbk or utf-16le")
+var ErrNotUTF8 = grid.OptionErrorf("this is not UTF-8 text: name its encoding with %v, such as windows-1252, gbk or utf-16le", charsetOption)
+
+var charsetOption = grid.Option{Name: "charset"}
 
 // Decode decodes r from the charset, or as its byte-order mark says. With
 // neither, bytes pass unchanged, and the caller checks them with [IsText].
@@ -24,7 +25,7 @@ func Decode(r io.Reader, charset string) (io.Reader, error) {
 	if charset != "" {
 		encoding, err := htmlindex.Get(charset)
 		if err != nil {
-			return nil, fmt.Errorf("--charset %q is not known: try windows-1252, gbk, shift_jis or utf-16le", charset)
+			return nil, grid.OptionErrorf("%v %q is not known: try windows-1252, gbk, shift_jis or utf-16le", charsetOption, charset)
 		}
 		decoder = encoding.NewDecoder()
 	}

@@ -16,7 +16,7 @@ func TestReadAll(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "é\n", string(text))
 	}
-	for bytes, want := range map[string]string{"a\n\xe9": "^a:2: .*--charset", "a\x00": "^a:1: .*--charset", "12345678901": "past the limit"} {
+	for bytes, want := range map[string]string{"a\n\xe9": "^a:2: .*option .charset", "a\x00": "^a:1: .*option .charset", "12345678901": "past the limit"} {
 		_, err := ReadAll(strings.NewReader(bytes), "a", "", 10)
 		assert.Regexp(t, want, err)
 	}
