@@ -34,6 +34,16 @@ type builder struct {
 	ruleState
 }
 
+func (r *Reduced) newBuilder(ctx context.Context) *builder {
+	return &builder{
+		Reduced:    r,
+		formula:    &sat.Formula{},
+		firstVar:   make([]sat.Var, len(r.fixed)),
+		equalities: map[[2]int]sat.Lit{},
+		ruleState:  newRuleState(ctx),
+	}
+}
+
 // Formula does as [Reduced.Constraints], and gives a formula of only groups and clauses.
 func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
 	formula, m, err := r.Constraints(ctx, switchable...)
@@ -56,9 +66,7 @@ func (r *Reduced) Constraints(ctx context.Context, switchable ...grid.Statement)
 	if open := r.Open(); open > MaxOpen && r.Refutation == "" {
 		return nil, nil, &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("the puzzle has %d open candidates, and the limit is %d", open, MaxOpen)}
 	}
-	b := &builder{Reduced: r, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(r.fixed))}
-	b.equalities = map[[2]int]sat.Lit{}
-	b.ruleState = newRuleState(ctx)
+	b := r.newBuilder(ctx)
 	m := &Map{Fixed: r.Fixed()}
 	if r.Refutation != "" {
 		b.clause()

@@ -84,9 +84,9 @@ func (r *Reduced) HasConnected() bool {
 // Outline states a puzzle that has an outline, and that presolve has not refuted.
 // It fails as [Reduced.Formula] does.
 func (r *Reduced) Outline(ctx context.Context) (*Outline, error) {
-	o := &Outline{Formula: &sat.Formula{}, Candidates: slices.Repeat([]uint32{1}, len(r.fixed)), columns: r.Puzzle.Columns}
-	b := &builder{Reduced: r, formula: o.Formula, firstVar: make([]sat.Var, len(r.fixed)), ruleState: newRuleState(ctx)}
-	b.outline = o
+	o := &Outline{Candidates: slices.Repeat([]uint32{1}, len(r.fixed)), columns: r.Puzzle.Columns}
+	b := r.newBuilder(ctx)
+	b.outline, o.Formula = o, b.formula
 	o.Map = &Map{Fixed: r.Fixed(), Candidates: b.declare()}
 	o.Formula.Groups = nil
 	for index := range r.cells() {

@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/sat"
 )
 
 // Reaching the limit in earnest takes a gigabyte, so the builder starts just short of it.
@@ -16,7 +15,7 @@ func TestEachPrimitiveKeepsToTheLimit(t *testing.T) {
 	reduced, err := Presolve(t.Context(), puzzle, Full)
 	require.NoError(t, err)
 	for _, kind := range []grid.Kind{grid.Whispers, grid.Sum, grid.Thermometer, grid.Cage, grid.Sandwich} {
-		b := &builder{Reduced: reduced, formula: &sat.Formula{}, firstVar: make([]sat.Var, len(reduced.fixed)), ruleState: newRuleState(t.Context())}
+		b := reduced.newBuilder(t.Context())
 		b.declare()
 		b.work = maxRuleWork - 6 // listing the rule takes five steps
 		row, _ := b.rowOf(grid.Cell{})

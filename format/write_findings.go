@@ -98,6 +98,8 @@ func (a *Answer) findings() []string {
 	switch result := &a.Result; {
 	case result.Explanation != nil:
 		return a.explanationLines(result.Explanation)
+	case result.Candidates != nil && result.Candidates.Counts != nil:
+		return a.countLines(result.Candidates)
 	case a.hinted():
 		return a.hintLines()
 	case result.Clues == nil:
@@ -107,6 +109,30 @@ func (a *Answer) findings() []string {
 	default:
 		return a.listed(result.Clues.Suggested, false)
 	}
+}
+
+// countLines gives a line to each cell in which the solutions differ.
+func (a *Answer) countLines(candidates *grid.Candidates) (lines []string) {
+	for _, cell := range a.Puzzle.AllCells() {
+		var words []string
+		for i, value := range candidates.Possible[cell.Row][cell.Column] {
+			count, spelled := candidates.Counts[cell.Row][cell.Column][i], a.symbol(value)
+			if a.Schedule != nil {
+				spelled = a.Schedule.Origin(value)
+			}
+			words = append(words, fmt.Sprintf("%s in %d", spelled, count))
+			if count == candidates.Limit {
+				words[i] += "+"
+			}
+		}
+		if len(words) > 1 {
+			lines = append(lines, "  "+a.Puzzle.Name(cell)+": "+strings.Join(words, ", "))
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	return append([]string{"Each value, and the solutions that it is in:"}, lines...)
 }
 
 func (a *Answer) explanationLines(x *grid.Explanation) []string {

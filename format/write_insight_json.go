@@ -62,6 +62,10 @@ func insightFields(o *render.Object, s *stream) {
 		if result.Candidates.Undecided != nil {
 			cellFields(o, &a.Puzzle.Shape, "undecided", result.Candidates.Undecided)
 		}
+		if result.Candidates.Counts != nil {
+			cellFields(o, &a.Puzzle.Shape, "counts", result.Candidates.Counts)
+			render.Marshal(o, "limit", result.Candidates.Limit)
+		}
 	case result.Clues != nil:
 		clueFields(o, a, result.Clues)
 	}

@@ -37,6 +37,10 @@ type Candidates struct {
 	// Undecided has those that a stopped search neither found nor ruled out. It
 	// is nil if the search finished.
 	Undecided [][][]int
+	// Counts, if asked for, has the number of solutions for each value of Possible.
+	// A count that equals Limit stands for that many or more.
+	Counts [][][]uint64
+	Limit  uint64
 }
 
 // Clues is a puzzle that was made by taking clues away or adding them.

@@ -29,6 +29,9 @@ const (
 
 // enumerateAuto holds the rules for choosing an engine.
 func enumerateAuto(ctx context.Context, t *task) (bool, error) {
+	if isVariant(t.reduced) {
+		return raceVariant(ctx, t)
+	}
 	if t.everyday() {
 		if exhausted, err := tryGophersat(ctx, t); exhausted || t.satisfied || err != nil {
 			return exhausted, err

@@ -88,9 +88,7 @@ func (t *task) learningCounter(excluded [][]sat.Lit) counter {
 // countModel offers a model's solution if anyone is to see it, and otherwise only counts it.
 func (t *task) countModel(model sat.Model) error {
 	if t.visit == nil && t.result.Count >= kept {
-		t.result.Count++
-		t.meter.solutions.Store(t.result.Count)
-		t.satisfied = t.result.Count == t.limit
+		t.countUnseen()
 		return nil
 	}
 	solution, err := t.decoder.Decode(model)

@@ -86,6 +86,10 @@ var engines = []*engine{
 		name: backtrackName, complete: true,
 		handles: backtrack.Handles, enumerate: enumerateBacktrack,
 	},
+	{
+		name: masksName, complete: true,
+		handles: (*encode.Reduced).HasOutline, enumerate: enumerateMasks,
+	},
 	{name: bound.Name, optimise: optimiseBound},
 	{name: genetic.Name, optimise: optimiseGenetic},
 	{name: weighted.Name, enumerate: enumerateAnneal, optimise: optimiseAnneal},

@@ -25,15 +25,33 @@ whose removal restores a solution. Exits 0 if there is a solution, and 1 if ther
 	}, resultOf(solve.Explain))
 }
 
+// defaultCountsLimit is enough to show a setter which values nearly finish a puzzle.
+const defaultCountsLimit = 10
+
 func candidatesCommand(a *app) *cobra.Command {
-	return a.asking(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "candidates [INPUT...]",
 		Short: "List the values that each cell holds in some solution",
 		Long: `List, for each cell, the values that occur in at least one solution.
 Exits 0 if there is a solution, and 1 if there is none.`,
 		Example: `  gridsat candidates puzzle.txt
+  gridsat candidates --counts --limit 100 puzzle.txt
   gridsat candidates --from schedule --json roster.yaml`,
-	}, resultOf(solve.Candidates))
+	}
+	counts := cmd.Flags().Bool("counts", false, "also count the solutions that each value is in")
+	limit := cmd.Flags().Uint64("limit", defaultCountsLimit, "with --counts, stop counting a value at this `number` of solutions")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("limit") && (!*counts || *limit == 0) {
+			return errors.New("--limit needs --counts, and a number from 1")
+		}
+		return nil
+	}
+	return a.asking(cmd, resultOf(func(ctx context.Context, puzzle *grid.Puzzle, options solve.Options) (grid.Result, error) {
+		if *counts {
+			return solve.CandidateCounts(ctx, puzzle, *limit, options)
+		}
+		return solve.Candidates(ctx, puzzle, options)
+	}))
 }
 
 func minimizeCommand(a *app) *cobra.Command {

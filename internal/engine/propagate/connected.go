@@ -15,6 +15,8 @@ type connected struct {
 	neighbours [][]int
 	most       int
 
+	// states has what is known of each node. settled has states that are known to have no news.
+	states, settled []state
 	// root is a node that holds, and spare is how many more may.
 	root, spare int
 	// costs has the open nodes on the cheapest path from the root, or far.
@@ -25,12 +27,21 @@ type connected struct {
 	ring, next   []int
 }
 
+type state int8
+
+const (
+	open state = iota
+	inside
+	outside
+)
+
 const far = math.MaxInt
 
 func (s *Set) addConnected(c sat.Connected, when []sat.Lit) {
 	count := len(c.Nodes)
 	p := &connected{
 		nodes: c.Nodes, neighbours: c.Neighbours(), most: count,
+		states: make([]state, count), settled: make([]state, count),
 		costs: make([]int, count), entered: make([]int, count), low: make([]int, count),
 	}
 	if c.Max > 0 {
@@ -45,40 +56,53 @@ func (s *Set) addConnected(c sat.Connected, when []sat.Lit) {
 }
 
 func (c *connected) propagate(s *Set) bool {
-	if !c.survey(s) {
+	if !c.survey(s) || slices.Equal(c.states, c.settled) {
 		return true
 	}
-	c.measure(s, c.spare)
-	if c.stranded(s) >= 0 {
+	c.measure(c.spare)
+	if c.stranded() >= 0 {
 		return false
 	}
-	for node, lit := range c.nodes {
-		if c.costs[node] == far && s.open(lit) {
-			s.imply(lit.Not())
-		}
-	}
-	if len(s.implied) == 0 {
+	if c.most-c.spare > 1 {
 		clear(c.entered)
 		c.clock = 0
 		c.findBridges(s, c.root)
 	}
+	bridged := len(s.implied) > 0
+	for node, cost := range c.costs {
+		if cost == far && c.states[node] == open {
+			s.imply(c.nodes[node].Not())
+			c.states[node] = outside
+		}
+	}
+	if !bridged {
+		copy(c.settled, c.states)
+	}
 	return true
 }
 
-// survey sets root and spare, and reports whether any node holds.
+// survey sets states, root and spare, and reports whether any node holds.
 func (c *connected) survey(s *Set) bool {
 	c.root, c.spare = -1, c.most
-	for node, lit := range slices.Backward(c.nodes) {
-		if s.holds(lit) {
-			c.root = node
+	for node, lit := range c.nodes {
+		switch {
+		case s.holds(lit.Not()):
+			c.states[node] = outside
+		case s.holds(lit):
+			c.states[node] = inside
 			c.spare--
+			if c.root < 0 {
+				c.root = node
+			}
+		default:
+			c.states[node] = open
 		}
 	}
 	return c.root >= 0
 }
 
 // measure sets the costs that are within a budget, ring by ring.
-func (c *connected) measure(s *Set, budget int) {
+func (c *connected) measure(budget int) {
 	for node := range c.costs {
 		c.costs[node] = far
 	}
@@ -88,9 +112,9 @@ func (c *connected) measure(s *Set, budget int) {
 		c.next = c.next[:0]
 		for i := 0; i < len(c.ring); i++ {
 			for _, other := range c.neighbours[c.ring[i]] {
-				switch lit := c.nodes[other]; {
-				case c.costs[other] != far || s.holds(lit.Not()):
-				case s.holds(lit):
+				switch {
+				case c.costs[other] != far || c.states[other] == outside:
+				case c.states[other] == inside:
 					c.costs[other] = cost
 					c.ring = append(c.ring, other)
 				case cost < budget:
@@ -104,9 +128,9 @@ func (c *connected) measure(s *Set, budget int) {
 }
 
 // stranded returns a node that holds and was not reached, or -1.
-func (c *connected) stranded(s *Set) int {
-	for node, lit := range c.nodes {
-		if c.costs[node] == far && s.holds(lit) {
+func (c *connected) stranded() int {
+	for node, state := range c.states {
+		if state == inside && c.costs[node] == far {
 			return node
 		}
 	}
@@ -125,31 +149,31 @@ func (c *connected) findBridges(s *Set, node int) (needed bool) {
 			c.low[node] = min(c.low[node], c.entered[other])
 		default:
 			beyond := c.findBridges(s, other)
-			if beyond && c.low[other] >= c.entered[node] && s.open(c.nodes[node]) {
+			if beyond && c.low[other] >= c.entered[node] && c.states[node] == open {
 				s.imply(c.nodes[node])
 			}
 			needed = needed || beyond
 			c.low[node] = min(c.low[node], c.low[other])
 		}
 	}
-	return needed || s.holds(c.nodes[node])
+	return needed || c.states[node] == inside
 }
 
 // blame prefers a wall between two nodes, as that needs no count.
 func (c *connected) blame(s *Set) {
 	c.survey(s)
-	c.measure(s, far)
-	if target := c.stranded(s); target >= 0 {
+	c.measure(far)
+	if target := c.stranded(); target >= 0 {
 		s.cite(c.nodes[c.root])
 		s.cite(c.nodes[target])
 		c.citeWall(s, target)
 		return
 	}
-	c.measure(s, c.spare)
+	c.measure(c.spare)
 	for node, lit := range c.nodes {
-		if s.holds(lit) {
+		if c.states[node] == inside {
 			s.cite(lit)
-		} else if s.holds(lit.Not()) && c.borders(node, c.spare) {
+		} else if c.states[node] == outside && c.borders(node, c.spare) {
 			s.cite(lit.Not())
 		}
 	}

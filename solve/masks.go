@@ -1,0 +1,223 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridsat/gridsat/encode"
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/masks"
+	"github.com/gridsat/gridsat/sat"
+)
+
+const masksName = "masks"
+
+// masksTurn takes about as long as a turn of cdcl. Tests shorten it.
+var masksTurn int64 = 8 << 20
+
+const (
+	// masksPoll is the work between two looks at the context: about a millisecond.
+	masksPoll = 1 << 18
+	// sumsShare is how much longer a turn is where most rules are sums, at which
+	// masks is mostly the faster.
+	sumsShare = 3
+)
+
+// maskSearch is the search on masks, in turns. A solution that it finds as another
+// search wins would be lost, so it holds on to its latest until that is excluded.
+type maskSearch struct {
+	*masks.Search
+	meter *meter
+	turn  int64
+	// excluded has the solutions that are known. The search has yet to pass ahead of them.
+	ahead    int
+	excluded map[string]bool
+	latest   grid.Grid
+	// found counts the solutions that it has come to.
+	found int
+}
+
+func (t *task) newMaskSearch(ctx context.Context, reduced *encode.Reduced) (*maskSearch, error) {
+	outline, err := reduced.Outline(ctx)
+	if err != nil {
+		return nil, err
+	}
+	search, err := masks.New(ctx, outline, t.options.Seed)
+	m := &maskSearch{Search: search, meter: &t.meter, turn: masksTurn, excluded: map[string]bool{}}
+	if formula := outline.Formula; len(outline.Sums) > len(outline.Sets)+len(formula.Constraints)+len(formula.Clauses) {
+		m.turn *= sumsShare
+	}
+	return m, err
+}
+
+// advance searches on to the next solution, for an amount of work.
+func (m *maskSearch) advance(ctx context.Context, work int64) (status sat.Status) {
+	before := m.DeadEnds
+	for end := m.Work() + work; status == sat.Unknown && m.Work() < end && ctx.Err() == nil; {
+		status = m.Next(min(work, masksPoll))
+	}
+	m.meter.conflicts.Add(m.DeadEnds - before)
+	return status
+}
+
+func (m *maskSearch) next(ctx context.Context) (grid.Grid, sat.Status, error) {
+	for m.latest == nil || m.passes(m.latest) {
+		m.latest = nil
+		if status := m.advance(ctx, m.turn); status != sat.Satisfiable {
+			return nil, status, nil
+		}
+		m.latest = m.Solution()
+		m.found++
+	}
+	return m.latest, sat.Satisfiable, nil
+}
+
+// passes reports whether a solution that the search has come to is excluded.
+func (m *maskSearch) passes(solution grid.Grid) bool {
+	if m.ahead == 0 || !m.excluded[fmt.Sprint(solution)] {
+		return false
+	}
+	m.ahead--
+	return true
+}
+
+func (m *maskSearch) exclude(solution grid.Grid) {
+	if key := fmt.Sprint(solution); !m.excluded[key] {
+		m.excluded[key] = true
+		m.ahead++
+	}
+}
+
+// finish offers the task every solution that is left. Those that nobody is to see
+// are only counted.
+func (m *maskSearch) finish(ctx context.Context, t *task) (exhausted bool, err error) {
+	t.result.Engine = masksName
+	for !t.satisfied && ctx.Err() == nil && err == nil {
+		var status sat.Status
+		if t.visit == nil && t.result.Count >= kept && m.latest == nil && m.ahead == 0 {
+			if status = m.advance(ctx, m.turn); status == sat.Satisfiable {
+				t.countUnseen()
+			}
+		} else if _, status, _ = m.next(ctx); status == sat.Satisfiable {
+			err = t.offer(masksName, m.latest)
+			m.latest = nil
+		}
+		if status == sat.Unsatisfiable {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+func (t *task) countUnseen() {
+	t.result.Count++
+	t.meter.solutions.Store(t.result.Count)
+	t.satisfied = t.result.Count == t.limit
+}
+
+func enumerateMasks(ctx context.Context, t *task) (bool, error) {
+	m, err := t.newMaskSearch(ctx, t.reduced)
+	if err != nil {
+		return false, err
+	}
+	return m.finish(ctx, t)
+}
+
+// isVariant reports whether a puzzle has rules at which masks may beat clause learning.
+func isVariant(r *encode.Reduced) bool {
+	return !r.HousesOnly() && r.HasOutline() && !r.HasConnected()
+}
+
+// raceVariant sets masks against clause learning, as neither can be trusted alone.
+// Masks goes first, and settles most puzzles sooner than they could be encoded.
+func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
+	m, err := t.newMaskSearch(ctx, t.reduced)
+	if err != nil {
+		return false, err
+	}
+	over := func() bool { return exhausted || t.satisfied || err != nil || ctx.Err() != nil }
+	alone, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	known, exhausted, err := t.raceFor(alone, nil, lane{{masksName, oneTurn{m, giveUp}}})
+	if over() {
+		return exhausted, err
+	}
+	if len(known) == leadSolutions {
+		return t.finishOnMasks(ctx, m)
+	}
+	if err := t.encode(ctx); err != nil {
+		return false, err
+	}
+	lanes := lanesOf(t.team(t.formula, max(1, t.racers()-1), nil))
+	if t.jobs() == 1 {
+		lanes[0] = append(lanes[0], runner{masksName, m})
+	} else {
+		lanes = append(lanes, lane{{masksName, m}})
+	}
+	known, exhausted, err = t.raceFor(ctx, known, lanes...)
+	if over() {
+		return exhausted, err
+	}
+	if 2*m.found >= len(known) {
+		return t.finishOnMasks(ctx, m)
+	}
+	excluded := make([][]sat.Lit, len(known))
+	for i, solution := range known {
+		excluded[i] = t.decoder.Exclude(solution)
+	}
+	return t.shareCount(ctx, func() counter { return t.learningCounter(excluded) })
+}
+
+// leadSolutions is how many solutions show which search is to count the rest.
+const leadSolutions = 16
+
+// raceFor does as [task.race] until the task has leadSolutions. It is given those
+// that the task has, and returns them with the new ones.
+func (t *task) raceFor(ctx context.Context, known []grid.Grid, lanes ...lane) (_ []grid.Grid, exhausted bool, err error) {
+	exclude := func(solution grid.Grid) {
+		for _, l := range lanes {
+			for _, r := range l {
+				r.exclude(solution)
+			}
+		}
+	}
+	for _, solution := range known {
+		exclude(solution)
+	}
+	for !t.satisfied && len(known) < leadSolutions {
+		winner := firstToFinish(ctx, lanes)
+		if winner.err != nil || winner.status == sat.Unknown {
+			return known, false, winner.err
+		}
+		if winner.status == sat.Unsatisfiable {
+			t.result.Engine = winner.engineName
+			return known, true, nil
+		}
+		if err := t.offer(winner.engineName, winner.solution); err != nil {
+			return known, false, err
+		}
+		known = append(known, winner.solution)
+		exclude(winner.solution)
+	}
+	return known, false, nil
+}
+
+// finishOnMasks counts the remaining solutions. Jobs that share the count start it afresh.
+func (t *task) finishOnMasks(ctx context.Context, m *maskSearch) (exhausted bool, err error) {
+	if !t.sharesCount() {
+		return m.finish(ctx, t)
+	}
+	if err := t.encode(ctx); err != nil {
+		return false, err
+	}
+	t.result.Count = 0
+	return t.shareCount(ctx, func() counter { return countOnMasks })
+}
+
+func countOnMasks(ctx context.Context, part *task, assume []sat.Lit) (exhausted bool, err error) {
+	m, err := part.newMaskSearch(ctx, part.reduced.Within(part.decoder, assume))
+	if err != nil {
+		return false, err
+	}
+	return m.finish(ctx, part)
+}

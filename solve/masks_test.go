@@ -1,0 +1,61 @@
+package solve
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/oracle"
+)
+
+// With turns this short, masks and clause learning each find some of the solutions.
+func TestRacingOnAVariantListsEachSolutionOnce(t *testing.T) {
+	defer func(turn int64) { masksTurn = turn }(masksTurn)
+	engines := map[string]bool{}
+	for seed := range uint64(18) {
+		masksTurn = []int64{1, 300, 3000}[seed%3]
+		puzzle := oracle.Blanked(grid.Square(6), 29, seed)
+		puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{{}, {Row: 1, Column: 1}, {Row: 2, Column: 2}}, Values: []int{9}, Compare: grid.NoLess})
+		wanted, options := oracle.Solutions(puzzle), Options{Jobs: int(1 + seed%2), Seed: seed}
+		var listed []grid.Grid
+		result, err := List(t.Context(), puzzle, 0, options, func(solution grid.Grid) bool {
+			listed = append(listed, solution)
+			return true
+		})
+		require.NoError(t, err)
+		require.Equal(t, oracle.Sorted(wanted), oracle.Sorted(listed))
+		engines[result.Engine] = true
+		result, err = Count(t.Context(), puzzle, 0, options)
+		require.NoError(t, err)
+		require.Equal(t, grid.Exact, result.Status)
+		require.EqualValues(t, len(wanted), result.Count)
+	}
+	assert.True(t, engines[masksName] && engines[cdclName], engines)
+}
+
+func TestCandidateCounts(t *testing.T) {
+	for seed := range 24 {
+		puzzle := rapid.OneOf(oracle.LooseVariant(13), oracle.UnusualVariant()).Example(seed)
+		limit, solutions := uint64(1+seed%4), oracle.Solutions(puzzle)
+		result, err := CandidateCounts(t.Context(), puzzle, limit, Options{Jobs: 1})
+		require.NoError(t, err)
+		if len(solutions) == 0 {
+			require.Equal(t, grid.None, result.Status)
+			continue
+		}
+		require.Equal(t, limit, result.Candidates.Limit)
+		for _, cell := range puzzle.AllCells() {
+			wanted, got := map[int]uint64{}, map[int]uint64{}
+			for _, solution := range solutions {
+				wanted[solution.At(cell)] = min(wanted[solution.At(cell)]+1, limit)
+			}
+			for i, value := range result.Candidates.Possible[cell.Row][cell.Column] {
+				got[value] = result.Candidates.Counts[cell.Row][cell.Column][i]
+			}
+			require.Equal(t, wanted, got, "seed %d, %v", seed, cell)
+		}
+	}
+}
