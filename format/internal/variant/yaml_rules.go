@@ -91,6 +91,9 @@ func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
 	kind := grid.Kind(names[0])
 	r.Mapping(item, "key of "+names[0], keysOf(kind)...)
 	rule := grid.Rule{Kind: kind, Expression: r.Text(keys["expression"]), Pattern: r.Text(keys["pattern"]), Weights: r.numbers(keys["weights"])}
+	if node := keys["expression"]; node != nil && node.Style&yaml.TaggedStyle != 0 {
+		r.Fail(node, "put the expression in quotes, as YAML gives ! a meaning of its own")
+	}
 	r.head(&rule, item, keys[names[0]])
 	r.otherCells(&rule, keys)
 	r.clues(&rule, item, keys)

@@ -1,0 +1,36 @@
+gridsat: 2
+title: Every general rule
+lowest: 0
+grid: |
+  0 . . .
+  . . . .
+  . . . .
+  . . 3 .
+extra:
+  shade: {cells: 4, columns: 2, values: 2}
+  n: {cells: 1}
+extra-givens: {shade.r1c1: 1}
+rules:
+  - {relation: r1c1 r1c2, expression: "b - a in [1, 2]"}
+  - {pairwise: r2c1 r2c2, tuples: [[2, 3], [3, 2], [3, 1]]}
+  - {table: r1c2 r3c2 n, expression: "abs(a - b) == c"}
+  - {sum: r1c4 r2c4 r2c4, weights: [2, -1, -1], compare: ">", value: -1}
+  - {equalsums: [r1c1-r1c4, r1c1-r4c1]}
+  - {samevalues: [r1c1 r1c2, r2c3 r2c4]}
+  - {regex: r4c1-r4c4, pattern: "[0-2]{2}3."}
+  - automaton: r1c1
+    then: [r4c3]
+    start: first
+    accept: done
+    moves: [first 0 1 gap, gap break second, second 3 done]
+  - {connected: shade, values: 1}
+  - {countdistinct: shade, counter: n}
+  - {countequal: shade.1 shade.2 shade.3, counter: n, value: 1}
+  - {rank: r1c1-r1c4, among: [r2c1-r2c4, r3c1-r3c4], value: 1}
+  - {distinctlines: [r1c1-r1c4, r1c1-r4c1]}
+  - any:
+      - {sight: [shade.1 shade.2], counter: n}
+      - all:
+          - {countingcircles: n}
+          - {odd: r1c2}
+    text: seen or circled
