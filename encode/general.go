@@ -102,6 +102,9 @@ func (d *diagram) stateAfter(values []int) int {
 	var leaving []sat.Move
 	var key []byte
 	for value := range d.Candidates(d.cells[len(values)]) {
+		if d.fault != nil {
+			return deadState
+		}
 		if to := d.stateAfter(append(values, value)); to != deadState {
 			leaving = append(leaving, sat.Move{Value: value, To: to})
 			key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(value)), uint64(to))

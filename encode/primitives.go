@@ -67,7 +67,7 @@ func (r *Reduced) Lowered(ctx context.Context, lower func(context.Context, *sat.
 
 // blame makes rules that are too large a fault of the input.
 func (r *Reduced) blame(err error) error {
-	if errors.Is(err, sat.ErrTooLarge) {
+	if _, blamed := errors.AsType[*grid.InputError](err); !blamed && errors.Is(err, sat.ErrTooLarge) {
 		return &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("%w; more givens would shrink them", err)}
 	}
 	return err

@@ -32,11 +32,8 @@ func (r request) textOptions() gridtext.Options {
 	options := gridtext.Options{File: r.File, Box: r.Box, Symbols: r.symbols, Pieces: r.pieces}
 	options.Packed = r.Packed && r.Like == nil && r.Variant.Shape+r.Variant.Regions == "" && len(r.Variant.Rules) == 0
 	options.Shape, _ = grid.ParseShape(r.Variant.Shape)
-	if like := r.Like; like != nil {
-		options.Like = func() []string { return like.Symbols }
-		if like.Puzzle != nil && like.Puzzle.Subgrids != nil {
-			options.Shape = like.Puzzle.Shape
-		}
+	if r.Like != nil {
+		answering(r.Like, &options)
 	}
 	return options
 }

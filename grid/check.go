@@ -16,9 +16,18 @@ func (p *Puzzle) Verify(g Grid) error {
 			return err
 		}
 	}
+	// A short file can repeat a whole-grid rule by the thousand, so each is checked once.
+	var checked []Kind
 	for _, statement := range p.Statements {
 		for i := range statement.Rules {
-			if !statement.Rules[i].holds(p.Shape, g) {
+			rule := &statement.Rules[i]
+			if rule.Cells == nil && rule.Values == nil && rule.Kind.Global() {
+				if slices.Contains(checked, rule.Kind) {
+					continue
+				}
+				checked = append(checked, rule.Kind)
+			}
+			if !rule.holds(p.Shape, g) {
 				return statement.broken()
 			}
 		}

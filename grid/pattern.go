@@ -43,8 +43,8 @@ func (s Shape) Regexp(pattern string) (*regexp.Regexp, error) {
 }
 
 var (
-	patternToken = regexp.MustCompile(`\[\^?[^\[\]]+\]|\{\d+,?\d*\}|<\d+>|.`)
-	classToken   = regexp.MustCompile(`<\d+>|.`)
+	patternToken = lazyPattern(`\[\^?[^\[\]]+\]|\{\d+,?\d*\}|<\d+>|.`)
+	classToken   = lazyPattern(`<\d+>|.`)
 )
 
 // translatePattern rewrites a pattern in the syntax of package regexp. It puts
@@ -53,7 +53,7 @@ func (s Shape) translatePattern(pattern string) (string, error) {
 	var text string
 	var opened []int // where each open group starts in text
 	last := -1       // where the item that a repeat would apply to starts
-	for _, token := range patternToken.FindAllString(pattern, -1) {
+	for _, token := range patternToken().FindAllString(pattern, -1) {
 		switch {
 		case token == "(":
 			opened = append(opened, len(text))
@@ -92,7 +92,7 @@ func (s Shape) translateItem(token string) (string, error) {
 	if negated {
 		class = "[^"
 	}
-	parts := classToken.FindAllString(members, -1)
+	parts := classToken().FindAllString(members, -1)
 	for i, part := range parts {
 		if part != "-" || i == 0 || i == len(parts)-1 || parts[i-1] == "-" {
 			var err error

@@ -93,10 +93,10 @@ func (p *Puzzle) Validate() error {
 	if err := p.Givens.fits(p.Height(), p.Columns); err != nil {
 		return &InputError{p.Source, err}
 	}
-	gapless := p.Subgrids == nil
+	gapless := p.Subgrids == nil && !p.Layered()
 	for row, values := range p.Givens {
 		for column, value := range values {
-			if gapless && row < p.Rows && uint(value) <= uint(p.Values) || value == 0 {
+			if gapless && uint(value) <= uint(p.Values) || value == 0 {
 				continue
 			}
 			if err := p.validatePlacing(Cell{row, column}, value); err != nil {

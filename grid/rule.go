@@ -77,9 +77,11 @@ func (r Rule) validateAt(s Shape, depth int) error {
 			return err
 		}
 	}
-	for _, cell := range slices.Concat(r.Cells, r.Others, slices.Concat(r.Groups...)) {
-		if !s.Includes(cell) {
-			return fmt.Errorf("%v is not a cell of this puzzle", cell)
+	for _, cells := range append([][]Cell{r.Cells, r.Others}, r.Groups...) {
+		for _, cell := range cells {
+			if !s.Includes(cell) {
+				return fmt.Errorf("%v is not a cell of this puzzle", cell)
+			}
 		}
 	}
 	return meaning.wellFormed(r, s)

@@ -3,6 +3,7 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // formCheck rejects some malformed rules.
@@ -137,12 +138,15 @@ func countable(r Rule, s Shape) error {
 }
 
 func listedOnce(r Rule, s Shape) error {
-	seen := make(map[Cell]bool, len(r.Cells))
-	for _, cell := range r.Cells {
-		if seen[cell] {
-			return fmt.Errorf("%s is listed twice", s.Name(cell))
+	places := make([]int, len(r.Cells))
+	for i, cell := range r.Cells {
+		places[i] = cell.Row*s.Columns + cell.Column
+	}
+	slices.Sort(places)
+	for i := 1; i < len(places); i++ {
+		if places[i] == places[i-1] {
+			return fmt.Errorf("%s is listed twice", s.Name(Cell{places[i] / s.Columns, places[i] % s.Columns}))
 		}
-		seen[cell] = true
 	}
 	return nil
 }

@@ -38,10 +38,12 @@ const (
 	AntiXV Kind = "antixv"
 )
 
+var hyphenless = strings.NewReplacer("anti-", "anti", "non-", "non", " ", "")
+
 // ParseGlobalRule returns the whole-grid rule of that name, for [Puzzle.Add].
 // Letter case, and hyphens inside the name, do not matter.
 func ParseGlobalRule(name string) (Rule, error) {
-	tidy := strings.NewReplacer("anti-", "anti", "non-", "non", " ", "").Replace(strings.ToLower(name))
+	tidy := hyphenless.Replace(strings.ToLower(name))
 	rule := Rule{Kind: Kind(tidy)}
 	if !rule.Kind.Global() {
 		return Rule{}, fmt.Errorf("%q is not a whole-grid rule: choose from %s", name, strings.ReplaceAll(strings.Trim(fmt.Sprint(GlobalRules()), "[]"), " ", ", "))

@@ -24,12 +24,12 @@ func (s Shape) describe(r Rule) string {
 		return strings.Join(words, " ")
 	}
 	if r.Kind == Rank || r.Groups == nil {
-		words = append(words, "at", s.Names(r.Cells))
+		words = append(words, "at", s.someNames(r.Cells))
 	} else {
-		words = append(words, "at", strings.Join(each(r.Groups, s.Names), " and "))
+		words = append(words, "at", strings.Join(each(r.Groups, s.someNames), " and "))
 	}
 	if len(r.Others) > 0 {
-		words = append(words, "with", s.Names(r.Others))
+		words = append(words, "with", s.someNames(r.Others))
 	}
 	return strings.Join(words, " ")
 }
@@ -53,6 +53,16 @@ func (s Shape) describeClues(r Rule) (words []string) {
 		words = append(words, strings.Fields(r.Expression+r.Pattern)...)
 	}
 	return words
+}
+
+// A description names up to mostNamed cells, and of a longer list the first few.
+const mostNamed, firstFew = 64, 8
+
+func (s Shape) someNames(cells []Cell) string {
+	if _, whole := s.wholeLayer(cells); whole || len(cells) <= mostNamed {
+		return s.Names(cells)
+	}
+	return fmt.Sprintf("%s and %d more cells", s.Names(cells[:firstFew]), len(cells)-firstFew)
 }
 
 // Names lists cells by [Shape.Name], with spaces between them. All the cells of a

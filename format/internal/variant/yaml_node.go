@@ -18,6 +18,7 @@ type yamlReader struct {
 	symbols []string
 	// cellCount is the number of cells that the lists so far expand to.
 	cellCount int
+	ruleCount int
 }
 
 // maxListedCells bounds what the runs in one file may expand to.

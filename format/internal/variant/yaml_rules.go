@@ -67,6 +67,9 @@ var kindNames, itemKeys = func() (names, keys []string) {
 // statements reads the list of rules. An item "all" is one statement of several rules.
 func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
 	for _, item := range r.List(node) {
+		if r.Err() != nil {
+			return
+		}
 		statement := grid.Statement{Source: r.Source(item), Rules: []grid.Rule{r.rule(item)}}
 		if statement.Rules[0].Kind == grid.All {
 			statement.Rules = statement.Rules[0].Rules
@@ -78,7 +81,16 @@ func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
 	}
 }
 
+// maxRules allows pencil marks in each cell of the largest grid.
+const maxRules = grid.MaxSide * grid.MaxSide
+
 func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
+	if r.ruleCount++; r.ruleCount > maxRules {
+		r.Fail(item, "the file is past the limit of %d rules", maxRules)
+	}
+	if r.Err() != nil {
+		return grid.Rule{}
+	}
 	if item.Kind != yaml.MappingNode {
 		return r.bareRule(item)
 	}
@@ -115,7 +127,7 @@ func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
 func (r *yamlReader) bareRule(item *yaml.Node) grid.Rule {
 	name := r.Text(item)
 	rule, err := grid.ParseGlobalRule(name)
-	if slices.Contains(kindNames, spelling.Fold(name)) && err != nil {
+	if err != nil && slices.Contains(kindNames, spelling.Fold(name)) {
 		r.Fail(item, "%s needs its cells: write %s: r1c1 r1c2", name, name)
 	} else if err != nil {
 		r.Check(item, spelling.Unknown("rule", name, kindNames))
