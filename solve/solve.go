@@ -22,7 +22,7 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/engine/technique"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -70,13 +70,13 @@ func (o *Options) Validate() error {
 	if _, err := o.engine(); err != nil {
 		return err
 	}
-	_, err := technique.Parse(o.Without)
+	_, err := cdcl.ParseTechniques(o.Without)
 	return errors.Join(o.Presolve.Validate(), o.Encoding.Validate(), err)
 }
 
 // switchedOff is Without, of options that are valid.
-func (o *Options) switchedOff() technique.Set {
-	set, _ := technique.Parse(o.Without)
+func (o *Options) switchedOff() cdcl.Techniques {
+	set, _ := cdcl.ParseTechniques(o.Without)
 	return set
 }
 

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gridsat/gridsat/internal/engine/technique"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -67,7 +66,7 @@ func (s *Solver) nextStretch() {
 		s.guide.credit += int64(float64(spent) * s.diveRatio())
 	}
 	s.guide.stretchEnd = s.conflicts + stretchConflicts
-	due := s.guide.credit >= 0 && !s.options.Without.Has(technique.Dives)
+	due := s.guide.credit >= 0 && !s.options.Without.Has(Dives)
 	s.guide.diving = due && s.prepareEstimates() > tailVariables
 	if s.guide.diving {
 		s.startDive()
@@ -92,7 +91,7 @@ func (s *Solver) startDive() {
 	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(s.guide.dives), maxDoublings)
 	s.guide.plan = slices.DeleteFunc(s.guide.plan, func(taken step) bool { return int64(taken.open) <= reopened })
 	s.guide.followed, s.estimates.ranked, s.estimates.tailAt = 0, nil, math.MaxInt
-	if len(s.guide.plan) == 0 && s.guide.wholeDives > 0 && !s.options.Without.Has(technique.Refinement) {
+	if len(s.guide.plan) == 0 && s.guide.wholeDives > 0 && !s.options.Without.Has(Refinement) {
 		// Refinement: the larger the formula, the finer a dive it may need. How fine is
 		// not known, so each whole dive after the first draws its own coarseness.
 		s.estimates.coarseness = shrink(len(s.estimates.covered), s.random.Float64())
@@ -109,7 +108,7 @@ func (s *Solver) startDive() {
 // puzzles lead to one refuted region again and again. So after patientDives, every other
 // dive steers away from it. A large formula has too many decisions to blame.
 func (s *Solver) penaliseLastDive() float64 {
-	if len(s.estimates.covered) > leastReopened || s.options.Without.Has(technique.Penalties) {
+	if len(s.estimates.covered) > leastReopened || s.options.Without.Has(Penalties) {
 		return 0
 	}
 	for _, taken := range s.guide.plan {

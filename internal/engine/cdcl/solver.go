@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/gridsat/gridsat/internal/engine/propagate"
-	"github.com/gridsat/gridsat/internal/engine/technique"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -24,7 +23,7 @@ type Options struct {
 	// before it. Solvers that share an pool must write to one proof.
 	Proof func(clause []sat.Lit, deleted bool)
 	// Without turns techniques off.
-	Without technique.Set
+	Without Techniques
 }
 
 type truth int8

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/gridsat/gridsat/internal/engine/technique"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -112,7 +112,7 @@ func jobsOf(tree *Tree, formula *sat.Formula, options Options) []*Job {
 
 // No other engine runs here, so none can find the model of a cube that was dropped.
 func TestLookaheadFindsEveryModel(t *testing.T) {
-	switches := []technique.Set{0, 0, 0, technique.Vectors, technique.Inheritance, technique.Chains, technique.Symmetry}
+	switches := []cdcl.Techniques{0, 0, 0, cdcl.Vectors, cdcl.Inheritance, cdcl.Chains, cdcl.Symmetry}
 	counts, thieves := map[int]bool{}, 0
 	for seed := range uint64(28) {
 		formula, want := cover{5, 9, 190, int(seed % 4)}.draw(seed)
@@ -167,7 +167,7 @@ func TestTeamsFindEveryModel(t *testing.T) {
 	// The second has enough variables for dives.
 	for seed, c := range []cover{{5, 9, 190, 2}, {12, 5, 1400, 2}, {5, 9, 190, 0}, {5, 9, 230, 1}} {
 		formula, want := c.draw(uint64(seed))
-		for _, without := range []technique.Set{0, technique.Lookahead} {
+		for _, without := range []cdcl.Techniques{0, cdcl.Lookahead} {
 			team, members := membersOf(formula, 3, Options{Shown: formula.Vars, Without: without})
 			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(3*c.vars)) })
 			require.ElementsMatch(t, want, got, "%v", c)
@@ -234,7 +234,7 @@ func TestCutPutsEachModelInOneCube(t *testing.T) {
 }
 
 func TestJobsWriteOneProof(t *testing.T) {
-	for seed, without := range []technique.Set{0, 0, technique.Lookahead} {
+	for seed, without := range []cdcl.Techniques{0, 0, cdcl.Lookahead} {
 		formula, _ := cover{5, 7, 110, 1}.draw(uint64(seed))
 		var (
 			mutex sync.Mutex
@@ -264,7 +264,7 @@ func TestJobsWriteOneProof(t *testing.T) {
 func TestVectorsGiveWhatThePortableKernelsDo(t *testing.T) {
 	formula, _ := cover{8, 8, 560, 1}.draw(1)
 	vector, _ := newLookahead(formula, formula.Vars, 0)
-	plain, _ := newLookahead(formula, formula.Vars, technique.Vectors)
+	plain, _ := newLookahead(formula, formula.Vars, cdcl.Vectors)
 	for consistent := true; consistent; {
 		want, _ := plain.examine(t.Context(), nil)
 		var got []sat.Lit
@@ -283,7 +283,7 @@ func TestVectorsGiveWhatThePortableKernelsDo(t *testing.T) {
 func BenchmarkLookahead(b *testing.B) {
 	formula, _ := cover{5, 11, 300, 0}.draw(1)
 	for _, name := range []string{"", "inheritance", "chains", "symmetry", "vectors"} {
-		without, err := technique.Parse(strings.Fields(name))
+		without, err := cdcl.ParseTechniques(strings.Fields(name))
 		require.NoError(b, err)
 		b.Run("without="+name, func(b *testing.B) {
 			for b.Loop() {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridsat/gridsat/internal/engine/technique"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -33,7 +33,7 @@ func CutEvenly(ctx context.Context, formula *sat.Formula, shown, count int) ([]C
 
 func cutInto(ctx context.Context, formula *sat.Formula, shown, count, clauseLiterals int) ([]Cube, error) {
 	// The largest cube is seldom near the last, so snapshots would only take memory.
-	job := NewTree(1).NewJob(0, formula, Options{Shown: shown, Without: technique.Inheritance})
+	job := NewTree(1).NewJob(0, formula, Options{Shown: shown, Without: cdcl.Inheritance})
 	job.look.table.clauseLiterals = clauseLiterals
 	leaves, settled := []*node{newRoot()}, map[*node]bool{}
 	for len(settled) < len(leaves) && len(leaves) < count && ctx.Err() == nil {

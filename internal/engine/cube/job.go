@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridsat/gridsat/internal/engine/technique"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -12,7 +12,7 @@ import (
 type Options struct {
 	// Shown is the number of variables, from the first, that cubes may be cut on.
 	Shown   int
-	Without technique.Set
+	Without cdcl.Techniques
 	// Proof, if set, receives each clause that is derived or deleted. If all jobs write
 	// to one proof, each clause follows by unit propagation from those before it.
 	Proof func(clause []sat.Lit, deleted bool)
@@ -48,7 +48,7 @@ type frame struct {
 func (t *Tree) NewJob(index int, formula *sat.Formula, options Options) *Job {
 	if options.Proof != nil {
 		// What probes learn from each other does not follow by unit propagation.
-		options.Without |= technique.Chains | technique.Symmetry
+		options.Without |= cdcl.Chains | cdcl.Symmetry
 	}
 	look, consistent := newLookahead(formula, options.Shown, options.Without)
 	return &Job{
@@ -199,7 +199,7 @@ func (j *Job) enter(cube *node) (consistent bool) {
 	}
 	nearest := &j.path[len(j.path)-1]
 	j.look.units.Undo(nearest.trail)
-	if j.look.without.Has(technique.Inheritance) {
+	if j.look.without.Has(cdcl.Inheritance) {
 		j.look.stopProbes()
 	} else if nearest.cube != examined {
 		j.look.restore(&nearest.probes)
@@ -229,7 +229,7 @@ func (j *Job) remember(cube *node) {
 	j.path = slices.Grow(j.path, 1)[:len(j.path)+1]
 	top := &j.path[len(j.path)-1]
 	top.cube, top.trail = cube, len(j.look.units.Trail())
-	if !j.look.without.Has(technique.Inheritance) {
+	if !j.look.without.Has(cdcl.Inheritance) {
 		j.look.save(&top.probes)
 	}
 }

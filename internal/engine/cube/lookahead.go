@@ -3,7 +3,7 @@ package cube
 import (
 	"context"
 
-	"github.com/gridsat/gridsat/internal/engine/technique"
+	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -25,7 +25,7 @@ const noLit sat.Lit = -1
 // AND and OR alone, advances every probe.
 type lookahead struct {
 	kernels kernels
-	without technique.Set
+	without cdcl.Techniques
 	units   *sat.UnitPropagator
 	// Only the first shown variables are probed and cut on.
 	vars, shown int
@@ -44,14 +44,14 @@ type lookahead struct {
 }
 
 // newLookahead also reports whether the formula survives unit propagation.
-func newLookahead(formula *sat.Formula, shown int, without technique.Set) (*lookahead, bool) {
+func newLookahead(formula *sat.Formula, shown int, without cdcl.Techniques) (*lookahead, bool) {
 	units, consistent := sat.NewUnitPropagator(formula)
 	l := &lookahead{
 		kernels: fastest(), without: without, units: units, vars: formula.Vars, shown: shown,
 		table:   table{clauseLiterals: mostClauseLiterals},
 		ranking: newRanking(formula.Vars), possible: make([]probeSet, 2*formula.Vars), sizes: make([]float32, formula.Vars),
 	}
-	if without.Has(technique.Vectors) {
+	if without.Has(cdcl.Vectors) {
 		l.kernels = portable
 	}
 	l.stopProbes()
@@ -151,7 +151,7 @@ func (l *lookahead) sweep(times int, consistent *probeSet) {
 // Unit propagation finds neither, as it cannot run a long deduction backwards. Each
 // literal that a probe loses this way starts more propagation, and more probes fail.
 func (l *lookahead) compare(live probeSet) {
-	chains, symmetry := !l.without.Has(technique.Chains), !l.without.Has(technique.Symmetry)
+	chains, symmetry := !l.without.Has(cdcl.Chains), !l.without.Has(cdcl.Symmetry)
 	if !chains && !symmetry {
 		return
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
-	"github.com/gridsat/gridsat/internal/engine/technique"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -64,14 +63,14 @@ func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
 		t.pool = &cdcl.Pool{}
 	}
 	t.byLookahead = LooksAhead(formula, options)
-	t.byLearning = !t.byLookahead && !options.Without.Has(technique.Cubes) && jobs > 1 &&
+	t.byLearning = !t.byLookahead && !options.Without.Has(cdcl.Cubes) && jobs > 1 &&
 		formula.Vars <= CutVariables && len(formula.Clauses) <= cutClauses
 	return t
 }
 
 // LooksAhead reports whether a team would refute the formula's cubes by lookahead.
 func LooksAhead(formula *sat.Formula, options Options) bool {
-	return !options.Without.Has(technique.Cubes|technique.Lookahead) &&
+	return !options.Without.Has(cdcl.Cubes|cdcl.Lookahead) &&
 		formula.Vars <= LookaheadVariables && Suits(formula, options.Shown)
 }
 
@@ -139,7 +138,7 @@ func (m *Member) workOnCubes(ctx context.Context, work int64) (answer sat.Answer
 		}
 	}
 	if m.team.byLookahead {
-		return m.job.Search(ctx, work, m.seeking() && !m.team.options.Without.Has(technique.Promise))
+		return m.job.Search(ctx, work, m.seeking() && !m.team.options.Without.Has(cdcl.Promise))
 	}
 	return m.job.Conquer(ctx, func(assume []sat.Lit) sat.Answer { return m.solver.ResumeUnder(ctx, assume, work) })
 }
