@@ -57,39 +57,41 @@ func (s *Solver) clearMarks() {
 
 // learn analyses a conflict above the root, jumps back, and asserts the clause.
 func (s *Solver) learn(conflict []sat.Lit) {
+	a := &s.analysis
 	s.analyze(conflict)
-	s.countLevels(s.analysis.learnt)
+	s.countLevels(a.learnt)
 	s.minimize()
 	s.preferCauses()
 	s.clearMarks()
-	glue := s.countLevels(s.analysis.learnt)
-	s.prove(s.analysis.learnt, false)
-	s.export(s.analysis.learnt, glue)
-	if len(s.analysis.learnt) == 1 {
+	glue := s.countLevels(a.learnt)
+	s.prove(a.learnt, false)
+	s.export(a.learnt, glue)
+	if len(a.learnt) == 1 {
 		s.backtrack(0)
-		s.assign(s.analysis.learnt[0], noReason)
+		s.assign(a.learnt[0], noReason)
 		return
 	}
 	latest := 1
-	for i := 2; i < len(s.analysis.learnt); i++ {
-		if s.origins[s.analysis.learnt[i].Var()].level > s.origins[s.analysis.learnt[latest].Var()].level {
+	for i := 2; i < len(a.learnt); i++ {
+		if s.origins[a.learnt[i].Var()].level > s.origins[a.learnt[latest].Var()].level {
 			latest = i
 		}
 	}
-	s.analysis.learnt[1], s.analysis.learnt[latest] = s.analysis.learnt[latest], s.analysis.learnt[1]
-	s.backtrack(int(s.origins[s.analysis.learnt[1].Var()].level))
-	s.assign(s.analysis.learnt[0], s.attach(s.analysis.learnt, glue))
+	a.learnt[1], a.learnt[latest] = a.learnt[latest], a.learnt[1]
+	s.backtrack(int(s.origins[a.learnt[1].Var()].level))
+	s.assign(a.learnt[0], s.attach(a.learnt, glue))
 }
 
 // analyze resolves the conflict up to the first unique implication point, whose
 // literal it leaves first in s.analysis.learnt.
 func (s *Solver) analyze(conflict []sat.Lit) {
-	s.analysis.learnt = append(s.analysis.learnt[:0], noLit)
+	a := &s.analysis
+	a.learnt = append(a.learnt[:0], noLit)
 	level, pending, next := int32(s.level()), 0, len(s.trail)-1
 	for lits := conflict; ; next-- {
 		for _, lit := range lits {
 			v := lit.Var()
-			if s.analysis.marks[v] != unseen || s.origins[v].level == 0 {
+			if a.marks[v] != unseen || s.origins[v].level == 0 {
 				continue
 			}
 			s.mark(v, implied)
@@ -97,15 +99,15 @@ func (s *Solver) analyze(conflict []sat.Lit) {
 			if s.origins[v].level == level {
 				pending++
 			} else {
-				s.analysis.learnt = append(s.analysis.learnt, lit)
+				a.learnt = append(a.learnt, lit)
 			}
 		}
-		for s.analysis.marks[s.trail[next].Var()] == unseen {
+		for a.marks[s.trail[next].Var()] == unseen {
 			next--
 		}
 		pending--
 		if pending == 0 {
-			s.analysis.learnt[0] = s.trail[next].Not()
+			a.learnt[0] = s.trail[next].Not()
 			return
 		}
 		why := s.origins[s.trail[next].Var()].reason
@@ -118,14 +120,15 @@ func (s *Solver) analyze(conflict []sat.Lit) {
 
 // countLevels returns a clause's glue, and stamps its levels.
 func (s *Solver) countLevels(lits []sat.Lit) int {
-	for len(s.analysis.levelSeen) <= s.level() {
-		s.analysis.levelSeen = append(s.analysis.levelSeen, 0)
+	a := &s.analysis
+	for len(a.levelSeen) <= s.level() {
+		a.levelSeen = append(a.levelSeen, 0)
 	}
-	s.analysis.stamp++
+	a.stamp++
 	glue := 0
 	for _, lit := range lits {
-		if level := s.origins[lit.Var()].level; s.analysis.levelSeen[level] != s.analysis.stamp {
-			s.analysis.levelSeen[level] = s.analysis.stamp
+		if level := s.origins[lit.Var()].level; a.levelSeen[level] != a.stamp {
+			a.levelSeen[level] = a.stamp
 			glue++
 		}
 	}
@@ -173,32 +176,33 @@ func (s *Solver) forcedByMarked(v sat.Var, depth int) bool {
 // preferCauses replaces two or more literals that one true candidate cleared by
 // that candidate. The clause gets weaker, but so much shorter that it pays.
 func (s *Solver) preferCauses() {
-	for _, lit := range s.analysis.learnt[1:] {
+	a := &s.analysis
+	for _, lit := range a.learnt[1:] {
 		if why := s.origins[lit.Var()].reason; why.tag() == byLit {
-			s.analysis.uses[why.lit().Var()]++
+			a.uses[why.lit().Var()]++
 		}
 	}
 	const replaced = -1
-	kept, first := s.analysis.learnt[:1], len(s.analysis.marked)
-	for _, lit := range s.analysis.learnt[1:] {
+	kept, first := a.learnt[:1], len(a.marked)
+	for _, lit := range a.learnt[1:] {
 		why := s.origins[lit.Var()].reason
 		if why.tag() != byLit {
 			kept = append(kept, lit)
 			continue
 		}
 		cause := why.lit().Var()
-		s.analysis.marked = append(s.analysis.marked, cause)
-		if uses := s.analysis.uses[cause]; uses >= 2 {
-			s.analysis.uses[cause] = replaced
+		a.marked = append(a.marked, cause)
+		if uses := a.uses[cause]; uses >= 2 {
+			a.uses[cause] = replaced
 			kept = append(kept, why.lit())
 		} else if uses != replaced {
 			kept = append(kept, lit)
 		}
 	}
-	for _, cause := range s.analysis.marked[first:] {
-		s.analysis.uses[cause] = 0
+	for _, cause := range a.marked[first:] {
+		a.uses[cause] = 0
 	}
-	s.analysis.learnt = kept
+	a.learnt = kept
 }
 
 // core returns the assumptions that make the assumed literal false, and it.

@@ -16,9 +16,8 @@ type estimates struct {
 	// covered lists the variables that can have estimates, and have no value at
 	// the root. open lists those that were open at the latest estimate.
 	covered, open []sat.Var
-	// priors has the weight that each variable starts from. Its penalty grows with the
-	// recent dives that set it true and failed, and lowers its prior.
-	priors, penalties []float32
+	// priors has the weight that each variable starts from.
+	priors []float32
 	// coarseness scales the caution, the noise and the stride of a dive. At 1 the dive is
 	// quickest. Below that it is slower, and follows the estimates more closely.
 	coarseness float64
@@ -43,9 +42,6 @@ const (
 	firstWork = 100_000
 	// noise, the spread of the logarithms of the priors, trades variety against accuracy.
 	noise = 0.1
-	// A failed dive adds penaltyStep, and each dive keeps penaltyDecay of the total.
-	// Higher penalties leave a false lead sooner, and a true one too.
-	penaltyStep, penaltyDecay = 0.2, 0.95
 	// On more than smallFormula variables, short loops matter less and errors add up over
 	// more decisions. So caution is multiplied by (smallFormula/variables)^cautionPower,
 	// and noise likewise.
@@ -70,27 +66,28 @@ func shrink(variables int, power float64) float64 {
 // prepareEstimates returns the number of open variables that can have estimates.
 // It must be called at the root.
 func (s *Solver) prepareEstimates() int {
-	if len(s.estimates.shares) > maxEstimated {
+	e := &s.estimates
+	if len(e.shares) > maxEstimated {
 		return 0
 	}
-	first := s.estimates.network == nil
+	first := e.network == nil
 	if first {
-		s.estimates.network, s.estimates.priors = belief.New(s.estimates.formula), slices.Repeat([]float32{1}, len(s.estimates.shares))
-		s.estimates.covered, s.estimates.penalties, s.estimates.coarseness = s.estimates.network.Covered(), make([]float32, len(s.estimates.shares)), 1
+		e.network, e.priors = belief.New(e.formula), slices.Repeat([]float32{1}, len(e.shares))
+		e.covered, e.coarseness = e.network.Covered(), 1
 	}
-	s.estimates.covered = slices.DeleteFunc(s.estimates.covered, func(v sat.Var) bool { return s.values[v.Lit()] != isOpen })
-	if first && len(s.estimates.covered) <= tailVariables {
+	e.covered = slices.DeleteFunc(e.covered, func(v sat.Var) bool { return s.values[v.Lit()] != isOpen })
+	if first && len(e.covered) <= tailVariables {
 		s.estimateAfresh() // there will be no dive, and plain stretches lean on the shares too
 	}
-	return len(s.estimates.covered)
+	return len(e.covered)
 }
 
-// perturb draws new priors, in which the penalties count with a weight from 0 to 1.
-func (s *Solver) perturb(weight float64) {
-	spread := noise * math.Pow(s.estimates.coarseness, noiseRefinement) * shrink(len(s.estimates.covered), noisePower)
-	for _, v := range s.estimates.covered {
-		s.estimates.penalties[v] *= penaltyDecay
-		s.estimates.priors[v] = float32(math.Exp(spread*s.random.NormFloat64() - weight*float64(s.estimates.penalties[v])))
+// perturb draws new priors.
+func (s *Solver) perturb() {
+	e := &s.estimates
+	spread := noise * math.Pow(e.coarseness, noiseRefinement) * shrink(len(e.covered), noisePower)
+	for _, v := range e.covered {
+		e.priors[v] = float32(math.Exp(spread * s.random.NormFloat64()))
 	}
 }
 
@@ -101,54 +98,57 @@ func (s *Solver) estimateAfresh() {
 
 // estimate refreshes the shares of the open variables, and ranks them.
 func (s *Solver) estimate(sweeps int, caution float64) {
-	s.estimates.open = s.estimates.open[:0]
-	for _, v := range s.estimates.covered {
+	e := &s.estimates
+	e.open = e.open[:0]
+	for _, v := range e.covered {
 		if s.values[v.Lit()] == isOpen {
-			s.estimates.open = append(s.estimates.open, v)
+			e.open = append(e.open, v)
 		}
 	}
-	s.estimates.network.Focus(s.estimates.open, s.estimates.priors)
-	boldness := float32(1 - caution*math.Pow(s.estimates.coarseness, cautionRefinement)*shrink(len(s.estimates.open), cautionPower))
+	e.network.Focus(e.open, e.priors)
+	boldness := float32(1 - caution*math.Pow(e.coarseness, cautionRefinement)*shrink(len(e.open), cautionPower))
 	for range sweeps {
-		s.estimates.network.Sweep(boldness)
+		e.network.Sweep(boldness)
 	}
-	s.work += int64((sweeps + 1) * len(s.estimates.open))
+	s.work += int64((sweeps + 1) * len(e.open))
 	s.rank()
 }
 
 func (s *Solver) rank() {
+	e := &s.estimates
 	top, cells := float32(0), float32(1)
-	for _, v := range s.estimates.open {
-		share := s.estimates.network.Share(v)
-		s.estimates.shares[v], cells = share, cells+share
+	for _, v := range e.open {
+		share := e.network.Share(v)
+		e.shares[v], cells = share, cells+share
 		if share > top {
 			top = share
 		}
 	}
-	stride := min(maxStride, float32(strideStep*math.Pow(s.estimates.coarseness, strideRefinement))*max(1, float32(len(s.estimates.open))/cells-tightCell))
+	stride := min(maxStride, float32(strideStep*math.Pow(e.coarseness, strideRefinement))*max(1, float32(len(e.open))/cells-tightCell))
 	least := top * max(leastBand, 1-bandWidth*stride)
-	s.estimates.ranked = s.estimates.ranked[:0]
-	for _, v := range s.estimates.open {
-		if s.estimates.shares[v] >= least {
-			s.estimates.ranked = append(s.estimates.ranked, v)
+	e.ranked = e.ranked[:0]
+	for _, v := range e.open {
+		if e.shares[v] >= least {
+			e.ranked = append(e.ranked, v)
 		}
 	}
-	slices.SortFunc(s.estimates.ranked, func(a, b sat.Var) int { return cmp.Compare(s.estimates.shares[b], s.estimates.shares[a]) })
-	s.estimates.rankedAt = len(s.trail)
-	s.estimates.staleAt = s.estimates.rankedAt + int(stride*float32(len(s.estimates.open)))
-	s.estimates.tailAt = s.estimates.rankedAt + len(s.estimates.open) - tailVariables
+	slices.SortFunc(e.ranked, func(a, b sat.Var) int { return cmp.Compare(e.shares[b], e.shares[a]) })
+	e.rankedAt = len(s.trail)
+	e.staleAt = e.rankedAt + int(stride*float32(len(e.open)))
+	e.tailAt = e.rankedAt + len(e.open) - tailVariables
 }
 
 // likeliest returns the open literal with the highest share, or noLit.
 func (s *Solver) likeliest() sat.Lit {
-	for len(s.estimates.ranked) > 0 && s.values[s.estimates.ranked[0].Lit()] != isOpen {
-		s.estimates.ranked = s.estimates.ranked[1:]
+	e := &s.estimates
+	for len(e.ranked) > 0 && s.values[e.ranked[0].Lit()] != isOpen {
+		e.ranked = e.ranked[1:]
 	}
-	if len(s.estimates.ranked) == 0 || len(s.trail) < s.estimates.rankedAt || len(s.trail) > s.estimates.staleAt {
+	if len(e.ranked) == 0 || len(s.trail) < e.rankedAt || len(s.trail) > e.staleAt {
 		s.estimate(laterSweeps, laterCaution)
-		if len(s.estimates.ranked) == 0 {
+		if len(e.ranked) == 0 {
 			return noLit
 		}
 	}
-	return s.estimates.ranked[0].Lit()
+	return e.ranked[0].Lit()
 }

@@ -10,11 +10,11 @@ import (
 
 // guide chooses the upper decisions by belief propagation.
 //
-// A dive, known elsewhere as decimation, sets true the likeliest candidates, and refreshes the estimates as it
-// goes, until so little is open that clause learning can finish or refute the
-// rest in a few conflicts. Each dive has its own noise, and so its own path.
-// Dives find solutions far sooner than activity does, and refute nothing, so
-// they alternate with plain stretches.
+// A dive, known elsewhere as decimation, sets true the likeliest candidates, and
+// refreshes the estimates as it goes, until so little is open that clause learning can
+// finish or refute the rest in a few conflicts. Each dive has its own noise, and so its
+// own path. Dives find solutions far sooner than activity does, and refute nothing, so
+// they alternate with plain stretches: searches by activity alone.
 type guide struct {
 	diving bool
 	// wholeDives counts the dives that kept nothing of the one before.
@@ -26,8 +26,9 @@ type guide struct {
 	// The current dive or plain stretch ends at this conflict.
 	stretchEnd int64
 	// credit is the work that dives may still do. Plain stretches earn it.
-	// It is up to date until the solver's work was settled.
-	credit, settled int64
+	credit int64
+	// stretchStart is the solver's work when the current dive or plain stretch began.
+	stretchStart int64
 }
 
 // step is a decision, and how many variables were open before it.
@@ -58,17 +59,18 @@ const (
 
 // nextStretch starts a dive or a plain stretch. The root must be propagated.
 func (s *Solver) nextStretch() {
-	spent := s.work - s.guide.settled
-	s.guide.settled = s.work
-	if s.guide.diving {
-		s.guide.credit -= spent
+	g := &s.guide
+	spent := s.work - g.stretchStart
+	g.stretchStart = s.work
+	if g.diving {
+		g.credit -= spent
 	} else {
-		s.guide.credit += int64(float64(spent) * s.diveRatio())
+		g.credit += int64(float64(spent) * s.diveRatio())
 	}
-	s.guide.stretchEnd = s.conflicts + stretchConflicts
-	due := s.guide.credit >= 0 && !s.options.Without.Has(Dives)
-	s.guide.diving = due && s.prepareEstimates() > tailVariables
-	if s.guide.diving {
+	g.stretchEnd = s.conflicts + stretchConflicts
+	due := g.credit >= 0 && !s.options.Without.Has(Dives)
+	g.diving = due && s.prepareEstimates() > tailVariables
+	if g.diving {
 		s.startDive()
 	}
 }
@@ -86,53 +88,37 @@ func (s *Solver) diveRatio() float64 {
 // part and the likeliest to be wrong, so dives that reopen eight times as much come
 // half as often.
 func (s *Solver) startDive() {
-	s.guide.dives++
-	weight := s.penaliseLastDive()
-	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(s.guide.dives), maxDoublings)
-	s.guide.plan = slices.DeleteFunc(s.guide.plan, func(taken step) bool { return int64(taken.open) <= reopened })
-	s.guide.followed, s.estimates.ranked, s.estimates.tailAt = 0, nil, math.MaxInt
-	if len(s.guide.plan) == 0 && s.guide.wholeDives > 0 && !s.options.Without.Has(Refinement) {
+	g := &s.guide
+	g.dives++
+	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(g.dives), maxDoublings)
+	g.plan = slices.DeleteFunc(g.plan, func(taken step) bool { return int64(taken.open) <= reopened })
+	g.followed, s.estimates.ranked, s.estimates.tailAt = 0, nil, math.MaxInt
+	if len(g.plan) == 0 && g.wholeDives > 0 && !s.options.Without.Has(Refinement) {
 		// Refinement: the larger the formula, the finer a dive it may need. How fine is
 		// not known, so each whole dive after the first draws its own coarseness.
 		s.estimates.coarseness = shrink(len(s.estimates.covered), s.random.Float64())
 	}
-	s.perturb(weight)
-	if len(s.guide.plan) == 0 {
-		s.guide.wholeDives++
+	s.perturb()
+	if len(g.plan) == 0 {
+		g.wholeDives++
 		s.estimateAfresh()
 	}
 }
 
-// penaliseLastDive blames the decisions of the last dive, and returns the weight that
-// penalties have in the next. The estimates know nothing of learnt clauses, and on some
-// puzzles lead to one refuted region again and again. So after patientDives, every other
-// dive steers away from it. A large formula has too many decisions to blame.
-func (s *Solver) penaliseLastDive() float64 {
-	if len(s.estimates.covered) > leastReopened || s.options.Without.Has(Penalties) {
-		return 0
-	}
-	for _, taken := range s.guide.plan {
-		s.estimates.penalties[taken.lit.Var()] += penaltyStep
-	}
-	if s.guide.wholeDives < patientDives || s.guide.dives%2 == 1 {
-		return 0
-	}
-	return s.random.Float64()
-}
-
 // dive returns the dive's next decision, or noLit when activity should choose.
 func (s *Solver) dive() sat.Lit {
-	if !s.guide.diving || len(s.trail) >= s.estimates.tailAt {
+	g := &s.guide
+	if !g.diving || len(s.trail) >= s.estimates.tailAt {
 		return noLit
 	}
-	for ; s.guide.followed < len(s.guide.plan); s.guide.followed++ {
-		if lit := s.guide.plan[s.guide.followed].lit; s.values[lit] == isOpen {
+	for ; g.followed < len(g.plan); g.followed++ {
+		if lit := g.plan[g.followed].lit; s.values[lit] == isOpen {
 			return lit
 		}
 	}
 	lit := s.likeliest()
 	if lit != noLit {
-		s.guide.plan = append(s.guide.plan, step{lit, len(s.estimates.open)})
+		g.plan = append(g.plan, step{lit, len(s.estimates.open)})
 	}
 	return lit
 }

@@ -20,7 +20,7 @@ type Options struct {
 	Pool *Pool
 	// Proof, if set, receives each clause that is learnt or deleted, and last the
 	// empty clause. Each follows by unit propagation from the formula and those
-	// before it. Solvers that share an pool must write to one proof.
+	// before it. Solvers that share a pool must write to one proof.
 	Proof func(clause []sat.Lit, deleted bool)
 	// Without turns techniques off.
 	Without Techniques

@@ -13,7 +13,6 @@ type Techniques uint
 // The techniques. Each is explained where it is implemented.
 const (
 	Dives Techniques = 1 << iota
-	Penalties
 	Refinement
 	Cubes
 	Lookahead
@@ -25,7 +24,7 @@ const (
 )
 
 // techniqueNames has the name of each technique, in the order of their bits.
-var techniqueNames = []string{"dives", "penalties", "refinement", "cubes", "lookahead", "inheritance", "chains", "symmetry", "promise", "vectors"}
+var techniqueNames = []string{"dives", "refinement", "cubes", "lookahead", "inheritance", "chains", "symmetry", "promise", "vectors"}
 
 // ParseTechniques returns the set of the named techniques.
 func ParseTechniques(names []string) (set Techniques, err error) {
