@@ -244,7 +244,7 @@ func TestGeneratedRatingsAreThoseOfRate(t *testing.T) {
 		{MinRating: 12, MaxRating: 12, MinClues: 30, MaxClues: 36, Symmetry: "rotate180"},
 		{MinRating: 70},
 		{MinRating: 15, MaxRating: 30, Jigsaw: true, MinClues: 24, MaxClues: 28},
-		{Rated: true},
+		{Rated: true, Count: 4},
 	} {
 		result := mustGenerate(t, emptyPuzzle(grid.Square(9)), recipe, Options{Seed: 1})[0]
 		rated, err := Rate(context.Background(), result.Clues.Puzzle, oneCDCL)

@@ -163,11 +163,12 @@ func (f *generateFlags) template(sized bool) (*grid.Puzzle, error) {
 	return f.variant.Empty(shape)
 }
 
-// checkFormat refuses the formats that hold givens alone. No flag could restore
-// random cages or regions.
+// checkFormat refuses the formats that would hold only a part of each puzzle. No flag
+// could restore random cages or regions.
 func (f *generateFlags) checkFormat(name string) error {
-	if (f.recipe.Killer || f.recipe.Jigsaw) && slices.Contains([]string{"line", "rows", "csv", "table", "xlsx"}, name) {
-		return fmt.Errorf("--to %s has no room for cages or regions: use yaml, json, link, svg or html", name)
+	tooPlain := slices.Contains([]string{"line", "rows", "csv", "table", "xlsx", "regions"}, name)
+	if f.recipe.Killer && tooPlain || f.recipe.Jigsaw && (tooPlain || name == "killer") {
+		return fmt.Errorf("--to %s has no room for the whole of such a puzzle: use yaml, json, link, svg or html", name)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ var (
 // lines. Each of those then has the value in one of the first lines, and nowhere else.
 func (b *board) fish(size int) iter.Seq[*step] {
 	return func(yield func(*step) bool) {
-		var room [MaxValues]mask
+		var room [maxValues]mask
 		for _, l := range b.lattices {
 			for value := range b.values {
 				places := room[:0]

@@ -30,8 +30,8 @@ func unsupported(format string, args ...any) error {
 // Read returns the rules of a valid puzzle, or an [*UnsupportedError] if houses and
 // pencil marks do not say all that it does.
 func Read(ctx context.Context, puzzle *grid.Puzzle) (*Rules, error) {
-	if puzzle.Values > MaxValues || puzzle.Rows*puzzle.Columns > MaxCells {
-		return nil, unsupported("the techniques take at most %d values and %d cells", MaxValues, MaxCells)
+	if puzzle.Values > maxValues || puzzle.Rows*puzzle.Columns > maxCells {
+		return nil, unsupported("the techniques take at most %d values and %d cells", maxValues, maxCells)
 	}
 	if puzzle.Layered() {
 		return nil, unsupported("the techniques do not cover extra cells, or regions to be found")

@@ -20,9 +20,9 @@ import (
 )
 
 const (
-	// MaxValues is the number of bits in a mask, and MaxCells that of such a grid.
-	MaxValues = 64
-	MaxCells  = MaxValues * MaxValues
+	// maxValues is the number of bits in a mask, and maxCells that of such a grid.
+	maxValues = 64
+	maxCells  = maxValues * maxValues
 	// maxOpen is the most candidates on which the slow rungs are tried. A trace for
 	// each of them takes memory by the square: 128 MB at most.
 	maxOpen = 2000

@@ -197,7 +197,7 @@ func TestHiddenQuadInPencilMarks(t *testing.T) {
 	quad := s.solution[0][:4]
 	s.puzzle.Add(grid.Rule{Kind: grid.Forbid, Cells: s.puzzle.Houses()[0].Cells[4:], Values: quad})
 	require.NoError(t, s.solver(t).Steps(context.Background(), strings.Split("ABCDEFGHI", ""), func(step grid.Step) bool {
-		require.Equal(t, "5.4 hidden quad", step.Grade.String())
+		require.Equal(t, grid.Grade{Rating: 54, Technique: "hidden quad"}, step.Grade)
 		require.Len(t, step.Remove, 4*5)
 		require.Regexp(t, "^In row 1, [A-I], [A-I], [A-I] and [A-I] can go only in r1c1, r1c2, r1c3 and r1c4,", step.Text)
 		requireTrue(t, step, s.solution)
