@@ -270,22 +270,23 @@ func (d *draft) doubt(l *longTable, place int, hasPeriods bool) string {
 	all := func(holds func(string) bool) bool {
 		return !slices.ContainsFunc(l.body, func(r row) bool { return r.at(place) != "" && !holds(r.at(place)) })
 	}
-	isIndex := func() bool {
-		return all(isNumber) && l.distinct(place) == len(l.body) && (name == "" || name == "#" || len(l.body) > 2)
-	}
+	isIndex := slices.Contains([]string{"", "#", "unnamed: 0", "序号"}, heading(name)) && all(isNumber)
+	soundsLikePeriod := slices.ContainsFunc(words(name), func(word string) bool {
+		return wordRoles[keyword(word)] == "period" && !slices.Contains(vaguePeriods, word)
+	})
+	// The columns that name a row's subject usually come before its amount.
+	standsAsKey := place < l.places["from"] || place < l.amounts[0].place && role(name) != "from" && !all(isNumber)
 	switch {
 	case slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(ruleWords, word) }) && !isData(name),
 		!isAmountRole(role(name)) && slices.ContainsFunc(l.body, func(r row) bool { return slices.Contains(closingWords, strings.ToLower(r.at(place))) }):
 		return "looks like a rule: write closed in place of an amount, or move it to the rules"
-	case isAmountRole(role(name)), isData(name), isTotal(name):
+	case isAmountRole(role(name)), isData(name) && !soundsLikePeriod, isTotal(name), isIndex:
 		return ""
 	case looksLikePeriod(name) && l.holdsNumbers(place):
 		return "looks like the amounts of a period: remove the other column of amounts"
-	case isIndex():
-		return ""
 	case l.separates(place) && (place < l.amounts[0].place || !all(isNumber)):
 		return "tells apart rows about the same train: call it period if it names one"
-	case !hasPeriods && l.distinct(place) > 1 && (place < l.places["from"] || all(looksLikePeriod) || all(d.periods.has)):
+	case !hasPeriods && l.distinct(place) > 1 && (standsAsKey || soundsLikePeriod || all(looksLikePeriod) || all(d.periods.has)):
 		return "tells rows apart: call it period if it names one"
 	}
 	return ""

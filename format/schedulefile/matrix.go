@@ -142,7 +142,11 @@ func (d *draft) readMatrix(m matrix, period string) error {
 		return err
 	}
 	price := func(side, top string) schedule.Price { return schedule.Price{Period: period, From: side, To: top} }
-	if sideRole(m.top.at(m.from)) == "to" {
+	direction, labelled, err := m.direction(rows)
+	if err != nil {
+		return err
+	}
+	if direction == "to" {
 		price = func(side, top string) schedule.Price { return schedule.Price{Period: period, From: top, To: side} }
 	}
 	mention := func(side, top string, r row) {
@@ -158,8 +162,13 @@ func (d *draft) readMatrix(m matrix, period string) error {
 		if d.isSum(side) || side == "" && isTotal(r.at(m.period)) || d.isSum(r.at(m.period)) {
 			continue
 		}
-		period = cmp.Or(r.at(m.period), period) // a period may be named once for its rows
-		if err := m.checkRow(r, period); err != nil {
+		if !labelled {
+			period = cmp.Or(r.at(m.period), period) // a period may be named once for its rows
+		}
+		if m.period >= 0 && period == "" && !labelled && side != "" {
+			return fault(m.source(r), "this row names no period")
+		}
+		if err := m.checkRow(r); err != nil {
 			return err
 		}
 		mention(side, "", r)
@@ -179,12 +188,9 @@ func (d *draft) readMatrix(m matrix, period string) error {
 	return nil
 }
 
-func (m matrix) checkRow(r row, period string) error {
-	switch {
-	case r.at(m.from) == "":
+func (m matrix) checkRow(r row) error {
+	if r.at(m.from) == "" {
 		return fault(m.source(r), "this row names no origin")
-	case m.period >= 0 && period == "":
-		return fault(m.source(r), "this row names no period")
 	}
 	for column, name := range m.top.cells {
 		if name == "" && r.at(column) != "" && column != m.from && column != m.period {

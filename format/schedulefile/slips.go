@@ -13,33 +13,49 @@ import (
 
 // findSlips looks for misspelt names where no list is there to catch them.
 func (d *draft) findSlips() error {
-	if d.stations.names == nil {
-		u := d.usage("station", func(p *schedule.Price) [2]*string { return [2]*string{&p.From, &p.To} })
-		u.mergeCases(&d.seenStations, &d.seenFrom, &d.seenTo)
-		if err := u.findRare(&d.seenStations); err != nil {
-			return err
-		}
-		if err := cmp.Or(d.findOneSided(), u.findMissingPiece(&d.seenStations)); err != nil {
-			return err
-		}
-		d.warnOfStrayStation()
+	var err error
+	switch {
+	case d.isRoster():
+		err = cmp.Or(
+			d.findSlipsIn("person", d.origins, &d.seenFrom, func(p *schedule.Price) *string { return &p.From }),
+			d.findSlipsIn("post", d.stations, &d.seenTo, func(p *schedule.Price) *string { return &p.To }))
+	case d.stations.names == nil:
+		err = d.findStationSlips()
 	}
-	if d.periods.names != nil {
+	return cmp.Or(err, d.findSlipsIn("period", d.periods, &d.seenPeriods, func(p *schedule.Price) *string { return &p.Period }))
+}
+
+// findSlipsIn looks at the names that stand in one field of the prices.
+func (d *draft) findSlipsIn(kind string, listed declared, seen *mentions, field func(*schedule.Price) *string) error {
+	if listed.names != nil {
 		return nil
 	}
-	u := d.usage("period", func(p *schedule.Price) [2]*string { return [2]*string{&p.Period, &p.Period} })
-	u.mergeCases(&d.seenPeriods)
-	if err := cmp.Or(u.findRare(&d.seenPeriods), u.findMissingPiece(&d.seenPeriods)); err != nil {
+	u := d.usage(kind, func(p *schedule.Price) [2]*string { return [2]*string{field(p), field(p)} })
+	u.mergeCases(seen)
+	if err := cmp.Or(u.findRare(seen), u.findMissingPiece(seen)); err != nil {
 		return err
 	}
-	d.warnOfRare("period", &d.seenPeriods)
+	d.warnOfRare(kind, seen)
 	return nil
 }
+
+func (d *draft) findStationSlips() error {
+	u := d.usage("station", func(p *schedule.Price) [2]*string { return [2]*string{&p.From, &p.To} })
+	u.mergeCases(&d.seenStations, &d.seenFrom, &d.seenTo)
+	if err := cmp.Or(u.findRare(&d.seenStations), d.findOneSided(), u.findMissingPiece(&d.seenStations)); err != nil {
+		return err
+	}
+	d.warnOfStrayStation()
+	return nil
+}
+
+// listOf gives the setting that lists each kind of name.
+var listOf = map[string]string{"station": "stations", "post": "stations", "person": "origins", "period": "periods"}
 
 // warnOfStrayStation speaks of a name that is close to no other, and yet is not
 // used as a station would be.
 func (d *draft) warnOfStrayStation() {
-	if d.isRoster() || d.warnOfRare("station", &d.seenStations) || len(d.seenStations.names) < 3 {
+	if d.warnOfRare("station", &d.seenStations) || len(d.seenStations.names) < 3 {
 		return
 	}
 	for _, name := range d.seenStations.names {
@@ -61,7 +77,7 @@ func (d *draft) warnOfRare(kind string, seen *mentions) bool {
 	}
 	byUse := slices.SortedStableFunc(slices.Values(seen.names), func(a, b string) int { return seen.counts[a] - seen.counts[b] })
 	rarest, typical := byUse[0], byUse[len(byUse)/2]
-	isRare := slipRatio*seen.counts[rarest] <= seen.counts[typical]
+	isRare := slipRatio*seen.counts[rarest] <= seen.counts[typical] && !isOff(rarest)
 	if isRare {
 		d.warnOfStray(kind, rarest, "the table seldom names it", seen)
 	}
@@ -69,7 +85,8 @@ func (d *draft) warnOfRare(kind string, seen *mentions) bool {
 }
 
 func (d *draft) warnOfStray(kind, name, sign string, seen *mentions) {
-	d.warn(seen.first[name], "%q is taken for one of %d %ss, though %s: correct it if it is a slip, or else list the %[3]ss", name, len(seen.names), kind, sign)
+	plural := strings.Replace(kind+"s", "persons", "people", 1)
+	d.warn(seen.first[name], "%q is taken for one of %d %s, though %s: correct it if it is a slip, or else list the %[3]s", name, len(seen.names), plural, sign)
 }
 
 // usage knows which prices use each name of one kind.
@@ -161,11 +178,14 @@ func (u *usage) findRare(seen *mentions) error {
 // findMissingPiece reports a rare name whose rows are just those that another name
 // lacks to be as common as the rest, however unlike the two are.
 func (u *usage) findMissingPiece(seen *mentions) error {
-	if len(seen.names) < 3 || u.isRoster() && u.kind == "station" {
+	if len(seen.names) < 3 {
 		return nil
 	}
 	byUse := slices.SortedStableFunc(slices.Values(seen.names), func(a, b string) int { return len(u.uses[a]) - len(u.uses[b]) })
-	rarest, short, full := byUse[0], byUse[1], len(u.uses[byUse[len(byUse)-1]])
+	rarest, short, full := byUse[0], byUse[1], len(u.uses[byUse[2]])
+	if full != len(u.uses[byUse[len(byUse)-1]]) {
+		return nil
+	}
 	uses := len(u.uses[rarest])
 	if uses > 0 && slipRatio*uses <= len(u.uses[short]) && uses+len(u.uses[short]) == full && u.fillsGaps(rarest, short) {
 		return slip(seen.first[rarest], u.kind, rarest, short)
@@ -204,5 +224,5 @@ func nearestWord(name string, known []string) (string, bool) {
 }
 
 func slip(source grid.Source, kind, name, meant string) error {
-	return fault(source, "unknown %s %q: did you mean %q? If they differ, list them in %v", kind, name, meant, setting(kind+"s", ""))
+	return fault(source, "unknown %s %q: did you mean %q? If they differ, list them in %v", kind, name, meant, setting(listOf[kind], ""))
 }

@@ -95,7 +95,7 @@ func (t *table) add(r row) error {
 	case len(r.cells) > maxColumns:
 		return fault(t.source(r), "the row is past the limit of %d columns", maxColumns)
 	case len(r.cells) == 0 || r.isRuling():
-	case r.lone() && r.first()[0] == '#':
+	case r.lone() && r.first()[0] == '#', strings.HasPrefix(r.first(), "//"):
 		t.comments = append(t.comments, r)
 	default:
 		t.rows = append(t.rows, r)
@@ -110,6 +110,7 @@ func (t *table) dropComments() {
 	if !slices.ContainsFunc(t.rows, marked) {
 		return
 	}
+	t.uncommentHeader()
 	names := map[string]bool{}
 	bareNumbers := false
 	for _, r := range t.rows {
@@ -134,6 +135,18 @@ func (t *table) dropComments() {
 		t.comments = append(t.comments, r)
 		return true
 	})
+}
+
+// uncommentHeader drops the # that programs such as NumPy put before a table's only header.
+func (t *table) uncommentHeader() {
+	isHeader := func(r row) bool { return len(r.places(func(cell string) bool { return role(cell) != "" })) > 2 }
+	headers := slices.DeleteFunc(slices.Clone(t.top()), func(r row) bool { return !isHeader(r) })
+	if len(headers) != 1 {
+		return
+	}
+	if first := &headers[0].cells[headers[0].margin()]; role(*first) != "" {
+		*first = strings.TrimLeft(*first, "# ")
+	}
 }
 
 func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }

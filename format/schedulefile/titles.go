@@ -1,6 +1,7 @@
 package schedulefile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -117,6 +118,34 @@ func doubtfulAmounts(at grid.Source, doubt string) error {
 	return fault(at, "%s: say what the amounts are, with %v or %v", doubt, setting("amounts", "profit"), setting("amounts", "cost"))
 }
 
+// transposing matches a title that puts the destinations down the side, in words of its own.
+var transposing = regexp.MustCompile(`\brows?\W+((are|is|the)\W+)*(destination|to\b|arriv)|\bcolumns?\W+((are|is|the)\W+)*(origin|from\b|depart)`)
+
+// direction finds what the side of a matrix holds, "from" or "to": by its corner, by one
+// word beside the names, or by one word above the header. A word beside the names stands
+// where periods would, and isLabel says so.
+func (m matrix) direction(body []row) (side string, isLabel bool, err error) {
+	if m.period >= 0 && m.top.at(m.period) == "" {
+		label := body[0].at(m.period)
+		isLabel = sideRole(label) != "" && !slices.ContainsFunc(body, func(r row) bool { return r.at(m.period) != "" && r.at(m.period) != label })
+		if isLabel {
+			return sideRole(label), true, nil
+		}
+	}
+	if side = sideRole(m.top.at(m.from)); side != "" {
+		return side, false, nil
+	}
+	for _, r := range m.rows[:m.header] {
+		if r.lone() && r.margin() > m.from && keyword(r.first()) == "from" {
+			return "to", false, nil
+		}
+		if transposing.MatchString(spelling.Fold(strings.Join(r.cells, " "))) {
+			return "", false, fault(m.source(r), `this seems to put the destinations down the side: write to\from in the matrix's corner if so, and from\to if not`)
+		}
+	}
+	return "from", false, nil
+}
+
 // cornerParts cuts a corner into its words and arrows.
 var cornerParts = regexp.MustCompile(`\pL+|[↓⬇▼→➡▶>]`)
 
@@ -127,7 +156,7 @@ func sideRole(corner string) string {
 	down := -1
 	parts := cornerParts.FindAllString(spelling.Fold(corner), -1)
 	for i, part := range parts {
-		switch role := wordRoles[keyword(part)]; {
+		switch role := cmp.Or(wordRoles[keyword(part)], cornerWords[part]); {
 		case role == "from" || role == "to":
 			if len(roles) == 0 || roles[len(roles)-1] != role {
 				roles = append(roles, role)

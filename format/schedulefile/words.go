@@ -75,6 +75,12 @@ var roleWords = map[string][]string{
 	"amount":  {"amount", "value", "weight", "金额", "金額", "数值"},
 }
 
+// cornerWords also say which way a matrix runs, though over a column they may mean a time.
+var cornerWords = map[string]string{
+	"departure": "from", "départ": "from", "origins": "from", "de": "from", "desde": "from", "da": "from", "van": "from", "откуда": "from",
+	"arrival": "to", "arrivée": "to", "destinations": "to", "vers": "to", "à": "to", "hacia": "to", "naar": "to", "куда": "to",
+}
+
 // vaguePeriods also head columns of plain data, such as the time that a trip takes.
 var vaguePeriods = []string{"time", "date", "hour", "时间", "日期", "時間"}
 
@@ -139,7 +145,7 @@ func isTotal(cell string) bool {
 
 // dataWords head columns that describe a train, and cannot change the answer.
 var dataWords = []string{
-	"id", "no", "nr", "number", "index", "row", "name", "train", "route", "line", "service", "operator",
+	"id", "no", "nr", "number", "index", "row", "name", "train", "route", "line", "service", "operator", "carrier", "vehicle", "bus",
 	"distance", "km", "miles", "duration", "minutes", "passengers", "riders", "seats", "fare", "price", "currency", "unit", "updated",
 }
 

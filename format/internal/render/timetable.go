@@ -153,7 +153,7 @@ func (t Timetable) addRemarks(table *Table) {
 			table.AddColumn(Column{Remarks: true}, append([]string{heading}, texts...))
 		}
 	}
-	add("unpriced", t.remarks(func(at grid.Cell, train schedule.Train) string {
+	add("unpriced", t.remarks(func(_ grid.Cell, train schedule.Train) string {
 		if !train.Unpriced {
 			return ""
 		}
