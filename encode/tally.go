@@ -60,7 +60,7 @@ func (b *builder) excluded(causes, facts []grid.Fact, slack []sat.Lit) {
 		var both []grid.Fact
 		union := slices.Clone(causes)
 		for _, fact := range clique {
-			if slices.Contains(causes, fact) {
+			if fact.Cell.Row == causes[0].Cell.Row && slices.Contains(causes, fact) {
 				both = append(both, fact)
 			} else {
 				union = append(union, fact)

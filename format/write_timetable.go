@@ -33,26 +33,10 @@ func (t *timetableWriter) Write(a Answer) error {
 	if !a.isTimetable() {
 		return t.Writer.Write(a)
 	}
-	a.rewordForPlanners()
 	if t.timetables != nil && (a.Result.Solution != nil || a.hasInsight() || t.csv && !a.showsCount()) {
 		return t.timetables.Write(a)
 	}
 	return t.Writer.Write(a)
-}
-
-const noTimetable = "the rules contradict each other; gridsat explain --from schedule names the ones that do"
-
-// rewordForPlanners gives a schedule with no timetable a reason in names, where
-// presolve gave one in rows and values.
-func (a *Answer) rewordForPlanners() {
-	result := &a.Result
-	if result.Explanation != nil {
-		result.Reason = a.Schedule.Obstacle(a.Puzzle)
-	}
-	if a.hasInsight() || result.Status != grid.None && (result.Status != grid.Exact || result.Count > 0) {
-		return
-	}
-	result.Reason = cmp.Or(a.Schedule.Obstacle(a.Puzzle), noTimetable)
 }
 
 func appendTimetableText(text []byte, s *stream) ([]byte, error) {

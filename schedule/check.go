@@ -21,6 +21,10 @@ func (n *Names) Audit(puzzle *grid.Puzzle, solution grid.Grid) error {
 	}
 	timetable := n.Timetable(puzzle, solution)
 	a := audit{Problem: n.asked, trains: timetable.Trains, selections: map[*Pattern]*selection{}}
+	a.periods, a.from, a.to = newList(a.Periods), newList(a.Origins), newList(a.Stations)
+	if len(a.Origins) == 0 {
+		a.from = a.to
+	}
 	var unpaid int64
 	for _, rule := range a.Rules {
 		breaches := a.breaches(rule)
@@ -46,8 +50,9 @@ func (p *Problem) withoutAmounts() *Problem {
 
 type audit struct {
 	*Problem
-	trains     [][]Train
-	selections map[*Pattern]*selection
+	periods, from, to nameList
+	trains            [][]Train
+	selections        map[*Pattern]*selection
 }
 
 // selection has the names that a pattern matches.
@@ -73,14 +78,10 @@ func (a audit) selection(p *Pattern) *selection {
 	if a.selections[p] != nil {
 		return a.selections[p]
 	}
-	origins := a.Origins
-	if origins == nil {
-		origins = a.Stations
-	}
 	s := &selection{
-		periods: named(p.Periods, a.Periods),
-		from:    named(slices.Concat(p.From, p.Rest), origins),
-		to:      named(p.To, a.Stations),
+		periods: a.periods.named(p.Periods),
+		from:    a.from.named(slices.Concat(p.From, p.Rest)),
+		to:      a.to.named(p.To),
 		rests:   len(p.Rest) > 0,
 	}
 	if a.ByPerson() && slices.ContainsFunc(p.To, func(name string) bool { return spelling.Fold(name) == Off }) {
@@ -90,12 +91,20 @@ func (a audit) selection(p *Pattern) *selection {
 	return s
 }
 
+type nameList struct {
+	known []string
+	index *spelling.Index
+}
+
+func newList(known []string) nameList { return nameList{known, spelling.NewIndex("name", known)} }
+
 // named picks out the known names that were written, one by one, as ranges or as all.
-func named(written, known []string) map[string]bool {
-	index, chosen := spelling.NewIndex("", known), map[string]bool{}
+func (l nameList) named(written []string) map[string]bool {
+	known, index, chosen := l.known, l.index, map[string]bool{}
 	if len(written) == 0 {
-		written = []string{"all"}
-		index = spelling.NewIndex("", nil)
+		for _, name := range known {
+			chosen[name] = true
+		}
 	}
 	for _, word := range written {
 		first, isName := index.Lookup(word)

@@ -33,7 +33,7 @@ func (c *compiler) follow(rule Rule, first match) (demand, error) {
 		}
 		later := c.run(second, period+rule.After.Min, period+rule.After.Max)
 		for _, key := range keys {
-			if err := c.spend(len(later) * len(seconds[key])); err != nil {
+			if err := c.spend(len(later) * c.pairings(firsts[key], seconds[key])); err != nil {
 				return demand{}, err
 			}
 			tally := grid.Tally{Facts: c.facts(later, seconds[key]...)}
@@ -50,6 +50,21 @@ func (c *compiler) follow(rule Rule, first match) (demand, error) {
 		c.warnings = append(c.warnings, cite(grid.Statement{Text: d.text, Source: rule.Source})+" has no effect, as nothing can follow in that way before the end")
 	}
 	return d, nil
+}
+
+// pairings measures the encoding of one period's first trains against another's second trains.
+func (c *compiler) pairings(firsts, seconds []route) int {
+	return (c.mostAtOnce(firsts)*len(seconds) + c.mostAtOnce(seconds)*len(firsts)) / 2
+}
+
+// mostAtOnce is no less than the number of the routes that can run in one period.
+func (c *compiler) mostAtOnce(routes []route) int {
+	origins, _ := groupBy(routes, each{from: true}.key)
+	if c.ByPerson() {
+		return len(origins)
+	}
+	destinations, _ := groupBy(routes, each{to: true}.key)
+	return min(len(origins), len(destinations))
 }
 
 func (c *compiler) validateFollow(rule Rule, same each) error {

@@ -71,11 +71,11 @@ func (t *closures) closeBy(rule grid.Rule, statement int) {
 	}
 }
 
-// causes gathers the statements behind an obstacle.
+// causes gathers the statements behind an obstacle. They may repeat.
 type causes []int32
 
 func (c *causes) add(by int32) {
-	if by != 0 && !slices.Contains(*c, by) {
+	if by != 0 && (len(*c) == 0 || (*c)[len(*c)-1] != by) {
 		*c = append(*c, by)
 	}
 }
@@ -85,6 +85,7 @@ const mostCited = 4
 
 func (t *closures) cite(c causes) string {
 	slices.Sort(c)
+	c = slices.Compact(c)
 	var cited []string
 	for _, by := range c[:min(len(c), mostCited)] {
 		cited = append(cited, cite(t.statements[by-1]))
@@ -302,9 +303,9 @@ func (t *closures) shortOfRoutes() string {
 					by = append(by, found.closed...)
 				}
 			}
-			if slices.Sort(by); filled < len(t.Periods) && len(by) > 0 {
+			if filled < len(t.Periods) && len(by) > 0 {
 				return fmt.Sprintf("under balance, %s has open %s for only %d of the %d periods, given %s%s",
-					name, t.words().routes, filled, len(t.Periods), t.cite(slices.Compact(by)), easeBalance)
+					name, t.words().routes, filled, len(t.Periods), t.cite(by), easeBalance)
 			}
 		}
 	}

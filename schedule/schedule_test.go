@@ -2,6 +2,7 @@ package schedule_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/schedule"
 	"github.com/gridsat/gridsat/solve"
@@ -205,4 +207,52 @@ func TestCostsNeedEveryOpenTrain(t *testing.T) {
 	require.ErrorContains(t, err, "the table of costs leaves out Bo on day in p0")
 	result, _ := planned(t, with(p, schedule.Rule{Kind: schedule.Forbid, From: names("Bo")}), solve.Options{})
 	assert.EqualValues(t, -5, result.Profit)
+}
+
+func TestLongTimetablesAndLargeRostersAreSolved(t *testing.T) {
+	year := &schedule.Problem{Names: schedule.Names{Periods: numbered("p", 365), Stations: numbered("s", 8)}}
+	ruled := *year
+	ruled.Rules = []schedule.Rule{{Kind: schedule.Forbid, From: names("s0"), To: names("s1"), Periods: names("p0..p99")}}
+	ward := with(rosterOf(28, strings.Join(numbered("n", 12), " "), "day night", schedule.Headcount{Post: "day", Min: 7, Max: 7}),
+		schedule.Rule{Kind: schedule.Total, Each: names("from"), Window: 7, Max: new(5)})
+	for _, p := range []*schedule.Problem{year, &ruled, ward} {
+		result, err := solve.Solve(context.Background(), compile(t, p).Puzzle, solve.Options{Jobs: 1})
+		require.NoError(t, err)
+		assert.Equal(t, grid.Solved, result.Status)
+	}
+	// Twelve people who work five days in seven cannot fill nine posts every day.
+	ward.Headcounts[0] = schedule.Headcount{Post: "day", Min: 8, Max: 8}
+	result, err := solve.Solve(context.Background(), compile(t, ward).Puzzle, solve.Options{Jobs: 1})
+	require.NoError(t, err)
+	assert.Equal(t, grid.None, result.Status)
+}
+
+func TestAShortRuleCannotMakeAHugeFormula(t *testing.T) {
+	p := &schedule.Problem{Names: schedule.Names{Periods: numbered("p", 20), Stations: numbered("s", 200)}}
+	p.Rules = []schedule.Rule{{Kind: schedule.Follow, Not: &schedule.Pattern{}, After: schedule.Range{Min: 1, Max: 1}}}
+	_, err := p.Compile()
+	assert.ErrorContains(t, err, "the rules match more than the limit")
+}
+
+func TestSoftRulesSurviveJSONAndGoalsBecomeRules(t *testing.T) {
+	p := problemOf(3, schedule.Rule{Kind: schedule.Forbid, From: names("A"), To: names("B")},
+		schedule.Rule{Kind: schedule.Follow, Then: &schedule.Pattern{Return: true}, Penalty: new(int64(2))},
+		schedule.Rule{Kind: schedule.Total, Rest: names("all"), Each: names("period"), Max: new(1)})
+	p.Balance, p.Keep = schedule.Nearest, grid.Grid{{2, 3, 1}, {3, 1, 2}, {0, 0, 0}}
+	puzzle, ctx := compile(t, p).Puzzle, context.Background()
+	text, err := json.Marshal(puzzle)
+	require.NoError(t, err)
+	var stored grid.Puzzle
+	require.NoError(t, json.Unmarshal(text, &stored))
+	want, timetable := planned(t, p, solve.Options{})
+
+	_, err = encode.Puzzle(ctx, &stored, encode.Full)
+	require.ErrorContains(t, err, "solve.FixGoals")
+	fixed, err := solve.FixGoals(ctx, &stored, solve.Options{})
+	require.NoError(t, err)
+	got, err := solve.Best(ctx, fixed, solve.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, want.Profit, got.Profit)
+	assert.Len(t, stored.Objective.Changes(got.Solution), timetable.Changes)
+	assert.Equal(t, timetable.Imbalance, grid.Breaches(stored.Objective.Goals[0].Tallies, got.Solution))
 }

@@ -37,11 +37,8 @@ func optimiseAuto(ctx context.Context, o *optimisation) error {
 		}
 	}
 	root, tree := o.plant(ctx)
-	if !o.unsettled(ctx) {
+	if !o.unsettled(ctx) || o.outgrown() {
 		return nil
-	}
-	if o.constant {
-		tree = nil
 	}
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		if job == 0 {
@@ -73,7 +70,7 @@ func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64)
 	spread := root.Spread() / float64(root.Scale)
 	// A tree that relaxes exactly finds good models itself, so it keeps more of the work.
 	least, exact := leastShare, tree != nil && tree.NewRelaxation != nil
-	if o.blocks != nil {
+	if o.blocks != nil && !o.constant {
 		least = 1 - leastShare
 	} else if exact {
 		least = evenShare

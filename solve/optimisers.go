@@ -25,6 +25,9 @@ const (
 	// slowToCool is the number of variables from which good duals take a while,
 	// so that a first model should not wait for them.
 	slowToCool = 20_000
+	// tooLarge is the number of variables from which the tree and the annealer take more
+	// memory than they are worth.
+	tooLarge = 1_000_000
 	// jobVariables limits the jobs times the variables, at some 200 bytes each.
 	jobVariables = 1 << 20
 )
@@ -81,11 +84,15 @@ func optimiseBound(ctx context.Context, o *optimisation) error {
 
 // plant relaxes the root and starts a tree there, unless the record is closed or ctx ends.
 func (o *optimisation) plant(ctx context.Context) (*dual.Node, *bound.Tree) {
-	if o.puzzle.Free && !o.constant && o.root.FullyPriced() {
+	if o.puzzle.Free && o.root.FullyPriced() {
 		o.blocks = colgen.NewBlocks(ctx, o.root, o.decoder.Candidates)
 	}
 	root := o.relax(ctx)
-	if !o.unsettled(ctx) {
+	if o.outgrown() {
+		return root, nil
+	}
+	// Where all models earn the same, a tree has nothing to go by but a roster's paths.
+	if !o.unsettled(ctx) || o.constant && o.blocks == nil && o.engineName == autoName {
 		return root, nil
 	}
 	tree := bound.NewTree(root, o.best)
@@ -93,6 +100,12 @@ func (o *optimisation) plant(ctx context.Context) (*dual.Node, *bound.Tree) {
 		tree.NewRelaxation = func() bound.Relaxation { return o.blocks.NewRelaxation() }
 	}
 	return root, tree
+}
+
+// outgrown reports whether auto has a model of a problem that is too large for more than
+// the exact moves.
+func (o *optimisation) outgrown() bool {
+	return o.engineName == autoName && o.puzzle.RowsOnly && len(o.root.OpenVars) > tooLarge && o.best.Profit() != dual.Nothing
 }
 
 // start looks quickly for a first model, or for a proof that there is none.

@@ -129,10 +129,8 @@ func (t *task) jobs() int {
 // enumerate offers solutions until the task is satisfied or ctx ends. It
 // reports whether there are no others.
 func (t *task) enumerate(ctx context.Context, e *engine) (exhausted bool, err error) {
-	if t.limit == 1 && e.name == autoName {
-		if timetable := rotation(t.puzzle, t.options.Seed); timetable != nil {
-			return false, t.offer(rotationName, timetable)
-		}
+	if over, exhausted, err := t.firstTimetable(ctx, e); over {
+		return exhausted, err
 	}
 	if over, exhausted, err := t.backtrackOrPresolve(ctx, e); over {
 		return exhausted, err

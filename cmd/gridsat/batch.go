@@ -208,5 +208,8 @@ func (a *app) answer(ctx context.Context, answer *format.Answer, ask question, o
 	defer cancel()
 	start := time.Now()
 	answer.Err = ask(ctx, answer, options)
+	if answer.Err == nil && answer.Schedule != nil {
+		answer.Result = solve.Diagnose(ctx, answer.Schedule, answer.Puzzle, answer.Result)
+	}
 	answer.Elapsed += time.Since(start)
 }

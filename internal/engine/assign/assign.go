@@ -65,14 +65,17 @@ func (ps *Periods) Search(ctx context.Context, best *dual.Record, seed uint64) {
 		}
 		s.run(i, s.matched())
 	}
-	for pass := 0; pass < maxPasses && ctx.Err() == nil; pass++ {
+	s.offer(best)
+	for pass := 0; pass < maxPasses && ctx.Err() == nil && !best.Closed(); pass++ {
 		gained := s.reassignAll(ctx)
 		gained = s.exchangeAll(ctx) || gained
 		if !s.reweigh() && !gained {
 			break
 		}
 	}
-	s.offer(best)
+	if !best.Closed() {
+		s.offer(best)
+	}
 }
 
 func (s *search) findLinks() {

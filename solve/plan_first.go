@@ -1,12 +1,48 @@
 package solve
 
 import (
+	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gridsat/gridsat/grid"
 )
 
 const rotationName = "rotation"
+
+// firstTimetable finds one solution of a schedule as [Plan] would. Clause learning cannot
+// count, and so loses its way in a long timetable or a large roster. It reports whether it
+// took the task on, and then does as [task.enumerate].
+func (t *task) firstTimetable(ctx context.Context, e *engine) (over, exhausted bool, err error) {
+	if t.limit != 1 || e.name != autoName {
+		return false, false, nil
+	}
+	if !largeSchedule(t.puzzle) {
+		if timetable := rotation(t.puzzle, t.options.Seed); timetable != nil {
+			return true, false, t.offer(rotationName, timetable)
+		}
+		return false, false, nil
+	}
+	puzzle, options := t.puzzle.Clone(), t.options
+	puzzle.Objective, options.Progress = nil, nil
+	found, err := best(ctx, puzzle, options, nil)
+	t.meter.conflicts.Add(found.Stats.Conflicts)
+	t.meter.moves.Add(found.Stats.Moves)
+	if err != nil || found.Solution == nil {
+		return true, found.Status == grid.None, err
+	}
+	return true, false, t.offer(found.Engine, found.Solution)
+}
+
+func largeSchedule(puzzle *grid.Puzzle) bool {
+	candidates := puzzle.Rows * puzzle.Columns * puzzle.Values
+	if puzzle.RowsOnly {
+		return candidates > slowToCool
+	}
+	return puzzle.Free && candidates > everydayVariables && slices.ContainsFunc(puzzle.Statements, func(s grid.Statement) bool {
+		return len(s.Rules) > 0 && s.Rules[0].Kind == grid.Tallied
+	})
+}
 
 // rotation returns a timetable that took no search, or nil. Each period shifts the
 // same order of the origins by another step. That is even balance at any length, and
