@@ -113,8 +113,8 @@ func (o *optimisation) start(ctx context.Context, root *dual.Node, tree *bound.T
 	if ctx.Err() == nil && weighted.Handles(root) {
 		o.improve(ctx, weighted.New(root, o.best, ^o.options.Seed))
 	}
-	if o.blocks != nil {
-		return
+	if o.blocks != nil && !o.constant {
+		return // the tree does what follows better
 	}
 	if ctx.Err() == nil && o.best.Profit() == dual.Nothing && dual.Refute(ctx, o.formula) {
 		o.best.Limit(bound.Name, dual.Nothing)

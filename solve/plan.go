@@ -63,7 +63,7 @@ func whyNoTimetable(ctx context.Context, names *schedule.Names, puzzle *grid.Puz
 	if lifted, reason := schedule.WithoutBalance(puzzle); lifted != nil && solvesQuickly(ctx, lifted) {
 		return reason
 	}
-	return "the rules contradict each other; explain names the ones that do"
+	return "the rules contradict each other"
 }
 
 // solvesQuickly reports whether a short search finds a solution.

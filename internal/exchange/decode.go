@@ -48,6 +48,8 @@ func (h *Header) withoutModel(doubted bool) (grid.Result, error) {
 	claimed := grid.Result{Status: grid.None, Reason: h.refutation}
 	if h.excluded != nil {
 		claimed.Status, claimed.Solution = grid.Unique, h.excluded
+	} else if names := h.Entry.Schedule; names != nil {
+		claimed.Reason = names.Obstacle(h.Entry.Puzzle)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), glance)
 	defer cancel()

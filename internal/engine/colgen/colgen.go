@@ -28,6 +28,8 @@ const (
 	// The duals start with so many subgradient steps, each shorter by the factor. The
 	// master's own duals swing wildly until it has paths from near the optimum.
 	warmSteps, warmDecay = 60, 0.94
+	// firstStep is the part of a typical profit that a typical overfill first moves a dual by.
+	firstStep = 0.25
 	// tolerance, in steps of profit, ends the rounds once the master is that near the bound.
 	tolerance = 0.1
 	// maxRounds only cuts short a node that rounding has sent in circles.
@@ -72,22 +74,48 @@ func (bs *Blocks) NewRelaxation() *Relaxation {
 		Blocks: bs, known: map[string]bool{}, random: rand.New(rand.NewPCG(0, 0)),
 		duals: make([]int64, len(bs.links)), maxDual: float64(1<<57) / float64(1+bs.root.Size()), trimmedFor: math.MinInt64,
 	}
-	var rows []simplex.Row
-	for _, link := range bs.links {
-		least, most := link.Limits()
-		rows = append(rows, simplex.Row{Min: float64(least), Max: float64(most)})
-	}
 	for _, b := range bs.blocks {
-		rows = append(rows, simplex.Row{Min: 1, Max: 1})
 		var worths [][]int64
 		for _, l := range b.layers {
 			worths = append(worths, make([]int64, len(l.members)))
 		}
 		r.worths, r.diagrams = append(r.worths, worths), append(r.diagrams, b.diagram)
 	}
-	r.slots = make([]slot, slotsPerRow*len(rows))
-	r.master = simplex.New(make([]float64, len(r.slots)), rows)
+	r.slots = make([]slot, slotsPerRow*(len(bs.links)+len(bs.blocks)))
+	r.master = bs.newMaster(len(r.slots))
 	return r
+}
+
+// newMaster has a row for each link, and then one for each block, whose paths add up to 1.
+// Two artificial variables let each link be missed, at more than all the profit. So the
+// master always has a solution, and its duals lead towards the paths that it lacks.
+func (bs *Blocks) newMaster(slots int) *simplex.Solver {
+	const margin = 100
+	profits := make([]float64, slots)
+	dear := bs.totalProfit()/float64(bs.root.Step) + margin
+	var rows []simplex.Row
+	for _, link := range bs.links {
+		least, most := link.Limits()
+		over, under := int32(len(profits)), int32(len(profits)+1)
+		profits = append(profits, -dear, -dear)
+		rows = append(rows, simplex.Row{Plus: []int32{under}, Minus: []int32{over}, Min: float64(least), Max: float64(most)})
+	}
+	for range bs.blocks {
+		rows = append(rows, simplex.Row{Min: 1, Max: 1})
+	}
+	master := simplex.New(profits, rows)
+	for j := slots; j < len(profits); j++ {
+		master.SetBounds(j, 0, float64(1+len(bs.root.Live.Members(bs.links[(j-slots)/2]))))
+	}
+	return master
+}
+
+// totalProfit adds up the open variables' profits, signs aside.
+func (bs *Blocks) totalProfit() (total float64) {
+	for _, v := range bs.root.OpenVars {
+		total += math.Abs(float64(bs.root.ProfitOf(v)))
+	}
+	return total
 }
 
 // Relax returns a bound on the models below a node that earn at least cutoff, which must
@@ -129,11 +157,8 @@ func (r *Relaxation) Relax(ctx context.Context, n *dual.Node, cutoff int64) (bou
 
 // warm moves each dual by how far the best paths overfill its row.
 func (r *Relaxation) warm(ctx context.Context, n *dual.Node) {
-	var total float64
-	for _, v := range n.OpenVars {
-		total += math.Abs(float64(n.ProfitOf(v)))
-	}
-	step := total / float64(len(n.OpenVars)) / math.Sqrt(float64(len(r.blocks))) / 4
+	typical := max(r.totalProfit()/float64(len(n.OpenVars)), float64(n.Step))
+	step := firstStep * typical / math.Sqrt(float64(len(r.blocks)))
 	loads := make([]int32, len(r.links))
 	for taken := 0; taken < warmSteps && ctx.Err() == nil; taken++ {
 		clear(loads)
@@ -186,8 +211,7 @@ func (r *Relaxation) generate(ctx context.Context, n *dual.Node, cutoff int64) (
 	bound = r.price(n, add)
 	best := slices.Clone(r.duals)
 	for round := 0; round < maxRounds && bound >= cutoff; round++ {
-		floor := float64(n.Beating(dual.Nothing)-r.root.Earned())/step - 1
-		optimal := r.master.Solve(ctx, floor, masterWork)
+		optimal := r.master.Solve(ctx, -math.MaxFloat32, masterWork)
 		mixed := r.master.Profit()*step + float64(r.root.Earned())
 		if ctx.Err() != nil || optimal && float64(bound)-mixed < tolerance*step && mixed >= float64(cutoff) {
 			break
@@ -277,7 +301,7 @@ func (r *Relaxation) add(block int, members []int32) bool {
 	if r.known[key] {
 		return false
 	}
-	j := r.master.Worst()
+	j := r.master.Worst(len(r.slots))
 	var profit int64
 	entries := []simplex.Entry{{Index: int32(len(r.links) + block), Value: 1}}
 	for _, member := range members {

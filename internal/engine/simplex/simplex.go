@@ -118,11 +118,11 @@ func (s *Solver) SetColumn(column int, profit float64, entries []Entry) {
 	s.reprice(j)
 }
 
-// Worst returns the variable that is least likely to be wanted, among those that are not
-// basic. There must be more variables than rows.
-func (s *Solver) Worst() (column int) {
+// Worst returns the variable that is least likely to be wanted, among so many first
+// ones that are not basic. Those must be more than there are rows.
+func (s *Solver) Worst(first int) (column int) {
 	worst := math.Inf(-1)
-	for j, reduced := range s.reduced[:s.columns] {
+	for j, reduced := range s.reduced[:first] {
 		if s.byColumn[j] == nil {
 			return j
 		}
