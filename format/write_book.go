@@ -36,8 +36,13 @@ func (a *Answer) bookGrade() string {
 }
 
 func (a *Answer) bookWarning() string {
-	if a.Result.Status == grid.Multiple {
+	switch a.Result.Status {
+	case grid.Multiple:
 		return "has more than one solution"
+	case grid.None:
+		return "has no solution"
+	case grid.Unknown:
+		return "is not proved to have just one solution, and has no grade"
 	}
 	return a.verdict()
 }
