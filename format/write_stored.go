@@ -1,7 +1,6 @@
 package format
 
 import (
-	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/schedule"
 )
@@ -13,5 +12,3 @@ type storedEntry struct {
 	Columns  []Column        `json:"columns,omitempty"`
 	Schedule *schedule.Names `json:"schedule,omitempty"`
 }
-
-func marksOf(p *grid.Puzzle) [][]int { return gridtext.MarksOf(p) }

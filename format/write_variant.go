@@ -1,6 +1,7 @@
 package format
 
 import (
+	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/format/internal/iss"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
@@ -51,7 +52,7 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 
 func (e *Entry) isVariant() bool {
 	p := e.Puzzle
-	return p.Objective == nil && (!p.Plain() || len(p.Statements) > 0 && marksOf(p) == nil || variant.KeepsMore(p, "") != nil)
+	return p.Objective == nil && (!p.Plain() || len(p.Statements) > 0 && gridtext.MarksOf(p) == nil || variant.KeepsMore(p, "") != nil)
 }
 
 // puzzleLines makes a renderer of a format that gives each puzzle one line, and

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gridsat/gridsat/format/internal/source"
@@ -201,6 +202,15 @@ func (r row) hasTwins() bool {
 		}
 	}
 	return false
+}
+
+// lettersOfMap keeps a line that passes for a word, as it has both capitals and small
+// letters, if it may be a row of a map of cages.
+func lettersOfMap(line string) (row, bool) {
+	line = strings.TrimSpace(line)
+	letters := row{cells: characters(line), compact: true, doubt: maybeWords}
+	capitalised := len(line) > 1 && !strings.ContainsFunc(line[1:], unicode.IsUpper)
+	return letters, len(line) <= widestCompact && all(line, isLetter) && !capitalised && letters.hasTwins()
 }
 
 func allCells(rows []row) []string {

@@ -25,24 +25,12 @@ func (r *reader) readBlock() {
 	amidLines := r.text.lineWidth > 0
 	r.text.lineWidth = 0
 	rows, cut := r.paragraph()
-	switch start, end := findMap(rows); {
-	case r.Like != nil || end == 0:
-	case start == 0:
-		r.putBack(0, rows[end:])
-		r.takeMap(rows[:end])
-		return
-	default:
-		r.putBack(0, rows[start:])
-		rows, cut = rows[:start], false
-	}
-	if r.readTriples(rows) {
+	rows, taken := r.takeOthers(rows)
+	if taken {
 		return
 	}
 	b := newBlock(rows)
 	switch {
-	case len(rows) > 1 && !slices.ContainsFunc(rows, func(r row) bool { return !r.isClause() }):
-		r.abandon(rows[0].line, errors.New("these lines are the clauses of a DIMACS formula, each ended by 0, and no grid: write the grid a row a line"))
-		return
 	case cut && b.side > grid.MaxSide:
 		r.abandon(rows[0].line, errSide)
 		return
@@ -84,6 +72,25 @@ func (r *reader) readBlock() {
 		r.emitGrids(b)
 	}
 	r.text.strays, r.header.order = nil, 0
+}
+
+// takeOthers deals with a paragraph that holds clauses, a map or triples. Of one
+// that only ends in a map, it returns the rows before that.
+func (r *reader) takeOthers(rows []row) (rest []row, taken bool) {
+	if len(rows) > 1 && !slices.ContainsFunc(rows, func(r row) bool { return !r.isClause() }) {
+		r.abandon(rows[0].line, errors.New("these lines are the clauses of a DIMACS formula, each ended by 0, and no grid: write the grid a row a line"))
+		return nil, true
+	}
+	switch start, end := findMap(rows); {
+	case r.Like != nil || end == 0:
+	case start == 0:
+		r.putBack(0, rows[end:])
+		return nil, r.takeMap(rows[:end])
+	default:
+		r.putBack(0, rows[start:])
+		rows = rows[:start]
+	}
+	return rows, r.readTriples(rows)
 }
 
 // skipRows notes the lines that are passed over, borders aside.

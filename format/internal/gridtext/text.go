@@ -36,6 +36,8 @@ type textState struct {
 	collection collection
 	// tripleOrder is set once a header has named the row, the column and the value.
 	tripleOrder *tripleOrder
+	// nearTriple is the last line that would be a damaged triple, if the text held such.
+	nearTriple int
 }
 
 // readText reads rows, whole puzzles on a line, nested lists and tables, in any mix.
@@ -167,6 +169,9 @@ func (r *reader) scanOwnSymbols(line string, number int) bool {
 }
 
 func (r *reader) scanCells(raw string, number int) {
+	if isNearTriple(raw) {
+		r.text.nearTriple = number
+	}
 	switch line := withoutMarkup(normalise(raw)); {
 	case line != raw && strings.TrimSpace(line) == "":
 		r.push(item{gap: 1})
@@ -195,6 +200,9 @@ func asSetting(line string) string {
 
 func (r *reader) pushCells(line string, number int) {
 	cells, ok := tokenise(line)
+	if !ok {
+		cells, ok = lettersOfMap(line)
+	}
 	cells.line = number
 	if ok {
 		r.push(item{row: cells.withoutSize()})

@@ -54,6 +54,7 @@ func (r row) numbers() []int {
 	}
 	var values []int
 	for _, word := range words {
+		word = plainCell(word)
 		value, err := strconv.Atoi(word)
 		if err != nil || value < 0 || strconv.Itoa(value) != word {
 			return nil
@@ -64,6 +65,19 @@ func (r row) numbers() []int {
 }
 
 func (r row) isTriple() bool { return len(r.numbers()) == len(tripleNames) }
+
+// isNearTriple reports three fields of which one is no number. Elsewhere it may be a title.
+func isNearTriple(line string) bool {
+	if len(line) > shortestLine*2 || count(line, isDigit) < 2 {
+		return false
+	}
+	fields := strings.Split(strings.ReplaceAll(strings.ReplaceAll(line, ";", ","), "\t", ","), ",")
+	if len(fields) == 1 && isDigit(rune(line[0])) {
+		fields = strings.Fields(line)
+	}
+	isNumber := func(field string) bool { return row{words: []string{strings.Trim(field, `" `)}}.numbers() != nil }
+	return len(fields) == len(tripleNames) && countFunc(fields, isNumber) == len(fields)-1
+}
 
 // readTriples reads rows as triples, with those that follow, if they are such and no grid.
 func (r *reader) readTriples(rows []row) bool {
@@ -88,7 +102,7 @@ func (r *reader) readTriples(rows []row) bool {
 	default:
 		r.hold(r.buildTriples(triples, announced))
 	}
-	r.text.strays = nil
+	r.text.strays, r.text.nearTriple = nil, 0
 	return true
 }
 
@@ -130,6 +144,9 @@ func (r *reader) allTriples(rows []row) ([]triple, error) {
 			rows, prose = append(rows, row{line: prose}), 0
 		}
 		rows = append(rows, next.row)
+	}
+	if damaged := r.text.nearTriple; damaged > 0 {
+		rows = []row{{line: damaged}}
 	}
 	order := cmp.Or(r.text.tripleOrder, &tripleOrder{0, 1, 2})
 	var triples []triple

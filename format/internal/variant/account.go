@@ -29,13 +29,14 @@ func Account(f *File) error {
 	if len(f.Beside) == 0 {
 		return nil
 	}
-	a := account{File: f}
+	a := account{File: *f}
+	a.Beside = nil
+	defer func() { *f = a.File }()
 	for _, part := range f.Beside {
 		if err := a.take(part, 0); err != nil {
 			return err
 		}
 	}
-	f.Beside = nil
 	if err := a.setBox(); err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func Account(f *File) error {
 
 // account is the state of one call of Account.
 type account struct {
-	*File
+	File
 	box grid.Box
 	// claims name a variant without stating it. They are judged last, as another
 	// part may state it.

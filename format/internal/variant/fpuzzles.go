@@ -12,6 +12,8 @@ type fCell struct {
 	Value clue  `json:"value,omitempty"`
 	Given bool  `json:"given,omitempty"`
 	Marks []int `json:"givenPencilMarks,omitempty"`
+	// Parity is "Odd" or "Even", in old files.
+	Parity string `json:"parity,omitempty"`
 	// Region is missing for the default box, and null for no region.
 	Region json.RawMessage `json:"region,omitempty"`
 	fColours

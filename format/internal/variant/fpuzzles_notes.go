@@ -20,7 +20,7 @@ var (
 	fogKeys     = []string{"fogofwar", "foglight", "triggereffect"}
 	settingKeys = []string{"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
 
-	cellKeys       = []string{"value", "given", "givenPencilMarks", "region", "c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks"}
+	cellKeys       = []string{"value", "given", "givenPencilMarks", "region", "parity", "c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks"}
 	placedItemKeys = []string{"cell", "cells", "cloneCells", "lines", "direction", "value", "values", "outlineC", "fontC", "baseC", "width", "height"}
 )
 

@@ -101,11 +101,22 @@ func (r *fReader) readGrid(cells [][]fCell, source grid.Source) {
 			if cell.Given {
 				r.Puzzle.Givens[row][column] = int(cell.Value)
 			}
+			r.readParity(grid.Cell{Row: row, Column: column}, cell.Parity)
 			if len(cell.Marks) > 0 {
 				r.Puzzle.Limit(grid.Cell{Row: row, Column: column}, cell.Marks...)
 				r.mention(grid.Allow, fNames(grid.Cell{Row: row, Column: column})...)
 			}
 		}
+	}
+}
+
+func (r *fReader) readParity(cell grid.Cell, parity string) {
+	switch kind := grid.Kind(strings.ToLower(parity)); kind {
+	case "":
+	case grid.Odd, grid.Even:
+		r.Puzzle.Add(grid.Rule{Kind: kind, Cells: []grid.Cell{cell}})
+	default:
+		r.check("parity", fmt.Errorf("%.20q is neither odd nor even", parity))
 	}
 }
 

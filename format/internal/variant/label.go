@@ -74,6 +74,12 @@ var ruleWords = strings.Fields(`anti antidiagonal antiking antiknight antiqueen 
 	knight kropki littlekiller lockout mask nonconsecutive oddeven palindrome parity quadruple regions renban samurai
 	sandwich skyscraper sudokux thermo thermometer whisper windoku xsudoku xv zipper`)
 
+// rulesWords make a list of rules of a name that has one, unless it only points to them.
+var (
+	rulesWords   = strings.Fields("rule rules ruleset variant variants")
+	addressWords = strings.Fields("link source url")
+)
+
 // remarkWords and progressWords make any other name that has one of them harmless.
 var (
 	remarkWords = strings.Fields(`canonical comment date description difficulty digits explanation hash hint id level
@@ -88,7 +94,7 @@ var switches = index(map[grid.Kind]string{
 	grid.Windoku:        "windoku hyper hypersudoku",
 	grid.Disjoint:       "disjoint disjointgroups",
 	grid.AntiKnight:     "antiknight antiknights knight knightsmove",
-	grid.AntiKing:       "antiking antikings kingsmove",
+	grid.AntiKing:       "antiking antikings king kingsmove",
 	grid.NonConsecutive: "nonconsecutive",
 })
 
@@ -125,8 +131,12 @@ func NewLabel(place, name string) Label {
 		label.role = asSwitch
 	case strings.Contains(strings.ToLower(name), "symmetr"):
 		label.role = asRemark
-	case slices.ContainsFunc(all, isRuleWord):
+	case slices.ContainsFunc(all, isRuleWord), isRuleWord(strings.Join(all, "")):
 		label.role = asPlacedRule
+	case has(rulesWords) && !has(addressWords):
+		label.role = asRules
+	case len(all) > 0 && wholeNames[all[len(all)-1]] == asGenre:
+		label.role = asGenre
 	case has(progressWords):
 		label.role = asProgress
 	case has(remarkWords):

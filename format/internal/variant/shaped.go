@@ -16,8 +16,10 @@ var (
 	// cellsPattern matches two cells: r1c1 r1c2, (0,0) (0,1), or A1+A2.
 	cellsPattern = source.Lazy(`(?i:r\d+c\d+.*r\d+c\d+)|\(\s*\d+\s*,\s*\d+\s*\).*\(\s*\d+\s*,\s*\d+\s*\)|` +
 		`\b[A-Ja-j][1-9]\s*[+<>=]\s*[A-Ja-j][1-9]\b|[:=]\s*(?:[A-Ja-j][1-9][\s,]+)+[A-Ja-j][1-9]\s*$|^(?:[A-Ja-j][1-9][\s,]+)+[A-Ja-j][1-9]\s*[:=]`)
-	// nestedPattern matches a list of lists, or of objects that have a place.
-	nestedPattern  = source.Lazy(`(?is)^\[\s*[\[(]|^[\[{].*"(cells?|row|col|column|r|c|x|y|pos|position|from|path)"\s*:`)
+	// nestedPattern matches a list of lists, of objects that have a place or only
+	// numbers, or of sums with their cells: "3:0,1;7:2,3".
+	nestedPattern = source.Lazy(`(?is)^\[\s*[\[(]|^[\[{].*"(cells?|row|col|column|r|c|x|y|pos|position|from|path)"\s*:|` +
+		`^\[\s*\{(\s*"\w+"\s*:\s*\d+\s*,?){2,}\}|^\d+\s*[:=]\s*\d+(,\s*\d+)+\s*[;|]`)
 	numbersPattern = source.Lazy(`^\[([-\d\s,]|null)*\]$`)
 )
 
