@@ -217,6 +217,9 @@ func (r request) finish(f *variant.File) error {
 	}
 	if p.Notes.Solution != nil && p.ValidateSolution() != nil {
 		p.Notes.Solution = nil
+		if p.Notes.Unread != nil {
+			p.Notes.Solution = grid.NewGrid(p.Rows, p.Columns) // it still differs from any that the other rules have
+		}
 		f.Warnings = append(f.Warnings, "the stored solution holds values that the puzzle cannot, and is ignored")
 	}
 	return nil

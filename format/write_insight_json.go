@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -96,7 +97,7 @@ func clueFields(o *render.Object, a *Answer, clues *grid.Clues) {
 	if a.made() {
 		o.Number("clues", int64(clues.Puzzle.Givens.Filled()))
 		if p := clues.Puzzle; !p.Plain() || p.Offset != 0 || p.Box != grid.DefaultBox(p.Values) || len(p.Statements) > 0 {
-			render.Marshal(o, documentKey, storedEntry{Document: p.Document(), Schedule: a.Schedule})
+			render.Marshal(o, documentKey, variant.Stored{Document: p.Document(), Schedule: a.Schedule})
 		}
 	} else {
 		suggested := a.jsonStatements(clues.Suggested)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/gridsat/gridsat/format/internal/render"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -23,7 +24,7 @@ var jsonFields = []func(*render.Object, *stream){
 
 func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 	if a := &s.answer; a.showsPuzzle() {
-		stored, err := json.Marshal(storedEntry{a.file().Puzzle.Document(), a.Symbols, a.Columns, a.Schedule})
+		stored, err := json.Marshal(a.stored())
 		return append(append(text, stored...), '\n'), err
 	}
 	o := &s.object
@@ -32,6 +33,14 @@ func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 		fields(o, s)
 	}
 	return append(o.Bytes, '}', '\n'), nil
+}
+
+func (a *Answer) stored() variant.Stored {
+	stored := variant.Stored{Document: a.file().Puzzle.Document(), Symbols: a.Symbols, Schedule: a.Schedule}
+	for _, column := range a.Columns {
+		stored.Columns = append(stored.Columns, variant.Column(column))
+	}
+	return stored
 }
 
 func placeFields(o *render.Object, s *stream) {
