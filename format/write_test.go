@@ -129,7 +129,7 @@ func TestJSONHoldsEverythingAndOthersRefuse(t *testing.T) {
 	for _, to := range []string{"grid", "line", "rows", "csv", "table", workbookFormat} {
 		w, err := NewWriter(io.Discard, WriteOptions{To: to})
 		require.NoError(t, err)
-		assert.ErrorContains(t, w.Write(Answer{Entry: entry}), "--to json", to)
+		assert.ErrorContains(t, w.Write(Answer{Entry: entry}), `option "to: json"`, to)
 	}
 }
 
