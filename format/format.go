@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/stamp"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -68,9 +67,22 @@ type Answer struct {
 	Err error
 	// Elapsed is how long the reply took. Only JSON shows it.
 	Elapsed time.Duration
-	// Stamp is for the gridsat command. Other programs leave it nil.
-	Stamp *stamp.Stamp
+	// Stamp is nil unless the answer stands apart from the others of its batch.
+	Stamp *Stamp
 
 	// asPuzzle says that a new puzzle is being written so that it reads back.
 	asPuzzle bool
+}
+
+// Stamp tells which question and puzzle an answer belongs to, where its place in
+// the output does not.
+type Stamp struct {
+	// Picked says that the answers around this one are left out, so that lines and
+	// JSON must show the puzzle.
+	Picked bool
+	// Command and Digest name the question and the puzzle, so that the answer can
+	// be merged with others.
+	Command, Digest string
+	// Rerun lists the parts that a merged answer lacks.
+	Rerun []string
 }

@@ -75,7 +75,7 @@ func TestTooLargeIsRefusedUpFront(t *testing.T) {
 	f := oracle.ExactlyOne(100_000)
 	_, err := sat.NewFile(t.Context(), f, sat.FileOptions{Format: sat.CNF, Encoding: sat.Pairwise})
 	assert.ErrorContains(t, err, "about 4999 million clauses, and the limit is 100 million")
-	assert.ErrorContains(t, err, "--encoding product")
+	assert.ErrorContains(t, err, "the product encoding")
 }
 
 func TestWritingStops(t *testing.T) {

@@ -15,7 +15,6 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
-	"github.com/gridsat/gridsat/internal/stamp"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -97,7 +96,7 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 		options.Bulk = answer.Index > 1 || len(inputs) > 1
 		b.answer(ctx, answer, b.ask, options)
 		if signed && answer.Puzzle != nil {
-			answer.Stamp = &stamp.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
+			answer.Stamp = &format.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
 		}
 	}
 	work := func(ctx context.Context, t *task, jobs int) {
@@ -173,7 +172,7 @@ func (b *batch) show(answer *format.Answer, p *printer) error {
 		b.line.erase()
 	}
 	if len(b.selection.only) > 0 {
-		answer.Stamp = cmp.Or(answer.Stamp, &stamp.Stamp{})
+		answer.Stamp = cmp.Or(answer.Stamp, &format.Stamp{})
 		answer.Stamp.Picked = true
 	}
 	return p.add(answer)

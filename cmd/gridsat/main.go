@@ -30,25 +30,19 @@ type app struct {
 	usual grid.Status
 }
 
-// commands lists the subcommands in the order that the help shows them.
-var commands = []func(*app) *cobra.Command{
-	solveCommand,
-	checkCommand,
-	countCommand,
-	verifyCommand,
-	scheduleCommand,
-	explainCommand,
-	candidatesCommand,
-	rateCommand,
-	hintCommand,
-	minimizeCommand,
-	generateCommand,
-	convertCommand,
-	exportCommand,
-	decodeCommand,
-	splitCommand,
-	mergeCommand,
+// groups lists the subcommands as the help shows them.
+var groups = []struct {
+	title    string
+	commands []command
+}{
+	{"Solve and prove", []command{solveCommand, checkCommand, countCommand, verifyCommand}},
+	{"Plan timetables", []command{scheduleCommand}},
+	{"Understand a puzzle", []command{explainCommand, candidatesCommand, rateCommand, hintCommand}},
+	{"Make puzzles", []command{generateCommand, minimizeCommand, convertCommand}},
+	{"Use other solvers and machines", []command{exportCommand, decodeCommand, splitCommand, mergeCommand}},
 }
+
+type command func(*app) *cobra.Command
 
 func main() {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -95,10 +89,14 @@ argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verd
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
-	for _, command := range commands {
-		root.AddCommand(command(a))
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
+		for _, command := range group.commands {
+			cmd := command(a)
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
 	}
-	a.addUnreadFlag(root)
 	return root
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/stamp"
 )
 
 // Pending is a part that has to run again.
@@ -96,7 +95,7 @@ func include(names []string, name string) []string {
 
 // answer replies to the most demanding command that any part was given.
 func (t *total) answer() format.Answer {
-	answer := format.Answer{Elapsed: time.Duration(t.seconds * float64(time.Second)), Stamp: &stamp.Stamp{}}
+	answer := format.Answer{Elapsed: time.Duration(t.seconds * float64(time.Second)), Stamp: &format.Stamp{}}
 	for _, command := range Commands {
 		if slices.Contains(t.commands, command) {
 			answer.Stamp.Command = command
