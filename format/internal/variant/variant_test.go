@@ -234,6 +234,7 @@ func TestKillerString(t *testing.T) {
 
 func FuzzReaders(f *testing.F) {
 	f.Add(typed)
+	f.Add(withExtras + `any: [{regex: shade, pattern: "0+1"}, {automaton: n, start: a, accept: b, moves: [a 1 b]}]`)
 	f.Add(killer)
 	f.Add("AAAB\nCABB\nCCDB\nCDDD")
 	f.Add(compress(fDocument("{}", "")))
