@@ -83,7 +83,7 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	if err := t.puzzle.Validate(); err != nil {
 		return grid.Result{}, err
 	}
-	asked := t.options
+	asked, solving := t.options, t.needs == canFind
 	t.options.IgnoreUnread = true // side questions are about the rules that were read
 	start := time.Now()
 	defer t.meter.watch(t.options.Progress, start)()
@@ -100,7 +100,7 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	stats := &t.result.Stats
 	stats.Conflicts, stats.Moves = t.meter.conflicts.Load(), t.meter.moves.Load()
 	stats.Search = time.Since(start) - stats.Presolve - stats.Encode
-	return weighAnswer(ctx, t.puzzle, t.result, asked, t.needs == canFind)
+	return weighAnswer(ctx, t.puzzle, t.result, asked, solving)
 }
 
 // unfinished is nil unless the result is Unknown. That need not be the doing of
