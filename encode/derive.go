@@ -26,7 +26,15 @@ func (b *builder) derive() error {
 		b.leftovers()
 	}
 	if c := newCombiner(b.Reduced); c != nil {
-		sums := slices.Concat(c.lessHouses(b.ctx), c.leaning(b.ctx))
+		sums := c.lessHouses(b.ctx)
+		for _, joined := range c.leaning(b.ctx) {
+			if b.outline != nil {
+				sums = append(sums, joined)
+			} else {
+				// Its clauses would be many, and would not know that the cells differ.
+				b.boundParts(joined, c.parts(joined))
+			}
+		}
 		if banded && b.outline != nil {
 			sums = append(sums, c.leftIn(b.ctx, b.areas())...)
 		}

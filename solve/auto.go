@@ -32,7 +32,7 @@ func enumerateAuto(ctx context.Context, t *task) (bool, error) {
 	if isVariant(t.reduced) {
 		return raceVariant(ctx, t)
 	}
-	if t.everyday() {
+	if t.everyday() && !t.reduced.HasConnected() {
 		if exhausted, err := tryGophersat(ctx, t); exhausted || t.satisfied || err != nil {
 			return exhausted, err
 		}

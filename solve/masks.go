@@ -12,15 +12,18 @@ import (
 
 const masksName = "masks"
 
-// masksTurn takes about as long as a turn of cdcl. Tests shorten it.
-var masksTurn int64 = 8 << 20
+// masksTurn is the first turn, which takes about two of cdcl's. Tests shorten it.
+var masksTurn int64 = 12 << 20
 
 const (
 	// masksPoll is the work between two looks at the context: about a millisecond.
 	masksPoll = 1 << 18
-	// sumsShare is how much longer a turn is where most rules are sums, at which
-	// masks is mostly the faster.
-	sumsShare = 3
+	// Later turns are longer by longSumsShare if many sums reach across houses, as masks
+	// is then much the faster. Otherwise cdcl mostly is, and they are shorter by otherShare.
+	longSumsShare, otherShare = 2, 6
+	// maxMaskHelpers is the most helper variables at which masks is worth a turn.
+	// Clause learning makes far better use of them.
+	maxMaskHelpers = 2000
 )
 
 // maskSearch is the search on masks, in turns. A solution that it finds as another
@@ -37,17 +40,32 @@ type maskSearch struct {
 	found int
 }
 
-func (t *task) newMaskSearch(ctx context.Context, reduced *encode.Reduced) (*maskSearch, error) {
-	outline, err := reduced.Outline(ctx)
-	if err != nil {
-		return nil, err
-	}
+func (t *task) newMaskSearch(ctx context.Context, outline *encode.Outline) (*maskSearch, error) {
 	search, err := masks.New(ctx, outline, t.options.Seed)
-	m := &maskSearch{Search: search, meter: &t.meter, turn: masksTurn, excluded: map[string]bool{}}
-	if formula := outline.Formula; len(outline.Sums) > len(outline.Sets)+len(formula.Constraints)+len(formula.Clauses) {
-		m.turn *= sumsShare
+	return &maskSearch{Search: search, meter: &t.meter, turn: masksTurn, excluded: map[string]bool{}}, err
+}
+
+// laterTurn is the length of a turn of masks once cdcl has joined in.
+func laterTurn(outline *encode.Outline) int64 {
+	const leastLong = 4
+	long, short := 0, len(outline.Sets)
+	for _, sum := range outline.Sums {
+		cells := 0
+		for _, part := range sum.Parts {
+			cells += len(part.Cells)
+		}
+		switch {
+		case sum.Implied:
+		case len(sum.Parts) > 1 && cells >= leastLong:
+			long++
+		case len(sum.Parts) == 1:
+			short++
+		}
 	}
-	return m, err
+	if long > short {
+		return masksTurn * longSumsShare
+	}
+	return max(1, masksTurn/otherShare)
 }
 
 // advance searches on to the next solution, for an amount of work.
@@ -116,7 +134,15 @@ func (t *task) countUnseen() {
 }
 
 func enumerateMasks(ctx context.Context, t *task) (bool, error) {
-	m, err := t.newMaskSearch(ctx, t.reduced)
+	return t.searchMasks(ctx, t.reduced)
+}
+
+func (t *task) searchMasks(ctx context.Context, reduced *encode.Reduced) (exhausted bool, err error) {
+	outline, err := reduced.Outline(ctx)
+	if err != nil {
+		return false, err
+	}
+	m, err := t.newMaskSearch(ctx, outline)
 	if err != nil {
 		return false, err
 	}
@@ -131,7 +157,14 @@ func isVariant(r *encode.Reduced) bool {
 // raceVariant sets masks against clause learning, as neither can be trusted alone.
 // Masks goes first, and settles most puzzles sooner than they could be encoded.
 func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
-	m, err := t.newMaskSearch(ctx, t.reduced)
+	outline, err := t.reduced.Outline(ctx)
+	if err != nil {
+		return false, err
+	}
+	if outline.Formula.Vars-len(outline.Map.Candidates) > maxMaskHelpers {
+		return enumerateCDCL(ctx, t)
+	}
+	m, err := t.newMaskSearch(ctx, outline)
 	if err != nil {
 		return false, err
 	}
@@ -148,6 +181,7 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 	if err := t.encode(ctx); err != nil {
 		return false, err
 	}
+	m.turn = laterTurn(outline)
 	lanes := lanesOf(t.team(t.formula, max(1, t.racers()-1), nil))
 	if t.jobs() == 1 {
 		lanes[0] = append(lanes[0], runner{masksName, m})
@@ -215,9 +249,5 @@ func (t *task) finishOnMasks(ctx context.Context, m *maskSearch) (exhausted bool
 }
 
 func countOnMasks(ctx context.Context, part *task, assume []sat.Lit) (exhausted bool, err error) {
-	m, err := part.newMaskSearch(ctx, part.reduced.Within(part.decoder, assume))
-	if err != nil {
-		return false, err
-	}
-	return m.finish(ctx, part)
+	return part.searchMasks(ctx, part.reduced.Within(part.decoder, assume))
 }

@@ -16,7 +16,7 @@ func TestRacingOnAVariantListsEachSolutionOnce(t *testing.T) {
 	defer func(turn int64) { masksTurn = turn }(masksTurn)
 	engines := map[string]bool{}
 	for seed := range uint64(18) {
-		masksTurn = []int64{1, 300, 3000}[seed%3]
+		masksTurn = []int64{1, 600, 6000}[seed%3]
 		puzzle := oracle.Blanked(grid.Square(6), 29, seed)
 		puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{{}, {Row: 1, Column: 1}, {Row: 2, Column: 2}}, Values: []int{9}, Compare: grid.NoLess})
 		wanted, options := oracle.Solutions(puzzle), Options{Jobs: int(1 + seed%2), Seed: seed}
