@@ -7,7 +7,7 @@ import (
 )
 
 // MaxLiterals limits the clauses that a formula's constraints may become. It
-// keeps them to about half a gigabyte.
+// keeps them to under a gigabyte.
 const MaxLiterals = 1 << 24
 
 // ErrTooLarge is the error for constraints whose clauses would pass [MaxLiterals].

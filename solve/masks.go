@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gridsat/gridsat/encode"
@@ -178,7 +179,9 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 	if len(known) == leadSolutions {
 		return t.finishOnMasks(ctx, m)
 	}
-	if err := t.encode(ctx); err != nil {
+	if err := t.encode(ctx); errors.Is(err, sat.ErrTooLarge) {
+		return m.finish(ctx, t)
+	} else if err != nil {
 		return false, err
 	}
 	m.turn = laterTurn(outline)
@@ -238,11 +241,9 @@ func (t *task) raceFor(ctx context.Context, known []grid.Grid, lanes ...lane) (_
 
 // finishOnMasks counts the remaining solutions. Jobs that share the count start it afresh.
 func (t *task) finishOnMasks(ctx context.Context, m *maskSearch) (exhausted bool, err error) {
-	if !t.sharesCount() {
+	// Cutting takes a formula, which may be too large.
+	if !t.sharesCount() || t.encode(ctx) != nil {
 		return m.finish(ctx, t)
-	}
-	if err := t.encode(ctx); err != nil {
-		return false, err
 	}
 	t.result.Count = 0
 	return t.shareCount(ctx, func() counter { return countOnMasks })

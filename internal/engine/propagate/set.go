@@ -81,6 +81,8 @@ func Takes(c sat.Constraint) bool {
 	switch primitive := c.Primitive.(type) {
 	case sat.Group:
 		return countsFar(primitive)
+	case sat.Sum:
+		return isWide(primitive)
 	case sat.Connected:
 		return true
 	}
@@ -103,6 +105,8 @@ func (s *Set) add(c sat.Constraint) bool {
 	switch primitive := c.Primitive.(type) {
 	case sat.Group:
 		s.addGroup(primitive, c.If)
+	case sat.Sum:
+		s.addSum(primitive, c.If)
 	case sat.Connected:
 		s.addConnected(primitive, c.If)
 	default:

@@ -111,7 +111,7 @@ func (w *walk) search() {
 }
 
 func TestPropagatorsAcceptTheModelsAndGiveTrueReasons(t *testing.T) {
-	for _, kind := range []string{"group", "connected"} {
+	for _, kind := range []string{"group", "sum", "connected"} {
 		t.Run(kind, rapid.MakeCheck(func(t *rapid.T) {
 			formula := oracle.Constrained(kind).Draw(t, "formula")
 			w := &walk{t: t, set: newSet(formula.Vars), formula: formula, models: oracle.Models(formula)}
