@@ -97,6 +97,7 @@ argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verd
 			root.AddCommand(cmd)
 		}
 	}
+	a.addUnreadFlag(root)
 	return root
 }
 
