@@ -168,7 +168,7 @@ func (o *optimisation) relax(ctx context.Context) *dual.Node {
 	if !o.unsettled(ctx) || o.constant {
 		return root
 	}
-	if o.blocks != nil && len(root.OpenVars) <= slowToCool {
+	if o.blocks != nil && o.blocks.Quick() {
 		// The tree will soon have a far tighter bound of its own.
 		root.Price()
 		o.best.Limit(bound.Name, root.Profit(root.Tighten()))

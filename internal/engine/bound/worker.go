@@ -99,6 +99,10 @@ func (w *Worker) visit(ctx context.Context) {
 	} else {
 		level, w.descending = w.evaluate(ctx, cutoff)
 	}
+	if w.origin.value == dual.Open && w.descending {
+		// The root's bound need not wait for the end of the first descent.
+		w.tree.best.Limit(Name, w.node.Profit(w.ceiling))
+	}
 	w.history.note(w.origin, max(level, float64(cutoff)-w.tree.spread))
 	w.descending = w.descending && (w.Finish == nil || !w.Finish(ctx, w.node))
 	if !w.descending {

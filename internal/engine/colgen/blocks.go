@@ -11,11 +11,14 @@ import (
 )
 
 const (
-	// maxArcs limits one person's diagram, and maxAllArcs all those that are tried, to
-	// about a second. A person's longest rules are left to the duals until the rest fit.
-	maxArcs, maxAllArcs = 600_000, 12_000_000
+	// While diagrams are built, maxArcs limits one person's, and maxAllArcs all that are
+	// tried, to about a second. Once built, they have at most maxPassArcs together, which
+	// keeps a pass over them to some milliseconds. A person's longest rules are left to the
+	// duals until the rest fit.
+	maxArcs, maxAllArcs, maxPassArcs = 400_000, 12_000_000, 4_000_000
 	// maxMasterRows keeps the first bound within the time that a search usually has.
-	maxMasterRows = 700
+	// Up to quickMasterRows, it comes in about a second.
+	maxMasterRows, quickMasterRows = 700, 150
 	// shared marks a row that belongs to no one block, and unowned a variable that has none yet.
 	shared, unowned = -1, -2
 )
@@ -54,8 +57,8 @@ type Blocks struct {
 // too many rows link them.
 func NewBlocks(ctx context.Context, root *dual.Node, candidates []encode.Candidate) *Blocks {
 	bs := &Blocks{root: root, linksOf: make([][]membership, len(root.Cost))}
-	bs.divide(candidates)
-	builder := builder{Node: root, known: map[string]*diagram{}, budget: maxAllArcs}
+	people := bs.divide(candidates)
+	builder := builder{Node: root, known: map[string]*diagram{}, budget: maxAllArcs, each: maxPassArcs / max(people, 1)}
 	chained := false
 	for i := range bs.blocks {
 		if ctx.Err() != nil {
@@ -80,8 +83,12 @@ func NewBlocks(ctx context.Context, root *dual.Node, candidates []encode.Candida
 	return bs
 }
 
-// divide gives each open variable and each row a block, or makes the row a link.
-func (bs *Blocks) divide(candidates []encode.Candidate) {
+// Quick reports whether the first bound will come before any other is missed.
+func (bs *Blocks) Quick() bool { return len(bs.links)+len(bs.blocks) <= quickMasterRows }
+
+// divide gives each open variable and each row a block, or makes the row a link. It
+// returns the number of blocks that are people, and not just slack.
+func (bs *Blocks) divide(candidates []encode.Candidate) (people int) {
 	root := bs.root
 	owner, period := slices.Repeat([]int{unowned}, len(root.Cost)), make([]int, len(root.Cost))
 	blockOf := map[int16]int{}
@@ -133,6 +140,7 @@ func (bs *Blocks) divide(candidates []encode.Candidate) {
 	for _, b := range bs.blocks {
 		slices.SortStableFunc(b.layers, func(a, b layer) int { return cmp.Compare(a.period, b.period) })
 	}
+	return len(blockOf)
 }
 
 // ownerOf returns the one block that has all of a row's owned variables, and their last period.
@@ -157,6 +165,8 @@ type builder struct {
 	known map[string]*diagram
 	// budget is the number of arcs that may still be tried.
 	budget int
+	// each is the number that one finished diagram may have.
+	each int
 }
 
 // build gives a block its diagram. It returns the rows that it had to leave out, and the
@@ -192,9 +202,9 @@ func (bd *builder) diagram(options []int, counters []counter) *diagram {
 	if known {
 		return d
 	}
-	// What is left of the budget is spread over many more people.
-	const people = 20
-	allowed := min(maxArcs, bd.budget/people)
+	// What is left of the budget is spread over many more tries.
+	const tries = 20
+	allowed := min(maxArcs, bd.budget/tries)
 	if len(counters) == 0 {
 		allowed = maxAllArcs
 	}
@@ -203,6 +213,9 @@ func (bd *builder) diagram(options []int, counters []counter) *diagram {
 		bd.budget -= allowed
 	} else {
 		bd.budget -= d.built
+	}
+	if d != nil && len(counters) > 0 && d.arcs() > bd.each {
+		d = nil
 	}
 	bd.known[key] = d
 	return d

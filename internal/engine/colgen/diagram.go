@@ -28,6 +28,13 @@ func (d *diagram) width(layer int) int {
 	return len(d.layers[layer][0])
 }
 
+func (d *diagram) arcs() (count int) {
+	for layer, options := range d.layers {
+		count += len(options) * d.width(layer)
+	}
+	return count
+}
+
 // counter is one of a block's own rows, as the diagram reads it.
 type counter struct {
 	// first is the layer at which it starts. adds has what each option adds, from there on.
