@@ -84,6 +84,17 @@ func (o *optimisation) portfolio(root *dual.Node, tree *bound.Tree, seed uint64)
 		turn:  func(ctx context.Context) int64 { return o.improve(ctx, population) },
 		share: func() float64 { return 1 - proving() },
 	}}
+	if o.blocks != nil {
+		// A roster that is soon proved needs little of this, and a large one little else at first.
+		search, share := o.blocks.NewSearch(o.best, seed), evenShare
+		if o.blocks.Quick() {
+			share = leastShare
+		}
+		contenders = append(contenders, &contender{
+			turn:  func(ctx context.Context) int64 { return o.improve(ctx, search) },
+			share: func() float64 { return share },
+		})
+	}
 	if tree != nil {
 		worker := tree.NewWorker()
 		contenders = append(contenders, &contender{

@@ -32,6 +32,8 @@ const (
 	firstStep = 0.25
 	// tolerance, in steps of profit, ends the rounds once the master is that near the bound.
 	tolerance = 0.1
+	// trimGap is the gap, in typical profits, beyond which too little can be ruled out to pay.
+	trimGap = 1.5
 	// maxRounds only cuts short a node that rounding has sent in circles.
 	maxRounds = 1000
 	// masterWork does the same for one solve of the master.
@@ -143,6 +145,9 @@ func (r *Relaxation) Relax(ctx context.Context, n *dual.Node, cutoff int64) (bou
 		return bound, true
 	}
 	r.share(n)
+	if float64(bound)-float64(cutoff) > trimGap*r.typicalProfit() {
+		return bound, true
+	}
 	for i, d := range r.trimAll(n, cutoff) {
 		for place, l := range r.blocks[i].layers {
 			for option, member := range l.members {
@@ -157,8 +162,7 @@ func (r *Relaxation) Relax(ctx context.Context, n *dual.Node, cutoff int64) (bou
 
 // warm moves each dual by how far the best paths overfill its row.
 func (r *Relaxation) warm(ctx context.Context, n *dual.Node) {
-	typical := max(r.totalProfit()/float64(len(n.OpenVars)), float64(n.Step))
-	step := firstStep * typical / math.Sqrt(float64(len(r.blocks)))
+	step := firstStep * r.typicalProfit() / math.Sqrt(float64(len(r.blocks)))
 	loads := make([]int32, len(r.links))
 	for taken := 0; taken < warmSteps && ctx.Err() == nil; taken++ {
 		clear(loads)
@@ -167,20 +171,34 @@ func (r *Relaxation) warm(ctx context.Context, n *dual.Node) {
 			if (warmSteps-taken)*len(r.blocks) < len(r.slots) {
 				r.add(block, members)
 			}
-			for _, member := range members {
-				for _, m := range r.linksOfMember(member) {
-					loads[m.link] += m.sign
-				}
-			}
+			r.count(loads, members, 1)
 		})
-		for link, row := range r.links {
-			least, most := row.Limits()
-			price := float64(r.duals[link])
-			over, under := price+step*float64(loads[link]-most), price+step*float64(loads[link]-least)
-			r.setDual(link, max(over, 0)+min(under, 0))
-		}
+		r.stepDuals(loads, step)
 		step *= warmDecay
 	}
+}
+
+// count adds a path to the loads of the links once, or takes it off if times is -1.
+func (r *Relaxation) count(loads, members []int32, times int32) {
+	for _, member := range members {
+		for _, m := range r.linksOfMember(member) {
+			loads[m.link] += times * m.sign
+		}
+	}
+}
+
+// stepDuals takes one subgradient step.
+func (r *Relaxation) stepDuals(loads []int32, step float64) {
+	for link, row := range r.links {
+		least, most := row.Limits()
+		price := float64(r.duals[link])
+		over, under := price+step*float64(loads[link]-most), price+step*float64(loads[link]-least)
+		r.setDual(link, max(over, 0)+min(under, 0))
+	}
+}
+
+func (bs *Blocks) typicalProfit() float64 {
+	return max(bs.totalProfit()/float64(len(bs.root.OpenVars)), float64(bs.root.Step))
 }
 
 func (r *Relaxation) linksOfMember(member int32) []membership {
@@ -239,20 +257,26 @@ func (r *Relaxation) price(n *dual.Node, found func(block int, members []int32))
 		least, most := row.Limits()
 		bound += max(r.duals[link]*int64(least), r.duals[link]*int64(most))
 	}
-	for i, b := range r.blocks {
+	for i := range r.blocks {
 		r.weigh(n, i)
 		worth := r.best(r.diagrams[i], r.worths[i])
 		if worth < reachable {
 			return impossible
 		}
 		bound += worth
-		members := make([]int32, len(b.layers))
-		for place, option := range r.path(r.diagrams[i], r.worths[i]) {
-			members[place] = b.layers[place].members[option]
-		}
-		found(i, members)
+		found(i, r.members(i))
 	}
 	return bound
+}
+
+// members follows best, and returns the member that a block's path takes in each layer.
+func (r *Relaxation) members(block int) []int32 {
+	layers := r.blocks[block].layers
+	members := make([]int32, len(layers))
+	for place, option := range r.path(r.diagrams[block], r.worths[block]) {
+		members[place] = layers[place].members[option]
+	}
+	return members
 }
 
 // weigh sets the worths of a block.

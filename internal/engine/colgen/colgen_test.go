@@ -48,7 +48,8 @@ func drawRoster(t *rapid.T) *schedule.Problem {
 }
 
 func TestAllRelaxationsProveTheSameOptimum(t *testing.T) {
-	ctx := context.Background()
+	ctx, searched := context.Background(), 0
+	defer func() { require.Positive(t, searched) }()
 	rapid.Check(t, func(t *rapid.T) {
 		plan, err := drawRoster(t).Compile()
 		require.NoError(t, err)
@@ -74,6 +75,13 @@ func TestAllRelaxationsProveTheSameOptimum(t *testing.T) {
 		}
 		want := optimum(func() bound.Relaxation { return dual.NewSimplex(root) })
 		require.Equal(t, want, optimum(func() bound.Relaxation { return blocks.NewRelaxation() }))
+
+		found := dual.NewRecord(formula)
+		blocks.NewSearch(found, 1).Turn(ctx)
+		if model, _ := found.Best(); model != nil {
+			require.True(t, formula.SatisfiedBy(model))
+			searched++
+		}
 	})
 }
 
