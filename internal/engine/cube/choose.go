@@ -124,6 +124,7 @@ type cut struct {
 func (l *lookahead) choose() cut {
 	l.table.fill(l.units, l.vars)
 	l.estimateSizes()
+	l.stopWeakProbes()
 	best, least, largest := cut{lit: noLit}, float32(math.MaxFloat32), math.MaxInt
 	for group := range l.table.exactlyOne.all {
 		if len(group) > largest {
@@ -164,6 +165,30 @@ func (l *lookahead) estimateSizes() {
 		if lit != noLit {
 			gain := min(max(sums.above(pairs, probe), -mostTightness), mostTightness)
 			l.sizes[lit.Var()] = float32(math.Exp(-shrinkRate * float64(gain)))
+		}
+	}
+}
+
+// keptTenths of the probes go on into the halves of a cube. Keeping all would save the
+// most propagation, and leave no room for the literals that the cut makes promising.
+const keptTenths = 7
+
+// stopWeakProbes stops those that tighten the formula least. Their sizes must be known.
+func (l *lookahead) stopWeakProbes() {
+	sizes := make([]float32, 0, probes)
+	for _, lit := range l.supposed {
+		if lit != noLit {
+			sizes = append(sizes, l.sizes[lit.Var()])
+		}
+	}
+	const kept = probes * keptTenths / 10
+	if len(sizes) <= kept {
+		return
+	}
+	slices.Sort(sizes)
+	for probe, lit := range l.supposed {
+		if lit != noLit && l.sizes[lit.Var()] > sizes[kept] {
+			l.supposed[probe] = noLit
 		}
 	}
 }
