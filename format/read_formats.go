@@ -169,7 +169,7 @@ func readSchedule(r request) gridtext.Puzzles {
 	problem, warnings, err := schedulefile.ReadContext(r.ctx, r.input.Bytes, options)
 	var plan *schedule.Plan
 	if err == nil {
-		plan, err = problem.Compile()
+		plan, err = problem.CompileContext(r.ctx)
 	}
 	switch {
 	case err == nil:

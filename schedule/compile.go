@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
@@ -12,6 +13,7 @@ import (
 // compiler builds the puzzle of one problem.
 type compiler struct {
 	*Problem
+	ctx                             context.Context
 	periodIndex, fromIndex, toIndex *spelling.Index
 
 	puzzle *grid.Puzzle
@@ -22,7 +24,7 @@ type compiler struct {
 	matched int
 }
 
-func newCompiler(asked *Problem) (*compiler, error) {
+func newCompiler(ctx context.Context, asked *Problem) (*compiler, error) {
 	p := *asked
 	if err := p.validateLists(); err != nil {
 		return nil, placed(err, p.Source)
@@ -40,7 +42,7 @@ func newCompiler(asked *Problem) (*compiler, error) {
 	}
 	p.Balance = cmp.Or(p.Balance, Even)
 	return &compiler{
-		Problem: &p, puzzle: puzzle,
+		Problem: &p, ctx: ctx, puzzle: puzzle,
 		objective:   grid.Objective{Decimals: p.Decimals, Cost: p.Cost},
 		periodIndex: spelling.NewIndex("period", p.Periods),
 		fromIndex:   spelling.NewIndex(p.words().origin, p.origins()),
@@ -60,13 +62,14 @@ func (c *compiler) state(text string, source grid.Source, rules ...grid.Rule) {
 	c.puzzle.Statements = append(c.puzzle.Statements, grid.Statement{Text: text, Source: source, Rules: rules})
 }
 
-// spend charges trains to the limit on what the rules may match.
+// spend charges trains to the limit on what the rules may match. Every rule passes
+// here, so it also reports the end of the context.
 func (c *compiler) spend(trains int) error {
 	c.matched += trains
 	if c.matched > maxMatched {
 		return fmt.Errorf("the rules match more than the limit of %d %ss in all", maxMatched, c.words().train)
 	}
-	return nil
+	return c.ctx.Err()
 }
 
 func tallied(tallies []grid.Tally) grid.Rule { return grid.Rule{Kind: grid.Tallied, Tallies: tallies} }

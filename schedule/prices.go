@@ -26,7 +26,7 @@ func (c *compiler) addPrices() error {
 	b := &priceBook{compiler: c, pricedBy: make([]int32, c.train(len(c.Periods), route{}))}
 	c.objective.Terms = make([]grid.Term, 0, min(len(c.Prices)*len(c.Periods), len(b.pricedBy)))
 	for i, price := range c.Prices {
-		if err := b.add(i, price); err != nil {
+		if err := cmp.Or(c.ctx.Err(), b.add(i, price)); err != nil {
 			return &grid.InputError{Source: price.Source, Err: err}
 		}
 	}

@@ -11,6 +11,7 @@ package schedule
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -153,8 +154,19 @@ type Plan struct {
 
 // Compile checks the problem and states it as a puzzle. Its errors are
 // [*grid.InputError]s. A problem with no timetable is not an error.
-func (p *Problem) Compile() (*Plan, error) {
-	c, err := newCompiler(p)
+func (p *Problem) Compile() (*Plan, error) { return p.CompileContext(context.Background()) }
+
+// CompileContext is [Problem.Compile], and returns the context's error soon after that has ended.
+func (p *Problem) CompileContext(ctx context.Context) (*Plan, error) {
+	plan, err := p.compile(ctx)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return plan, err
+}
+
+func (p *Problem) compile(ctx context.Context) (*Plan, error) {
+	c, err := newCompiler(ctx, p)
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,17 @@ func compile(t *testing.T, p *schedule.Problem) *schedule.Plan {
 	return plan
 }
 
+func TestCompilingEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	problem := schedule.Problem{
+		Names: schedule.Names{Periods: names("am pm"), Stations: names("A B")},
+		Rules: []schedule.Rule{{Kind: schedule.Forbid, From: names("A")}},
+	}
+	_, err := problem.CompileContext(ctx)
+	assert.Equal(t, context.Canceled, err)
+}
+
 func planned(t *testing.T, p *schedule.Problem, options solve.Options) (grid.Result, schedule.Timetable) {
 	t.Helper()
 	plan := compile(t, p)

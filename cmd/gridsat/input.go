@@ -28,6 +28,8 @@ type inputFlags struct {
 	options format.ReadOptions
 	box     string
 	pick    int
+	// impliedFrom says that options.From is not from the flag --from.
+	impliedFrom bool
 	// readingTime is what the latest entry took, under --timeout.
 	readingTime time.Duration
 }

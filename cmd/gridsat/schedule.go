@@ -56,7 +56,7 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 	}
 	ask := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
-		a.input.options.From = format.FromSchedule
+		a.input.implySchedule()
 		a.limitBest(cmd)
 		switch {
 		case flags.Changed("template"):

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -51,11 +52,13 @@ func (f *inputFlags) addScheduleFlags(cmd *cobra.Command) {
 
 func (f *inputFlags) isSchedule() bool { return strings.EqualFold(f.options.From, format.FromSchedule) }
 
+func (f *inputFlags) implySchedule() { f.options.From, f.impliedFrom = format.FromSchedule, true }
+
 // checkScheduleFlags refuses the flags that would be ignored. Only a schedule has
 // stations, so they stand for --from schedule.
 func (f *inputFlags) checkScheduleFlags() error {
 	if f.namesSchedule() && f.options.From == "" {
-		f.options.From = format.FromSchedule
+		f.implySchedule()
 	}
 	if o := f.options.Schedule; !f.isSchedule() && o != (schedulefile.Options{Decimal: o.Decimal, FS: o.FS}) {
 		return errors.New("--stations, --periods and the other settings of a schedule need --from schedule")
@@ -69,17 +72,24 @@ func (f *inputFlags) namesSchedule() bool {
 	return o.Stations != "" || o.Headcount != ""
 }
 
+// standsAlone reports flags that expect no table: a table names its own stations, and
+// these only count them. Scripts often leave a pipe open and never write to it.
+func (f *inputFlags) standsAlone() bool {
+	_, err := strconv.Atoi(f.options.Schedule.Stations)
+	return err == nil && f.impliedFrom
+}
+
 // noFile is typed YAML that leaves everything to the flags.
 const noFile = "{}"
 
 // stdin is standard input, with what defaultInput has looked at put back.
 var stdin io.Reader = os.Stdin
 
-// pipeWait is how long flags that state a whole schedule wait for a table on standard
-// input. Scripts often leave that open and never write to it.
-const pipeWait = time.Second
+// quietWait is how long a pipe is awaited before the user is told of it.
+const quietWait = time.Second
 
-// defaultInput is what a command reads when it is given no file.
+// defaultInput is what a command reads when it is given no file. The choice never
+// depends on how soon a pipe fills.
 func (f *inputFlags) defaultInput(ctx context.Context) string {
 	if !f.isSchedule() || !f.namesSchedule() {
 		return "-"
@@ -87,14 +97,18 @@ func (f *inputFlags) defaultInput(ctx context.Context) string {
 	if isTerminal(os.Stdin) {
 		return noFile
 	}
-	ctx, cancel := context.WithTimeout(ctx, pipeWait)
-	defer cancel()
-	buffered := bufio.NewReader(os.Stdin)
-	_, err := await.Call(ctx, func() ([]byte, error) { return buffered.Peek(1) })
-	if errors.Is(err, context.DeadlineExceeded) {
-		say("Nothing came on standard input, so the flags alone are the schedule. To wait for a table, give - as the file.")
+	if f.standsAlone() && mayStall(nil) {
+		if info, err := os.Stdin.Stat(); err == nil && info.Mode()&os.ModeCharDevice == 0 {
+			say("Standard input is not read, as --stations is a number. To read a table from it, give - as the file.")
+		}
+		return noFile
 	}
-	if err != nil {
+	reminder := time.AfterFunc(quietWait, func() {
+		say("Waiting for a table on standard input. If the flags are the whole schedule, run the command with < " + os.DevNull)
+	})
+	defer reminder.Stop()
+	buffered := bufio.NewReader(os.Stdin)
+	if _, err := await.Call(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
 		return noFile
 	}
 	stdin = buffered

@@ -33,9 +33,14 @@ func (d *draft) findAmounts(l *longTable) error {
 	captions, err := l.captions(l.header, func(r row) bool {
 		return l.cell(r, "from") != "" && l.cell(r, "to") != "" && isNumber(r.at(l.amounts[0].place))
 	})
+	name := l.top().at(l.amounts[0].place)
 	switch {
 	case err != nil:
 		return err
+	case reverses(name, kind) && d.given["amounts"]:
+		return nil
+	case reverses(name, kind):
+		return caption{name, at}.doubt()
 	case kind == "profit" || kind == "revenue":
 		return d.setAmounts("profit", at)
 	case kind == "cost":
@@ -43,9 +48,20 @@ func (d *draft) findAmounts(l *longTable) error {
 	}
 	known, err := d.readCaptions(append(captions, caption{l.sheet, at}))
 	if err == nil && kind != "" && !known {
-		return doubtfulAmounts(at, "there is no column called profit or cost, only "+l.top().at(l.amounts[0].place))
+		return doubtfulAmounts(at, "there is no column called profit or cost, only "+name)
 	}
 	return err
+}
+
+// reverses reports a heading such as "cost savings" or "preference rank", whose other
+// word turns its role around.
+func reverses(heading, role string) bool {
+	if role == "cost" {
+		return mentionsAny(saving, heading)
+	}
+	return role != "" && slices.ContainsFunc(words(heading), func(word string) bool {
+		return slices.Contains([]string{"lost", "rank", "ranking", "penalty"}, word)
+	})
 }
 
 // chooseAmounts returns the role of the amounts to optimise, or "" if no column has one.
@@ -96,7 +112,7 @@ func (d *draft) amountColumns(l *longTable, kind string, places []int) (found []
 			}
 		}
 		plain := slices.ContainsFunc(found, func(c amountColumn) bool {
-			return !isPeriod(c.period) && (isData(c.period) || len(found) == 1 || l.periods != nil)
+			return !isPeriod(c.period) && (isData(c.period) || mentionsAny(burden, c.period) || len(found) == 1 || l.periods != nil)
 		})
 		if len(found) == 0 || plain {
 			return nil, l.require("from", "to", "profit")

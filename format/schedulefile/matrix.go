@@ -241,7 +241,10 @@ func (d *draft) readMatrixHeader(m matrix, body []row) ([]string, error) {
 	if keyword(m.sheet) != "profit" {
 		captions = append(captions, caption{m.sheet, at})
 	}
-	_, err = d.readCaptions(append(captions, caption{corner, at}))
+	known, err := d.readCaptions(append(captions, caption{corner, at}))
+	if err == nil && !known && m.sheet == "" {
+		err = checkFileName(m.file)
+	}
 	return labels, err
 }
 

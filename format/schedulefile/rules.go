@@ -156,8 +156,13 @@ func (d *draft) readRulesSheet(t *table) error {
 	if header < 0 {
 		return fault(t.source(t.rows[0]), "the rules need a header: %s", strings.Join(known, ", "))
 	}
-	if stray := slices.IndexFunc(t.rows[:header], startsRule); stray >= 0 {
-		return fault(t.source(t.rows[stray]), "this rule stands above the header: move it below")
+	for _, r := range t.rows[:header] {
+		if startsRule(r) {
+			return fault(t.source(r), "this rule stands above the header: move it below")
+		}
+		if statedKey(strings.Join(r.filled(), " ")) != "" || len(r.filled()) > 2 && slices.ContainsFunc(r.cells, isNumber) {
+			return fault(t.source(r), "this row stands above the header of the rules on line %d: give the rules a sheet of their own, or start the row with #", t.rows[header].line)
+		}
 	}
 	c, err := t.columns(header, key, known...)
 	if err != nil {

@@ -82,7 +82,8 @@ func (d *draft) read(r io.Reader) error {
 // settle does what had to wait for the whole input. Each step needs those before it.
 func (d *draft) settle() error {
 	for _, step := range []func() error{
-		d.readFigures, d.dropTotals, d.findSlips, d.settleNames, d.settleRules, d.readOtherSheets, d.readKept, d.settleAmounts,
+		d.readFigures, d.dropTotals, d.checkSummaries, d.findSlips, d.checkPeriodNames, d.settleNames,
+		d.settleRules, d.checkPeriodOrder, d.readOtherSheets, d.readKept, d.settleAmounts,
 	} {
 		if err := cmp.Or(d.ctx.Err(), step()); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package schedulefile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,8 @@ func (d *draft) readTables(doc *document) error {
 		case len(t.rows) == 0:
 		case name == timetableSheet, name == personSheet:
 			d.otherSheets = append(d.otherSheets, t)
+		case isNamedLikeRules(t) && !holdsSettings(t) && !d.periods.has(t.sheet):
+			d.otherSheets = append(d.otherSheets, t)
 		case isAmountsSheet(t), hasProfits(t) && !holdsSettings(t):
 			profits = append(profits, t)
 		case holdsSettings(t):
@@ -78,11 +81,22 @@ func (d *draft) chooseSheets(tables []*table) (chosen []*table, err error) {
 			return nil, fault(at, "this hidden sheet holds a table of amounts: show the sheet to use it, or start its name with # to leave it out")
 		case main >= 0 && !t.namesPeriods(), isAmountsSheet(t) && !t.namesPeriods():
 			return nil, fault(at, "this sheet and %s both hold amounts: name each after its period, or start one name with # to leave it out", tables[max(main, 0)].sheet)
+		case !t.namesPeriods() && !mayNamePeriod(t.sheet):
+			return nil, fault(at, "this sheet would be a period beside the others, and is not named like one: start its name with # to leave it out, or else list it in %v", setting("periods", ""))
 		default:
 			chosen = append(chosen, t)
 		}
 	}
 	return chosen, nil
+}
+
+// copied matches the names that copies of a sheet get.
+var copied = regexp.MustCompile(`\(\d+\)$|\b(copy|old|backup|draft)\b|副本`)
+
+// mayNamePeriod rules out the sheets that are named for another quantity, or as a copy.
+func mayNamePeriod(sheet string) bool {
+	quantity := withoutAmountWord(sheet) == "" || slices.Contains(dataWords, heading(sheet)) || mentionsAny(burden, sheet)
+	return !quantity && !mentionsAny(copied, sheet)
 }
 
 // namesPeriods reports whether a table of profits has a column for its periods.
@@ -113,19 +127,26 @@ func (d *draft) readPeriodSheets(tables []*table) error {
 }
 
 // ruleSheetWords are what people call a sheet of rules or settings in a layout of their own.
-var ruleSheetWords = []string{rulesSheet, settingsSheet, "constraints", "restrictions", "closures", "headcounts", "requests", "规则", "设置", "约束"}
+var ruleSheetWords = []string{
+	rulesSheet, settingsSheet, "constraints", "restrictions", "closures", "headcounts", "requests", "规则", "设置", "约束",
+	closedWord, "forbid", "forbidden", "required", "availability", "unavailable", "absences", "停运", "禁止",
+}
+
+func isNamedLikeRules(t *table) bool {
+	return slices.ContainsFunc(words(t.sheet), func(word string) bool { return slices.Contains(ruleSheetWords, word) })
+}
 
 // readOtherSheets takes the cells of the Timetable sheet for rules. Any other sheet
 // must be harmless.
 func (d *draft) readOtherSheets() error {
 	for _, t := range d.otherSheets {
 		at, name := grid.Source{File: t.file}, heading(t.sheet)
-		_, namedLikeRules := spelling.Nearest(name, ruleSheetWords)
+		_, misspeltRules := spelling.Nearest(name, ruleSheetWords)
 		var err error
 		switch {
 		case name == timetableSheet, name == personSheet:
 			err = d.readTimetableSheet(t)
-		case namedLikeRules, slices.ContainsFunc(t.rows, startsRule):
+		case misspeltRules, isNamedLikeRules(t), slices.ContainsFunc(t.rows, startsRule):
 			err = fault(at, "this sheet looks like rules or settings, in a layout that cannot be read: use the template's, or start its name with # to leave it out")
 		case newTimetableReader(&d.Names).fits(t):
 			err = fault(at, "this sheet looks like a timetable: call it Timetable to require its cells, or start its name with # to leave it out")

@@ -3,8 +3,11 @@ package schedulefile
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -32,7 +35,7 @@ func (d *draft) findSlipsIn(kind string, listed declared, seen *mentions, field 
 	}
 	u := d.usage(kind, func(p *schedule.Price) [2]*string { return [2]*string{field(p), field(p)} })
 	u.mergeCases(seen)
-	if err := cmp.Or(u.findRare(seen), u.findMissingPiece(seen)); err != nil {
+	if err := cmp.Or(u.findRespelt(seen), u.findRare(seen), u.findMissingPiece(seen)); err != nil {
 		return err
 	}
 	d.warnOfRare(kind, seen)
@@ -42,7 +45,7 @@ func (d *draft) findSlipsIn(kind string, listed declared, seen *mentions, field 
 func (d *draft) findStationSlips() error {
 	u := d.usage("station", func(p *schedule.Price) [2]*string { return [2]*string{&p.From, &p.To} })
 	u.mergeCases(&d.seenStations, &d.seenFrom, &d.seenTo)
-	if err := cmp.Or(u.findRare(&d.seenStations), d.findOneSided(), u.findMissingPiece(&d.seenStations)); err != nil {
+	if err := cmp.Or(u.findRespelt(&d.seenStations), u.findRare(&d.seenStations), d.findOneSided(), u.findMissingPiece(&d.seenStations)); err != nil {
 		return err
 	}
 	d.warnOfStrayStation()
@@ -135,10 +138,10 @@ func (u *usage) fillsGaps(name, meant string) bool {
 func (u *usage) mergeCases(lists ...*mentions) {
 	firsts, warned := map[string]string{}, false
 	for _, name := range slices.Clone(lists[0].names) {
-		bare := strings.TrimRight(spelling.Fold(name), ".,:;")
-		first, found := firsts[bare]
+		folded := strings.TrimRight(spelling.Fold(name), ".,:;")
+		first, found := firsts[folded]
 		if !found {
-			firsts[bare] = name
+			firsts[folded] = name
 		}
 		if !found || !u.fillsGaps(name, first) {
 			continue
@@ -154,6 +157,63 @@ func (u *usage) mergeCases(lists ...*mentions) {
 		}
 		u.uses[first], warned = append(u.uses[first], u.uses[name]...), true
 	}
+}
+
+// findRespelt reports two names that differ only as Zürich and Zurich, pm and p.m., or
+// 2 and 02 do, unless the table prices them apart.
+func (u *usage) findRespelt(seen *mentions) error {
+	firsts := map[string]string{}
+	for _, name := range seen.names {
+		first, found := firsts[bare(name)]
+		switch {
+		case !found:
+			firsts[bare(name)] = name
+		case bare(name) != "" && len(u.uses[name]) > 0 && u.fillsGaps(name, first):
+			return slip(seen.first[name], u.kind, name, first)
+		}
+	}
+	return nil
+}
+
+// bare is a name without its accents, spaces and punctuation, or a number in one
+// spelling. A mark after a digit stays, since 1-2 is not 12.
+func bare(name string) string {
+	if number, err := strconv.ParseFloat(name, 64); err == nil {
+		return strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	var kept strings.Builder
+	previous := ' '
+	for _, r := range norm.NFD.String(spelling.Fold(name)) {
+		isAccent := '\u0300' <= r && r <= '\u036f'
+		if unicode.IsDigit(previous) || !isAccent && !unicode.IsPunct(r) && !unicode.IsSpace(r) {
+			kept.WriteRune(r)
+		}
+		previous = r
+	}
+	return kept.String()
+}
+
+// resembles reports whether one name could be the other, mistyped, cut short or with
+// words added. Those of a series, such as Gate A and Gate B, are not.
+func resembles(a, b string) bool {
+	const shortest = 2
+	stem := func(name string) string {
+		parts := words(name)
+		return strings.Join(slices.DeleteFunc(parts, func(word string) bool { return len(word) < shortest }), " ")
+	}
+	if stem(a) == stem(b) && len(words(a)) == len(words(b)) || !slices.Equal(numbersIn(a), numbersIn(b)) {
+		return false
+	}
+	_, near := nearestWord(a, []string{b})
+	short, long := []rune(bare(a)), []rune(bare(b))
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	within := len(short) >= shortest && strings.Contains(string(long), string(short))
+	slices.Sort(short)
+	slices.Sort(long)
+	swapped := len(short) > shortest && slices.Equal(short, long)
+	return near || within || swapped
 }
 
 // slipRatio is how much commoner a name must be than its misspelling.
@@ -175,8 +235,8 @@ func (u *usage) findRare(seen *mentions) error {
 	return nil
 }
 
-// findMissingPiece reports a rare name whose rows are just those that another name
-// lacks to be as common as the rest, however unlike the two are.
+// findMissingPiece reports a name whose rows are just those that another name lacks to
+// be as common as the rest. It must be rare, or else resemble that name.
 func (u *usage) findMissingPiece(seen *mentions) error {
 	if len(seen.names) < 3 {
 		return nil
@@ -187,7 +247,11 @@ func (u *usage) findMissingPiece(seen *mentions) error {
 		return nil
 	}
 	uses := len(u.uses[rarest])
-	if uses > 0 && slipRatio*uses <= len(u.uses[short]) && uses+len(u.uses[short]) == full && u.fillsGaps(rarest, short) {
+	suspect := slipRatio*uses <= len(u.uses[short]) || u.kind != "period" && resembles(rarest, short)
+	if uses > 0 && suspect && uses+len(u.uses[short]) == full && u.fillsGaps(rarest, short) {
+		if uses == len(u.uses[short]) {
+			rarest, short = short, rarest // the later name is the likelier slip
+		}
 		return slip(seen.first[rarest], u.kind, rarest, short)
 	}
 	return nil
@@ -195,7 +259,8 @@ func (u *usage) findMissingPiece(seen *mentions) error {
 
 // findOneSided reports a station that only sends, beside one that only receives: one
 // station, spelt one way along the top and another down the side. Either their names
-// are close, or the table is a square matrix.
+// are close, or the table is a square matrix. Any other name on just one edge of a
+// matrix may be no station at all, as Capacity is not.
 func (d *draft) findOneSided() error {
 	if len(d.seenFrom.names) > grid.MaxSide || !slices.ContainsFunc(d.seenFrom.names, d.seenTo.has) {
 		return nil
@@ -209,6 +274,9 @@ func (d *draft) findOneSided() error {
 	}
 	if len(sending) > 0 && len(sending) == len(receiving) && d.hasMatrix {
 		return slip(d.seenFrom.first[sending[0]], "station", sending[0], receiving[0])
+	}
+	if lone := slices.Concat(receiving, sending); len(lone) > 0 && d.hasMatrix && d.stations.count == 0 {
+		return fault(d.seenStations.first[lone[0]], "%q has a row or a column of the matrix, but not both: delete it if it is no station, or else list it in %v", lone[0], setting("stations", ""))
 	}
 	return nil
 }

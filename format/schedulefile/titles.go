@@ -2,6 +2,8 @@ package schedulefile
 
 import (
 	"cmp"
+	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -63,7 +65,7 @@ var (
 	// netOfCosts matches the profits that mention costs: "Profit after costs".
 	netOfCosts = regexp.MustCompile(`\b(after|before|net|less|minus|excluding|including)\b| - |扣除|减`)
 	// costPhrase matches a cost that is the subject, and not the cost of "cost centre".
-	costPhrase = regexp.MustCompile(`(costs|expenses|kosten|coûts|costes|costi)\b|成本|[费費]用|运费|運費|` +
+	costPhrase = regexp.MustCompile(`(costs|expenses|kosten|coûts|costes|costi)\b|\b(costos|custos|koszty)\b|затраты|расходы|コスト|비용|成本|[费費]用|运费|運費|` +
 		`(cost|expense|coût|coste|costo)($|\s*[^\pL\s]|\s+(of|per|in|by|for|to|from|de|matrix|table|sheet)\b)`)
 )
 
@@ -97,9 +99,9 @@ func (d *draft) readCaptions(captions []caption) (known bool, err error) {
 		switch {
 		case profits && (!costs || netOfCosts.MatchString(text)):
 			known = true
-		case costs && !profits && costPhrase.MatchString(text):
+		case costs && !profits && costPhrase.MatchString(text) && !mentionsAny(saving, text):
 			costly = &captions[i]
-		case costs:
+		case costs, mentionsAny(burden, text):
 			vague = &captions[i]
 		}
 	}
@@ -109,9 +111,23 @@ func (d *draft) readCaptions(captions []caption) (known bool, err error) {
 	case costly != nil:
 		return true, d.setAmounts("cost", costly.source)
 	case vague != nil && !known && d.amounts == "":
-		return false, doubtfulAmounts(vague.source, "this speaks of costs")
+		return false, vague.doubt()
 	}
 	return known || d.amounts != "", nil
+}
+
+// checkFileName refuses a matrix that nothing but the name of its file, such as
+// costs.csv, says anything about. A name is too easily changed to decide the matter.
+func checkFileName(file string) error {
+	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	if mentionsRole(name, "profit", "revenue") || !mentionsRole(name, "cost") && !mentionsAny(burden, name) {
+		return nil
+	}
+	return caption{filepath.Base(file), grid.Source{File: file}}.doubt()
+}
+
+func (c caption) doubt() error {
+	return doubtfulAmounts(c.source, fmt.Sprintf("%.60q leaves it open whether more is better", c.text))
 }
 
 func doubtfulAmounts(at grid.Source, doubt string) error {
@@ -167,10 +183,11 @@ func sideRole(corner string) string {
 			down = len(roles) - 1
 		}
 	}
+	side, _, split := strings.Cut(corner, `\`)
 	switch {
 	case 0 <= down && down < len(roles):
 		return roles[down]
-	case len(roles) == 1 && strings.ContainsAny(corner, "→➡▶>"):
+	case len(roles) == 1 && (strings.ContainsAny(corner, "→➡▶>") || split && sideRole(side) == ""): // the word is about the top
 		return map[string]string{"from": "to", "to": "from"}[roles[0]]
 	case len(roles) == 1 && len(parts) > 2: // a phrase, such as "cost to run"
 		return ""

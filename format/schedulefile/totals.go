@@ -191,3 +191,58 @@ func (d *draft) dropTotal(name string, by axis, seen *mentions) {
 		return own == name
 	})
 }
+
+// checkSummaries refuses a row and a column that are worked out from those before them
+// and are no plain totals: averages, extremes, or sums that other such rows follow.
+func (d *draft) checkSummaries() error {
+	const mostSummaries = 3
+	columns, rows := d.seenTo.names, d.seenFrom.names
+	for back := 1; back <= min(mostSummaries, len(columns)-1, len(rows)-1); back++ {
+		column, row := len(columns)-back, len(rows)-back
+		if d.stations.count == 0 && d.summarises(byTo, columns[column], rows[:row]) && d.summarises(byFrom, rows[row], columns[:column]) {
+			return fault(d.seenTo.first[columns[column]], "each amount of %q is the sum, average, largest or least of those before it: delete its row and column, or else list it in %v",
+				columns[column], setting("stations", ""))
+		}
+	}
+	return nil
+}
+
+// summarises reports whether one statistic gives every amount of a name from the amounts
+// before it, in the rows or columns that across lists.
+func (d *draft) summarises(by axis, name string, across []string) bool {
+	// With less evidence than this, a fit may well be chance.
+	const fewestResults, fewestVaried = 2, 3
+	before := map[[2]string][]float64{}
+	fits := []bool{true, true, true, true}
+	results, varied := map[float64]bool{}, 0
+	for i := range d.Prices {
+		own, others := by(&d.Prices[i])
+		if d.Prices[i].Closed {
+			continue
+		}
+		amount, amounts := d.decimalOf(&d.Prices[i]), before[others]
+		if own != name {
+			before[others] = append(amounts, amount.float())
+			continue
+		}
+		if len(amounts) == 0 || !slices.Contains(across, others[1]) {
+			continue
+		}
+		sum, least, most := 0.0, slices.Min(amounts), slices.Max(amounts)
+		for _, addend := range amounts {
+			sum += addend
+		}
+		rounding := math.Pow10(-max(amount.places, 0)) / 2
+		for kind, statistic := range []float64{sum, sum / float64(len(amounts)), least, most} {
+			fits[kind] = fits[kind] && math.Abs(statistic-amount.float()) <= rounding
+		}
+		if !slices.Contains(fits, true) {
+			return false
+		}
+		if least < most {
+			results[amount.float()] = true
+			varied++
+		}
+	}
+	return len(results) >= fewestResults && varied >= fewestVaried
+}

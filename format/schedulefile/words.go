@@ -71,14 +71,33 @@ var roleWords = map[string][]string{
 		"利润", "收益", "盈利", "得分", "分数", "评分", "利潤", "gewinn", "bénéfice", "beneficio",
 	},
 	"revenue": {"revenue", "revenues", "income", "sales", "收入", "营收", "umsatz", "erlös"},
-	"cost":    {"expense", "expenses", "成本", "费用", "運費", "运费", "費用", "kosten", "coût", "coûts", "coste", "costes", "costo", "costi"},
+	"cost":    {"expense", "expenses", "成本", "费用", "運費", "运费", "費用", "kosten", "coût", "coûts", "coste", "costes", "costo", "costos", "costi", "custo", "custos", "koszt", "koszty", "затраты", "стоимость", "расходы", "コスト", "비용"},
 	"amount":  {"amount", "value", "weight", "金额", "金額", "数值"},
 }
 
 // cornerWords also say which way a matrix runs, though over a column they may mean a time.
 var cornerWords = map[string]string{
 	"departure": "from", "départ": "from", "origins": "from", "de": "from", "desde": "from", "da": "from", "van": "from", "откуда": "from",
+	"departures": "from", "departing": "from", "leaving": "from", "start": "from",
+	"arrivals": "to", "arriving": "to", "ziel": "to",
 	"arrival": "to", "arrivée": "to", "destinations": "to", "vers": "to", "à": "to", "hacia": "to", "naar": "to", "куда": "to",
+}
+
+// burden matches what planners want less of, though they do not call it a cost.
+var burden = regexp.MustCompile(strings.Join([]string{
+	`\b(distances?|mileage|km|miles|kilomet(er|re)s|entfernung(en)?|distanz(en)?|distancias?)\b|距离|距離|里程|расстоян`,
+	`\b(durations?|delays?|minutes|mins?|fahrzeit(en)?|dauer|tiempos?|temps)\b|耗时|用时|时长|(运行|行驶|旅行|所要)(时间|時間)`,
+	// Times and hours count only in such phrases, since Peak hours is a period.
+	`\b(travel|journey|trip|running|driving|transit|waiting|processing|setup) (times?|hours)\b|(^|\(|\bin )(times?|hours)($|\s*[()]| (in|per|matrix|taken)\b)`,
+	`\b(loss(es)?|lost|penalt(y|ies)|fuel|emissions?|co2|risks?|effort|rank(s|ings?)?|minimi[sz]e|lower is better)\b`,
+}, "|"))
+
+// saving matches a cost that is spared, and so is a gain.
+var saving = regexp.MustCompile(`\b(savings?|saved|avoided|reductions?)\b|节省|节约`)
+
+// mentionsAny looks for a pattern in a text whose words may be joined by _.
+func mentionsAny(pattern *regexp.Regexp, text string) bool {
+	return pattern.MatchString(strings.ReplaceAll(spelling.Fold(text), "_", " "))
 }
 
 // vaguePeriods also head columns of plain data, such as the time that a trip takes.
@@ -157,6 +176,7 @@ func isData(cell string) bool {
 var ruleWords = []string{
 	"closed", "open", "forbid", "forbidden", "allow", "allowed", "available", "unavailable", "require", "required", "fixed",
 	"min", "max", "frequency", "headcount", "penalty", "rule", "cancelled", "停运", "禁止",
+	"active", "enabled", "disabled", "blocked", "permitted", "possible", "feasible", "mandatory", "must", "both", "bidirectional", "symmetric",
 }
 
 // periodName matches what periods are often called: a part of the day, a day of the
