@@ -91,34 +91,73 @@ func (s *Search) linked() bool {
 	return true
 }
 
-// move gives a block its best path, and reports whether it has any.
+// move gives a block a better path, if it finds one, and reports whether it has any.
+// Changes that each help a link may overshoot it together, so after a path that turns out
+// worse, it tries again within a shorter stretch of periods.
 func (s *Search) move(block int, penalty float64) bool {
-	r := s.relaxation
-	old := s.paths[block]
+	r, old := s.relaxation, s.paths[block]
+	s.weigh(block, penalty)
+	worths, first := r.worths[block], 0
+	for length := len(worths); length > 0; length /= 2 {
+		if r.best(r.diagrams[block], worths) < reachable {
+			return false
+		}
+		path := r.members(block)
+		s.moves++
+		if loss := s.shift(old, -1, penalty) + s.shift(path, 1, penalty); loss <= 0 || old == nil || slices.Equal(path, old) {
+			s.paths[block] = path
+			break
+		}
+		r.count(s.loads, path, -1)
+		r.count(s.loads, old, 1)
+		first += s.random.IntN(length - length/2 + 1)
+		for place, l := range r.blocks[block].layers {
+			for option, member := range l.members {
+				if member != old[place] && (place < first || place >= first+length/2) {
+					worths[place][option] = impossible
+				}
+			}
+		}
+	}
+	return true
+}
+
+// weigh sets the worths of a block, judging each option as if it were the only change.
+func (s *Search) weigh(block int, penalty float64) {
+	r, old := s.relaxation, s.paths[block]
 	r.weigh(r.root, block)
 	for place, l := range r.blocks[block].layers {
-		// Each option is judged as if it were the only change. That is exact for a link
-		// within one period, and an estimate for one that spans several.
 		replaced := old[min(place, len(old)):min(place+1, len(old))]
 		r.count(s.loads, replaced, -1)
 		for option, member := range l.members {
 			added := 0.0
 			for _, m := range r.linksOfMember(member) {
-				with, without := s.missed(m.link, s.loads[m.link]+m.sign), s.missed(m.link, s.loads[m.link])
-				added += penalty * (with*with - without*without) / 2
+				added += penalty * s.strain(m.link, m.sign)
 			}
 			r.worths[block][place][option] -= int64(min(max(added, -r.maxDual), r.maxDual))
 		}
 		r.count(s.loads, replaced, 1)
 	}
-	if r.best(r.diagrams[block], r.worths[block]) < reachable {
-		return false
+}
+
+// strain is what a change in a link's load adds to half the square of what it misses.
+func (s *Search) strain(link, change int32) float64 {
+	after, before := s.missed(link, s.loads[link]+change), s.missed(link, s.loads[link])
+	return (after*after - before*before) / 2
+}
+
+// shift adds a path to the loads once, or takes it off if times is -1, and returns the loss.
+func (s *Search) shift(path []int32, times int32, penalty float64) (loss float64) {
+	r := s.relaxation
+	for _, member := range path {
+		loss -= float64(times) * float64(r.profitOf(member))
+		for _, m := range r.linksOfMember(member) {
+			change := times * m.sign
+			loss += float64(change)*float64(r.duals[m.link]) + penalty*s.strain(m.link, change)
+			s.loads[m.link] += change
+		}
 	}
-	r.count(s.loads, old, -1)
-	s.paths[block] = r.members(block)
-	r.count(s.loads, s.paths[block], 1)
-	s.moves++
-	return true
+	return loss
 }
 
 func (s *Search) offer() {
