@@ -175,12 +175,13 @@ func (n *Node) Price() int64 {
 	for _, v := range n.OpenVars {
 		cost[v] = -n.profit[v]
 	}
-	for _, row := range n.Live.List {
+	for i := range n.Live.List {
+		row := &n.Live.List[i]
 		dual := n.Duals[row.ID]
-		for _, v := range n.Live.Positive(row) {
+		for _, v := range n.Live.members[row.start:row.split] {
 			cost[v] += dual
 		}
-		for _, member := range n.Live.Negative(row) {
+		for _, member := range n.Live.members[row.split:row.end] {
 			cost[int(member)-len(cost)] -= dual
 		}
 	}
@@ -191,7 +192,8 @@ func (n *Node) Price() int64 {
 func (n *Node) bound() int64 {
 	var sum wideSum
 	sum.add(n.earned, 1)
-	for _, row := range n.Live.List {
+	for i := range n.Live.List {
+		row := &n.Live.List[i]
 		least, most := row.Limits()
 		if dual := n.Duals[row.ID]; dual > 0 {
 			sum.add(dual, most)

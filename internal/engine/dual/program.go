@@ -33,14 +33,14 @@ type Row struct {
 }
 
 // negations counts the members that are negations.
-func (r Row) negations() int32 { return r.end - r.split }
+func (r *Row) negations() int32 { return r.end - r.split }
 
 // Limits gives the least and the most that the row's positive variables may add up to,
 // less its negated ones.
-func (r Row) Limits() (least, most int32) { return r.Min - r.negations(), r.Max - r.negations() }
+func (r *Row) Limits() (least, most int32) { return r.Min - r.negations(), r.Max - r.negations() }
 
 // ExactlyOne reports whether the row chooses one of its variables.
-func (r Row) ExactlyOne() bool { return r.Min == 1 && r.Max == 1 && r.split == r.end }
+func (r *Row) ExactlyOne() bool { return r.Min == 1 && r.Max == 1 && r.split == r.end }
 
 // Rows is a list of rows. A member is a variable v, or Vars+v for its negation.
 type Rows struct {

@@ -77,12 +77,13 @@ func (n *Node) Relax(ctx context.Context, temperature float64, sweeps int) {
 // sweep scales each row once. Nearly all of the time goes here.
 func (n *Node) sweep(beyond float64) {
 	share, scalings := n.Share, n.scaling[:len(n.Live.List)]
-	for i, row := range n.Live.List {
-		if row.negations() > 0 {
-			n.scaleSigned(row, &scalings[i], beyond)
+	for i := range n.Live.List {
+		row := &n.Live.List[i] // a copy would take a tenth of the time
+		if row.split < row.end {
+			n.scaleSigned(*row, &scalings[i], beyond)
 			continue
 		}
-		members := n.Live.Members(row)
+		members := n.Live.members[row.start:row.end]
 		sum := tiny
 		for _, v := range members {
 			sum += share[v]
