@@ -21,7 +21,7 @@ const (
 	masksPoll = 1 << 18
 	// Later turns are longer by longSumsShare if many sums reach across houses, as masks
 	// is then much the faster. Otherwise cdcl mostly is, and they are shorter by otherShare.
-	longSumsShare, otherShare = 2, 6
+	longSumsShare, otherShare = 4, 6
 	// maxMaskHelpers is the most helper variables at which masks is worth a turn.
 	// Clause learning makes far better use of them.
 	maxMaskHelpers = 2000
