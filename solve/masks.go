@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
@@ -185,9 +186,11 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 		return false, err
 	}
 	m.turn = laterTurn(outline)
+	// Lookahead is a search that learns nothing too, and the slower on these rules.
+	t.options.Without = append(slices.Clip(t.options.Without), "lookahead")
 	lanes := lanesOf(t.team(t.formula, max(1, t.racers()-1), nil))
 	if t.jobs() == 1 {
-		lanes[0] = append(lanes[0], runner{masksName, m})
+		lanes[0] = append(lane{{masksName, m}}, lanes[0]...)
 	} else {
 		lanes = append(lanes, lane{{masksName, m}})
 	}

@@ -37,6 +37,10 @@ func (p *part) measure(domains []mask) (decided int, ok bool) {
 			union |= domain
 		}
 	}
+	if len(open) <= 1 {
+		p.open, p.union, p.least, p.most = open, union, min(union.least(), union.most()), union.most()
+		return decided, true
+	}
 	var lows, highs mask
 	least, most := 0, 0
 	for _, cell := range open {
