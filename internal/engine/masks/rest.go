@@ -8,7 +8,7 @@ const (
 	// Rules are reviewed after this many dead ends, and all are recalled after that many.
 	reviewEvery, recallEvery = 256, 8192
 	// A rule may spend worth for each gain, once it has had a trial.
-	worth, trial = 400, 8 * worth
+	worth, trial = 1000, 4 * worth
 	// maxCharge is the most that one run counts for. A long sum is dear, but so is the
 	// search that it saves.
 	maxCharge = 24

@@ -10,6 +10,11 @@ type house struct {
 
 func (h *house) narrow(s *state) bool { return s.place(h.cells, h.values) }
 
+func isHouse(r rule) bool {
+	_, is := r.(*house)
+	return is
+}
+
 // crossing is two houses that share cells. What is left of each holds the same values.
 type crossing struct{ one, other []int32 }
 

@@ -123,10 +123,11 @@ const (
 	blameLimit = 1e20
 )
 
-// noteDeadEnd shares the blame among the open variables of the rule that failed.
+// noteDeadEnd shares the blame among the variables of the rule that failed. A house
+// is spared, as it mostly suffers for what other rules have done.
 func (s *Search) noteDeadEnd() {
 	s.DeadEnds++
-	if s.failed >= 0 {
+	if s.failed >= 0 && !isHouse(s.rules[s.failed]) {
 		scope := s.scopes[s.failed]
 		share := s.increment / float32(len(scope))
 		for _, v := range scope {
