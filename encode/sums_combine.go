@@ -60,8 +60,8 @@ func newCombiner(r *Reduced) *combiner {
 
 // shorten adds and subtracts the equations of a pool while that lightens a sum's
 // weights. It reports whether any did.
-func (c *combiner) shorten(sum cellSum, pool []cellSum) (_ cellSum, changed bool) {
-	for range len(pool) {
+func (c *combiner) shorten(ctx context.Context, sum cellSum, pool []cellSum) (_ cellSum, changed bool) {
+	for step := 0; step < len(pool) && ctx.Err() == nil; step++ {
 		for _, term := range sum.terms {
 			c.weights[term.cell] = term.weight
 		}
@@ -97,7 +97,7 @@ func (c *combiner) gain(other cellSum, sign int) (gain int) {
 // lessHouses returns what is left of long sums when whole houses are taken away.
 func (c *combiner) lessHouses(ctx context.Context) (sums []cellSum) {
 	for _, sum := range c.stated {
-		if shorter, changed := c.shorten(sum, c.houses); changed && ctx.Err() == nil {
+		if shorter, changed := c.shorten(ctx, sum, c.houses); changed {
 			sums = append(sums, shorter)
 		}
 	}
@@ -117,8 +117,8 @@ func (c *combiner) leftIn(ctx context.Context, areas []area) (sums []cellSum) {
 				cells = append(cells, c.cell(index))
 			}
 		}
-		left, changed := c.shorten(c.sumOfHouses(cells, a.times), c.stated)
-		if changed && len(left.terms) <= maxLeft && len(left.terms) < len(cells) && ctx.Err() == nil {
+		left, changed := c.shorten(ctx, c.sumOfHouses(cells, a.times), c.stated)
+		if changed && len(left.terms) <= maxLeft && len(left.terms) < len(cells) {
 			sums = append(sums, left)
 		}
 	}

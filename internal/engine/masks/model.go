@@ -142,6 +142,13 @@ func (l *loader) addHouses() {
 			houses = append(houses, house{cells, values})
 		}
 	}
+	l.addCrossings(houses[:min(len(houses), maxCrossed)])
+}
+
+// maxCrossed limits the houses that are compared, as every two of them are.
+const maxCrossed = 400
+
+func (l *loader) addCrossings(houses []house) {
 	for i, h := range houses {
 		for _, other := range houses[:i] {
 			c := &crossing{without(h.cells, other.cells), without(other.cells, h.cells)}
