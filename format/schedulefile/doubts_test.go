@@ -70,6 +70,7 @@ func TestOnePeriodUnderTwoNames(t *testing.T) {
 	} {
 		assertBest(t, "profit 3", table(pair[0], pair[1]), Options{Balance: "none"})
 	}
+	assertBest(t, `f:2: unknown period "evenign": did you mean "evening"?`, table("evenign", "evening"), Options{})
 	assertBest(t, "stand for several", table("any", "am"), Options{})
 	assertBest(t, "stand for several", table("Mon-Tue", "Mon")+"Tue,B,A,3\n", Options{})
 }

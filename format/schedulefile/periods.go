@@ -31,7 +31,8 @@ func (d *draft) checkPeriodNames() error {
 		numbers := strings.Join(digitRuns.FindAllString(name, -1), " ")
 		for _, earlier := range byNumbers[numbers] {
 			rare, common := name, earlier
-			if len(u.uses[rare]) > len(u.uses[common]) {
+			excess := len(u.uses[rare]) - len(u.uses[common])
+			if excess > 0 || excess == 0 && looksLikePeriod(rare) && !looksLikePeriod(common) {
 				rare, common = common, rare
 			}
 			if d.ctx.Err() == nil && u.splitPeriod(rare, common) {

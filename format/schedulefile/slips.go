@@ -168,7 +168,10 @@ func (u *usage) findRespelt(seen *mentions) error {
 		switch {
 		case !found:
 			firsts[bare(name)] = name
-		case bare(name) != "" && len(u.uses[name]) > 0 && u.fillsGaps(name, first):
+		case bare(name) == "" || len(u.uses[name]) == 0 || !u.fillsGaps(name, first):
+		case len(u.uses[name]) > len(u.uses[first]):
+			return slip(seen.first[first], u.kind, first, name)
+		default:
 			return slip(seen.first[name], u.kind, name, first)
 		}
 	}
