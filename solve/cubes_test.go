@@ -123,7 +123,7 @@ func TestOneJobGivesTheSameAnswerWhileGophersatIsBusy(t *testing.T) {
 	assert.Equal(t, want.Solution, got.Solution)
 }
 
-func TestAnUnknownTechniqueIsRefused(t *testing.T) {
+func TestAnUnknownHeuristicIsRefused(t *testing.T) {
 	assert.NoError(t, (&Options{Without: []string{"dives", "cubes"}}).Validate())
-	assert.ErrorContains(t, (&Options{Without: []string{"luck"}}).Validate(), `there is no technique "luck"`)
+	assert.ErrorContains(t, (&Options{Without: []string{"luck"}}).Validate(), `there is no heuristic "luck"`)
 }

@@ -49,7 +49,7 @@ type Options struct {
 	// Bulk says that the puzzle is one of many, so that auto prefers the engines
 	// that start fastest.
 	Bulk bool
-	// Without names techniques to turn off, so that a benchmark can see what they
+	// Without names heuristics to turn off, so that a benchmark can see what they
 	// earn. The names are listed in docs/engines.md, and may change.
 	Without []string
 	// IgnoreUnread asks about the rules that were read alone. See [Weigh].
@@ -70,13 +70,13 @@ func (o *Options) Validate() error {
 	if _, err := o.engine(); err != nil {
 		return err
 	}
-	_, err := cdcl.ParseTechniques(o.Without)
+	_, err := cdcl.ParseHeuristics(o.Without)
 	return errors.Join(o.Presolve.Validate(), o.Encoding.Validate(), err)
 }
 
 // switchedOff is Without, of options that are valid.
-func (o *Options) switchedOff() cdcl.Techniques {
-	set, _ := cdcl.ParseTechniques(o.Without)
+func (o *Options) switchedOff() cdcl.Heuristics {
+	set, _ := cdcl.ParseHeuristics(o.Without)
 	return set
 }
 

@@ -25,7 +25,7 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&f.options.Solver, "solver", "", "`command` of an outside solver to use as the engine, such as cadical or 'my-solver {input} {output}'")
 	flags.IntVarP(&f.options.Jobs, "jobs", "j", 0, "`number` of cores to use (default all)")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "`number` that varies the search; with --jobs 1, a seed repeats its answer")
-	flags.StringSliceVar(&f.options.Without, "without", nil, "`techniques` to turn off, for benchmarks")
+	flags.StringSliceVar(&f.options.Without, "without", nil, "`heuristics` to turn off, for benchmarks")
 	flags.Lookup("without").Hidden = true
 	completeWith(cmd, "engine", solve.Engines()...)
 	f.addFormulaFlags(cmd)

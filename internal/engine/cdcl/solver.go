@@ -22,8 +22,8 @@ type Options struct {
 	// empty clause. Each follows by unit propagation from the formula and those
 	// before it. Solvers that share a pool must write to one proof.
 	Proof func(clause []sat.Lit, deleted bool)
-	// Without turns techniques off.
-	Without Techniques
+	// Without turns heuristics off.
+	Without Heuristics
 }
 
 type truth int8

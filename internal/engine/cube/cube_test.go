@@ -112,7 +112,7 @@ func jobsOf(tree *Tree, formula *sat.Formula, options Options) []*Job {
 
 // No other engine runs here, so none can find the model of a cube that was dropped.
 func TestLookaheadFindsEveryModel(t *testing.T) {
-	switches := []cdcl.Techniques{0, 0, 0, cdcl.Vectors, cdcl.Inheritance, cdcl.Chains, cdcl.Symmetry}
+	switches := []cdcl.Heuristics{0, 0, 0, cdcl.Vectors, cdcl.Inheritance, cdcl.Chains, cdcl.Symmetry}
 	counts, thieves := map[int]bool{}, 0
 	for seed := range uint64(28) {
 		formula, want := cover{5, 9, 190, int(seed % 4)}.draw(seed)
@@ -167,7 +167,7 @@ func TestTeamsFindEveryModel(t *testing.T) {
 	// The second has enough variables for dives.
 	for seed, c := range []cover{{5, 9, 190, 2}, {12, 5, 1400, 2}, {5, 9, 190, 0}, {5, 9, 230, 1}} {
 		formula, want := c.draw(uint64(seed))
-		for _, without := range []cdcl.Techniques{0, cdcl.Lookahead} {
+		for _, without := range []cdcl.Heuristics{0, cdcl.Lookahead} {
 			team, members := membersOf(formula, 3, Options{Shown: formula.Vars, Without: without})
 			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(3*c.vars)) })
 			require.ElementsMatch(t, want, got, "%v", c)
@@ -212,6 +212,14 @@ func TestLookaheadAloneTakesNoConstraintsOrHelpers(t *testing.T) {
 	assert.False(t, Suits(formula, 4))
 }
 
+func TestClauseLearningRefutesAFormulaOfManyClauses(t *testing.T) {
+	formula := oracle.ExactlyOne(8)
+	formula.Clauses = [][]sat.Lit{{1}, {3}, {5}, {7, 9}}
+	assert.True(t, LooksAhead(formula, Options{Shown: 8}))
+	formula.Clauses = append(formula.Clauses, []sat.Lit{7, 11}, []sat.Lit{9, 11})
+	assert.False(t, LooksAhead(formula, Options{Shown: 8}))
+}
+
 func TestCutPutsEachModelInOneCube(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		small := oracle.Formula().Filter(func(f *sat.Formula) bool { return f.Vars <= 5 }).Draw(t, "formula")
@@ -234,7 +242,7 @@ func TestCutPutsEachModelInOneCube(t *testing.T) {
 }
 
 func TestJobsWriteOneProof(t *testing.T) {
-	for seed, without := range []cdcl.Techniques{0, 0, cdcl.Lookahead} {
+	for seed, without := range []cdcl.Heuristics{0, 0, cdcl.Lookahead} {
 		formula, _ := cover{5, 7, 110, 1}.draw(uint64(seed))
 		var (
 			mutex sync.Mutex
@@ -283,7 +291,7 @@ func TestVectorsGiveWhatThePortableKernelsDo(t *testing.T) {
 func BenchmarkLookahead(b *testing.B) {
 	formula, _ := cover{5, 11, 300, 0}.draw(1)
 	for _, name := range []string{"", "inheritance", "chains", "symmetry", "vectors"} {
-		without, err := cdcl.ParseTechniques(strings.Fields(name))
+		without, err := cdcl.ParseHeuristics(strings.Fields(name))
 		require.NoError(b, err)
 		b.Run("without="+name, func(b *testing.B) {
 			for b.Loop() {

@@ -12,7 +12,7 @@ import (
 type Options struct {
 	// Shown is the number of variables, from the first, that cubes may be cut on.
 	Shown   int
-	Without cdcl.Techniques
+	Without cdcl.Heuristics
 	// Proof, if set, receives each clause that is derived or deleted. If all jobs write
 	// to one proof, each clause follows by unit propagation from those before it.
 	Proof func(clause []sat.Lit, deleted bool)

@@ -25,7 +25,7 @@ const noLit sat.Lit = -1
 // AND and OR alone, advances every probe.
 type lookahead struct {
 	kernels kernels
-	without cdcl.Techniques
+	without cdcl.Heuristics
 	units   *sat.UnitPropagator
 	// Only the first shown variables are probed and cut on.
 	vars, shown int
@@ -44,7 +44,7 @@ type lookahead struct {
 }
 
 // newLookahead also reports whether the formula survives unit propagation.
-func newLookahead(formula *sat.Formula, shown int, without cdcl.Techniques) (*lookahead, bool) {
+func newLookahead(formula *sat.Formula, shown int, without cdcl.Heuristics) (*lookahead, bool) {
 	units, consistent := sat.NewUnitPropagator(formula)
 	l := &lookahead{
 		kernels: fastest(), without: without, units: units, vars: formula.Vars, shown: shown,

@@ -12,6 +12,8 @@ const (
 	// LookaheadVariables is the most that lookahead searches by itself. On more, its
 	// probes cover too little of the formula.
 	LookaheadVariables = 4096
+	// It also needs variablesPerClause for each clause, as it is fast only on groups.
+	variablesPerClause = 4
 	// CutVariables is the most that it pays to cut in the process, at some 400 bytes each a job.
 	CutVariables = 1 << 16
 	// cutClauses is the most clauses likewise, so that a job is ready in a fraction of a second.
@@ -68,10 +70,17 @@ func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
 	return t
 }
 
-// LooksAhead reports whether a team would refute the formula's cubes by lookahead.
+// LooksAhead reports whether a team would refute the formula's cubes by lookahead. Where
+// clauses hold much of the formula, clause learning is the faster.
 func LooksAhead(formula *sat.Formula, options Options) bool {
-	return !options.Without.Has(cdcl.Cubes|cdcl.Lookahead) &&
-		formula.Vars <= LookaheadVariables && Suits(formula, options.Shown)
+	if options.Without.Has(cdcl.Cubes|cdcl.Lookahead) || formula.Vars > LookaheadVariables {
+		return false
+	}
+	clauses := 0
+	for _, clause := range formula.Clauses {
+		clauses += oneIf(len(clause) > 1)
+	}
+	return clauses <= formula.Vars/variablesPerClause && Suits(formula, options.Shown)
 }
 
 // Done estimates the share of a refutation that is done, from 0 to 1.
@@ -157,7 +166,7 @@ func (m *Member) ratio() float64 {
 		return 0
 	case len(m.added) > 0:
 		return mostRatio
-	case m.team.options.Shown < m.team.formula.Vars || !m.team.formula.IsPlain():
+	case len(m.team.formula.Clauses) > 0 || !m.team.formula.IsPlain():
 		return 1
 	}
 	return 0 // a large grid of houses, on which dives find the first model
