@@ -47,8 +47,8 @@ func (t *task) newMaskSearch(ctx context.Context, outline *encode.Outline) (*mas
 	return &maskSearch{Search: search, meter: &t.meter, turn: masksTurn, excluded: map[string]bool{}}, err
 }
 
-// laterTurn is the length of a turn of masks once cdcl has joined in.
-func laterTurn(outline *encode.Outline) int64 {
+// mostlyLongSums reports whether more rules are sums across houses than cages and the like.
+func mostlyLongSums(outline *encode.Outline) bool {
 	const leastLong = 4
 	long, short := 0, len(outline.Sets)
 	for _, sum := range outline.Sums {
@@ -64,10 +64,7 @@ func laterTurn(outline *encode.Outline) int64 {
 			short++
 		}
 	}
-	if long > short {
-		return masksTurn * longSumsShare
-	}
-	return max(1, masksTurn/otherShare)
+	return long > short
 }
 
 // advance searches on to the next solution, for an amount of work.
@@ -180,12 +177,19 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 	if len(known) == leadSolutions {
 		return t.finishOnMasks(ctx, m)
 	}
+	m.turn = max(1, masksTurn/otherShare)
+	if mostlyLongSums(outline) {
+		outline.Sums = append(outline.Sums, t.reduced.TightSums(ctx)...)
+		if m, err = t.newMaskSearch(ctx, outline); err != nil {
+			return false, err
+		}
+		m.turn *= longSumsShare
+	}
 	if err := t.encode(ctx); errors.Is(err, sat.ErrTooLarge) {
 		return m.finish(ctx, t)
 	} else if err != nil {
 		return false, err
 	}
-	m.turn = laterTurn(outline)
 	// Lookahead is a search that learns nothing too, and the slower on these rules.
 	t.options.Without = append(slices.Clip(t.options.Without), "lookahead")
 	lanes := lanesOf(t.team(t.formula, max(1, t.racers()-1), nil))

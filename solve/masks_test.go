@@ -18,7 +18,7 @@ func TestRacingOnAVariantListsEachSolutionOnce(t *testing.T) {
 	for seed := range uint64(18) {
 		masksTurn = []int64{1, 600, 6000}[seed%3]
 		puzzle := oracle.Blanked(grid.Square(6), 29, seed)
-		puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{{}, {Row: 1, Column: 1}, {Row: 2, Column: 2}}, Values: []int{9}, Compare: grid.NoLess})
+		puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{{}, {Row: 1, Column: 1}, {Row: 2, Column: 2}, {Row: 3, Column: 3}}[:3+seed/9], Values: []int{10}, Compare: grid.NoLess})
 		wanted, options := oracle.Solutions(puzzle), Options{Jobs: int(1 + seed%2), Seed: seed}
 		var listed []grid.Grid
 		result, err := List(t.Context(), puzzle, 0, options, func(solution grid.Grid) bool {

@@ -29,6 +29,9 @@ func searchOf(t require.TestingT, puzzle *grid.Puzzle, level encode.Level, seed 
 	}
 	outline, err := reduced.Outline(context.Background())
 	require.NoError(t, err)
+	if seed%2 == 1 {
+		outline.Sums = append(outline.Sums, reduced.TightSums(context.Background())...)
+	}
 	search, err := masks.New(context.Background(), outline, seed)
 	require.NoError(t, err)
 	return search
