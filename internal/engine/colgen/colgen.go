@@ -30,8 +30,9 @@ const (
 	warmSteps, warmDecay = 60, 0.94
 	// firstStep is the part of a typical profit that a typical overfill first moves a dual by.
 	firstStep = 0.25
-	// tolerance, in steps of profit, ends the rounds once the master is that near the bound.
-	tolerance = 0.1
+	// The rounds end once the master is near the bound, as the last ones gain little. Near is
+	// a part of the master's margin over the cutoff, within these steps of profit.
+	marginShare, leastTolerance, mostTolerance = 0.3, 0.1, 2.0
 	// trimGap is the gap, in typical profits, beyond which too little can be ruled out to pay.
 	trimGap = 1.5
 	// maxRounds only cuts short a node that rounding has sent in circles.
@@ -225,13 +226,21 @@ func (r *Relaxation) generate(ctx context.Context, n *dual.Node, cutoff int64) (
 		r.master.SetBounds(j, 0, most)
 	}
 	step, added := float64(n.Step), false
+	// Once the master falls a step short of a known model, its duals either end the node or
+	// find a path, so it need not reach its optimum.
+	floor := -math.MaxFloat32
+	if cutoff > n.Beating(dual.Nothing) {
+		floor = float64(cutoff-r.root.Earned())/step - 1
+	}
 	add := func(block int, members []int32) { added = r.add(block, members) || added }
 	bound = r.price(n, add)
 	best := slices.Clone(r.duals)
 	for round := 0; round < maxRounds && bound >= cutoff; round++ {
-		optimal := r.master.Solve(ctx, -math.MaxFloat32, masterWork)
+		optimal := r.master.Solve(ctx, floor, masterWork)
 		mixed := r.master.Profit()*step + float64(r.root.Earned())
-		if ctx.Err() != nil || optimal && float64(bound)-mixed < tolerance*step && mixed >= float64(cutoff) {
+		margin := mixed - float64(cutoff)
+		tolerance := min(max(marginShare*margin, leastTolerance*step), mostTolerance*step)
+		if ctx.Err() != nil || optimal && margin >= 0 && float64(bound)-mixed < tolerance {
 			break
 		}
 		for link := range r.links {
