@@ -12,14 +12,9 @@ import (
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// read.go and write.go each have a table of formats, and a format's own code is in
-// read_NAME.go or write_NAME.go. Grids that people type or paste all take one path,
-// which read_text.go drives through the text_ files:
-//
-//	text_lines ─→ text_tokens ─→ text_block ─→ text_settle ─→ text_build
-//	    lines        cells      runs of rows     a square      a puzzle
-//
-// Formats that hold rules are in internal/variantfile, and drawing in internal/draw.
+// read.go and write.go each have a table of formats. The work is done in internal:
+// source turns bytes into text or rows of cells, gridtext reads typed and pasted
+// grids, variant and iss have the formats that hold rules, and render draws.
 
 // Entry is one puzzle of an input, and what came with it.
 type Entry struct {

@@ -76,6 +76,18 @@ func TestAGridOnASheetIsNeverShiftedInSilence(t *testing.T) {
 	}
 }
 
+func TestAStrayCornerDoesNotEnlargeAGrid(t *testing.T) {
+	for _, side := range []int{10, 12, 16} {
+		g := grid.NewGrid(side, side)
+		for i, row := range sample(9) {
+			copy(g[i], row)
+		}
+		g[side-1][side-1] = side
+		assert.Regexp(t, "^<.*lies outside the 9x9.*>$", summary(saved(t, g, "", grid.Cell{}), ReadOptions{}))
+		assert.Equal(t, g, readOne(t, saved(t, g, ".", grid.Cell{}), ReadOptions{}).Puzzle.Givens)
+	}
+}
+
 func TestOtherSpreadsheetsAreNamed(t *testing.T) {
 	var ods bytes.Buffer
 	archive := zip.NewWriter(&ods)
@@ -100,6 +112,7 @@ func TestSheetsBesideAGrid(t *testing.T) {
 		`^4\{regions\}$`:                      page("Sheet2", regions...),
 		`^4\{diagonal\}$`:                     page("Rules", "diagonal"),
 		`^<.*sheet "Cages" looks like.*>$`:    page("Cages", regions...),
+		`^4\{unread the sheet "Shaded .*\}$`:  page("Notes", "Shaded cells are even"),
 		`^4$`:                                 page("Solution", "2 3 1 4", "1 4 2 3", "4 1 3 2", "3 2 4 1"),
 		`^4 4\{unread the sheet "Windoku"\}$`: page("Windoku", "1 . . .", ". . . .", ". . . .", ". . . ."),
 	} {

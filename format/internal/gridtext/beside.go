@@ -19,6 +19,9 @@ import (
 // maxParts limits the lines that wait for their puzzle. Only a list of rules has so many.
 const maxParts = 64
 
+// maxCaptions limits the sentences that are kept from a long text about the rules.
+const maxCaptions = 24
+
 // besides is what a reader knows of the parts around the current puzzle.
 type besides struct {
 	// standing holds for every later puzzle, as a header does.
@@ -95,19 +98,22 @@ func (r *reader) continuesLast(entry variant.File, err error) bool {
 // admit counts a new puzzle, and gives it the parts that stand above it.
 func (r *reader) admit(entry *variant.File) {
 	b := &r.beside
+	var fresh []variant.Part
+	earlier := b.standing
 	for _, loose := range b.loose {
 		if loose.Place == "header" {
 			continue // it has been applied as one
 		}
-		at := slices.IndexFunc(b.standing, func(part variant.Part) bool { return strings.EqualFold(part.Name, loose.Name) })
+		replaced := func(part variant.Part) bool { return strings.EqualFold(part.Name, loose.Name) }
 		switch {
-		case at >= 0:
-			b.standing = slices.Delete(slices.Clone(b.standing), at, at+1)
+		case slices.ContainsFunc(earlier, replaced):
+			b.standing = slices.DeleteFunc(slices.Clone(b.standing), replaced)
 		case r.index > 0 && !loose.heads && loose.Matters():
 			r.refuseHeld(loose.Part, `stands after a puzzle and before more, and could belong to either: give each puzzle a file of its own, or put a header such as "# rules: diagonal" above it`)
 		}
-		b.standing = append(b.standing, loose.Part)
+		fresh = append(fresh, loose.Part)
 	}
+	b.standing = append(b.standing, fresh...)
 	r.release()
 	r.index++
 	if b.standing != nil || b.leadingMap != nil {
@@ -135,7 +141,7 @@ func (r *reader) finish() {
 	b := &r.beside
 	for _, loose := range b.loose {
 		switch {
-		case r.index == 1 && b.held.Puzzle != nil:
+		case (r.index == 1 || loose.IsCaption()) && b.held.Puzzle != nil:
 			b.held.Beside = append(b.held.Beside, loose.Part)
 		case r.index > 0 && loose.Matters() && loose.Name != "":
 			r.refuseHeld(loose.Part, "looks like a rule, and no puzzle follows it: put it above the puzzles that it is for")
@@ -149,6 +155,9 @@ func (r *reader) note(label variant.Label, value string, line int, heads bool) {
 	b := &r.beside
 	if r.Like != nil {
 		return // a solution is judged by its puzzle's rules
+	}
+	if label.IsCaption() && len(b.loose) >= maxCaptions {
+		return
 	}
 	b.loose = append(b.loose, loosePart{r.part(label, value, line), heads})
 	if len(b.loose)+len(b.standing) > maxParts {
@@ -262,7 +271,7 @@ func (r *reader) scanNamed(line string, number int) bool {
 	const longestHeader = 2 // words; a longer name starts a sentence
 	switch {
 	case label.IsSolution() || label.IsProgress() || label.IsRegions() && !commented && (value == "" || opensList):
-		if value != "" && (commented || !opensList && len(value) < shortestLine) || len(strings.Fields(name)) > longestHeader {
+		if value != "" && (commented || !opensList && len(value) < shortestLine) || len(strings.Fields(name)) > longestHeader && (match[3] != ":" || value != "" || !label.IsProgress()) {
 			return false
 		}
 		r.push(item{act: func() { r.beside.heading = label }})
@@ -286,6 +295,20 @@ func (r *reader) scanTitle(line string, number int) bool {
 	return true
 }
 
+// scanRemark queues a comment or a line of prose that speaks of a rule.
+func (r *reader) scanRemark(line string, number int) bool {
+	text := strings.Trim(line, "#%/\",; \t")
+	if !variant.MentionsRule(text) {
+		// A .sdk file joins a letter to its mark, as in "#CDiagonals count too".
+		if len(line) < 2 || line[0] != '#' || !unicode.IsUpper(rune(line[1])) || !variant.MentionsRule(line[2:]) {
+			return false
+		}
+		text = line[2:]
+	}
+	r.push(item{act: func() { r.note(variant.Caption("line"), text, number, true) }})
+	return true
+}
+
 // scanCellList queues a line that lists cells, as rules do. A comment must name a rule too.
 func (r *reader) scanCellList(line string, number int) bool {
 	if !variant.ListsCells(line) {
@@ -296,7 +319,12 @@ func (r *reader) scanCellList(line string, number int) bool {
 	if namesColumns || longWord(words) >= 0 && holdsPuzzle(words[longWord(words)]) || source.IsComment(line) && !variant.NewLabel("", line).BearsOnRules() {
 		return false
 	}
-	r.push(item{act: func() { r.note(variant.Rule("line", strings.TrimSpace(line)), line, number, false) }})
+	text := strings.TrimSpace(line)
+	label := variant.Rule("line", text)
+	if variant.IsSentence(text) {
+		label = variant.Caption("line")
+	}
+	r.push(item{act: func() { r.note(label, text, number, label.IsCaption()) }})
 	return true
 }
 
@@ -340,11 +368,7 @@ func (r *reader) attach(e *variant.File, words []string) error {
 // addRemark hands on free text that stands on a puzzle's own lines.
 func (r *reader) addRemark(e *variant.File, text string, line int) {
 	const fewestLetters = 4
-	switch {
-	case count(text, isLetter) < fewestLetters:
-	case variant.NamesVariant(text):
-		e.Beside = append(e.Beside, r.part(variant.Caption("note"), text, line))
-	default:
+	if count(text, isLetter) >= fewestLetters {
 		e.Beside = append(e.Beside, r.part(variant.Data("note"), text, line))
 	}
 }

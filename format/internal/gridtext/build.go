@@ -60,8 +60,36 @@ func (r *reader) build(rows []row, box *grid.Box) (variant.File, error) {
 	if !symbols.counts() {
 		entry.Symbols = symbols.symbols
 	}
-	return entry, r.fill(puzzle.Givens, rows, symbols)
+	if err := r.fill(puzzle.Givens, rows, symbols); err != nil {
+		return entry, err
+	}
+	return entry, r.strayCorner(puzzle.Givens, rows)
 }
+
+// strayCorner reports one value that alone makes a grid larger, where only empty
+// fields stand between it and the other cells.
+func (r *reader) strayCorner(givens grid.Grid, rows []row) error {
+	side := len(givens)
+	last := grid.Cell{Row: side - 1, Column: side - 1}
+	if givens.At(last) == 0 || r.side() != 0 || r.Like != nil || rows[last.Row].cells[0] != "" || givens.Filled() <= side {
+		return nil
+	}
+	inner := 0
+	for i, values := range givens {
+		for j, value := range values {
+			if value != 0 && (i != last.Row || j != last.Column) {
+				inner = max(inner, i+1, j+1, value)
+			}
+		}
+	}
+	if inner == side || side <= smallestBoxed {
+		return nil
+	}
+	return r.faultf(rows[last.Row].line, "%v lies outside the %dx%[2]d that the other cells make: remove it or, for a %dx%[3]d, %s", last, inner, side, edgeCure)
+}
+
+// smallestBoxed is the side of the smallest grid that has boxes.
+const smallestBoxed = 4
 
 // counts reports whether the symbols are the numbers from 1.
 func (a *alphabet) counts() bool { return slices.Equal(a.symbols, numbers(1, len(a.symbols))) }

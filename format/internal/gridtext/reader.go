@@ -243,7 +243,7 @@ func (r *reader) contentLines(yield func(string, int) bool) {
 			return
 		}
 		line := normalise(string(raw))
-		if source.IsComment(line) && r.scanNamed(line, r.lines.Number) {
+		if source.IsComment(line) && (r.scanNamed(line, r.lines.Number) || r.scanRemark(line, r.lines.Number)) {
 			r.actNow()
 		}
 		if hasCells(line) && !yield(line, r.lines.Number) {

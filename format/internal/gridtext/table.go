@@ -14,7 +14,7 @@ import (
 // The names that tables and JSON objects use, likeliest first, as fieldName spells them.
 var (
 	puzzleNames = []string{"puzzle", "quiz", "quizzes", "quizstring", "question", "givens", "clues", "initial", "initialgrid", "initialboard",
-		"original", "originalgrid", "originalboard", "puzzles", "grid", "board", "sudoku", "problem", "start", "mission"}
+		"original", "originalgrid", "originalboard", "start", "puzzles", "grid", "board", "sudoku", "problem", "mission"}
 	solutionNames = []string{"solution", "solutions", "answer", "solved"}
 )
 
@@ -109,8 +109,8 @@ func newTable(names, first []string) table {
 			if label := t.labels[i]; label.BearsOnRules() || label.IsProgress() {
 				score = 1
 			}
-			if slices.Contains(puzzleNames, fieldName(name)) {
-				score += source.MaxLine
+			if rank := slices.Index(puzzleNames, fieldName(name)); rank >= 0 {
+				score += source.MaxLine * (len(puzzleNames) - rank)
 			} else if !isFull(first[i]) {
 				score++
 			}
@@ -154,7 +154,7 @@ func (r *reader) readTable(t table) {
 		if source.IsComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {
 			if act := r.headerLine(line, number); act != nil {
 				act()
-			} else if r.scanNamed(line, number) {
+			} else if r.scanNamed(line, number) || r.scanRemark(line, number) {
 				r.actNow()
 			}
 			continue
@@ -162,7 +162,7 @@ func (r *reader) readTable(t table) {
 		fields := splitRecord(r.wholeRecord(line, t.delimiter), t.delimiter)
 		if t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine || !isLong(fields[t.puzzle]) {
 			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || len(fields) == 1 && isBorder(line) || t.isFooter(fields) {
-				if r.scanNamed(line, number) || r.scanCellList(line, number) {
+				if r.scanNamed(line, number) || r.scanCellList(line, number) || r.scanRemark(line, number) {
 					r.actNow()
 				}
 				continue

@@ -176,7 +176,9 @@ func (r *reader) scanCells(raw string, number int) {
 	case line != raw && strings.TrimSpace(line) == "":
 		r.push(item{gap: 1})
 	case source.IsComment(line):
-		r.push(item{gap: proseGap})
+		if !r.scanRemark(line, number) {
+			r.push(item{gap: proseGap})
+		}
 	case isBorder(line), r.text.list.start(line, number), r.startsTable(raw), r.scanTripleHeader(line):
 	case r.scanNamed(asSetting(line), number), r.scanTitle(line, number):
 	case source.StartsWithCellError(line) && r.text.collection.count > 0:
@@ -189,10 +191,10 @@ func (r *reader) scanCells(raw string, number int) {
 }
 
 // asSetting turns a sheet's row of a name and a value into "name: value". It returns
-// nothing for any other row.
+// nothing for any other row, such as prose, which has a space after its comma.
 func asSetting(line string) string {
 	at := strings.IndexAny(line, ",;\t")
-	if at < 0 || len(line) > longestName || strings.Contains(strings.ToLower(line[:at]), "sudoku") || strings.Trim(line[at:], ",;\t ") == "" {
+	if at < 0 || len(line) > longestName || strings.HasPrefix(line[at:], ", ") || strings.Contains(strings.ToLower(line[:at]), "sudoku") || strings.Trim(line[at:], ",;\t ") == "" {
 		return ""
 	}
 	return strings.TrimRight(line[:at], ": ") + ":" + line[at+1:]
@@ -203,12 +205,22 @@ func (r *reader) pushCells(line string, number int) {
 	if !ok {
 		cells, ok = lettersOfMap(line)
 	}
+	ok = ok && !startsWithCellName(line)
 	cells.line = number
-	if ok {
+	switch {
+	case (!ok || cells.doubt == maybeWords && cells.note == "" && cells.others == nil) && r.scanRemark(line, number):
+	case ok:
 		r.push(item{row: cells.withoutSize()})
-	} else {
+	default:
 		r.push(item{row: row{line: number}, gap: proseGap})
 	}
+}
+
+var cellNamePattern = source.Lazy(`(?i)^r\d+c\d+[ !<>=]`)
+
+// startsWithCellName reports "r1c1 is even", whose first word would pass for four cells.
+func startsWithCellName(line string) bool {
+	return len(line) < nineCells && strings.IndexAny(line, "rR") == 0 && cellNamePattern().MatchString(line)
 }
 
 // notText gives up on a file that is in another encoding from its start. Later

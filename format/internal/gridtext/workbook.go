@@ -50,11 +50,20 @@ func (r *reader) takeSheet(sheet source.Worksheet, afterGrids bool) bool {
 		return afterGrids
 	case side > 0 && variant.IsMap(cells, side) && !label.BearsOnRules():
 		label = variant.Map()
+	case !label.BearsOnRules() && isAboutRules(cells):
+		label = variant.Caption("sheet")
 	case !label.BearsOnRules() || variant.NamesVariant(sheet.Name) && !label.IsRegions():
 		return false
 	}
 	r.beside.standing = append(r.beside.standing, r.part(label, strings.Join(cells, " "), 0))
 	return true
+}
+
+// isAboutRules reports a sheet of notes, with no puzzle on it, that speaks of a rule.
+func isAboutRules(cells []string) bool {
+	mayBeCell := func(cell string) bool { return count(cell, isWordLetter) < 2 }
+	mayBePuzzle := func(cell string) bool { return len(cell) >= shortestLine && !strings.Contains(cell, " ") }
+	return countFunc(cells, mayBeCell) <= widestStray && !slices.ContainsFunc(cells, mayBePuzzle) && variant.MentionsRule(strings.Join(cells, " "))
 }
 
 func (r *reader) readSheet(sheet source.Worksheet) {
@@ -73,7 +82,7 @@ func (r *reader) readSheet(sheet source.Worksheet) {
 		case edgeless && errors.Is(err, errNotSquare):
 			err = fmt.Errorf("%w: if it has an empty row or column at its edge, %s", err, edgeCure)
 		}
-		if variant.NamesVariant(sheet.Name) {
+		if variant.MentionsRule(sheet.Name) {
 			entry.Beside = append(entry.Beside, r.part(variant.Caption("sheet"), sheet.Name, 0))
 		}
 		if r.emit(entry, err); r.stopped {

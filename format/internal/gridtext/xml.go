@@ -51,7 +51,7 @@ func (r *reader) readXML() {
 	}
 }
 
-// readElement reads a game, or notes an element that is named like a rule. It
+// readElement reads a game, or notes what another element says about the rules. It
 // reports whether it has read up to the element's end.
 func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, line int) bool {
 	name := element.Name.Local
@@ -65,6 +65,19 @@ func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, lin
 		err := decoder.DecodeElement(&text, &element)
 		r.note(label, cmp.Or(strings.TrimSpace(text), variant.Below), line, false)
 		return err == nil
+	case slices.Contains([]string{"name", "description", "comment"}, name):
+		var text string
+		err := decoder.DecodeElement(&text, &element)
+		if variant.MentionsRule(text) {
+			r.note(variant.Caption(name), strings.TrimSpace(text), line, true)
+		}
+		return err == nil
+	default:
+		for _, attribute := range element.Attr {
+			if label := variant.NewLabel("attribute", attribute.Name.Local); r.part(label, attribute.Value, line).Matters() {
+				r.note(label, attribute.Value, line, true)
+			}
+		}
 	}
 	return false
 }

@@ -188,7 +188,8 @@ func nest(pieces []constraint) ([]constraint, error) {
 		parent.children = append(parent.children, piece)
 	}
 	if len(open) > 1 {
-		return nil, open[len(open)-1].fault(errors.New("this block has no .End before the next blank line"))
+		block := open[len(open)-1]
+		return nil, &grid.InputError{Source: grid.Source{Line: block.line}, Err: fmt.Errorf("the block .%s has no .End before the next blank line", block.name)}
 	}
 	return open[0].children, nil
 }

@@ -40,6 +40,7 @@ func Account(f *File) error {
 	if err := a.setBox(); err != nil {
 		return err
 	}
+	a.hadUnread = a.Puzzle.Notes.Unread != nil
 	for _, part := range a.claims {
 		if err := a.settle(part); err != nil {
 			return err
@@ -59,13 +60,15 @@ type account struct {
 	// part may state it.
 	claims  []Part
 	changed bool
+	// hadUnread says that the rule behind a claim may be among the unread parts.
+	hadUnread bool
 }
 
 // maxNesting limits the objects within objects that are searched for rules.
 const maxNesting = 8
 
 func (a *account) take(part Part, depth int) error {
-	if part.role == asBox && strings.EqualFold(part.Value, "none") {
+	if part.deniesBoxes() {
 		a.dropBoxes()
 	}
 	if !isOn(part.Value) {
@@ -73,9 +76,12 @@ func (a *account) take(part Part, depth int) error {
 	}
 	notes := &a.Puzzle.Notes
 	switch part.role {
-	case asRemark, asProgress, asSolution:
+	case asRecord, asProgress, asSolution:
+	case asRemark:
+		a.takeText(part)
 	case asTitle:
 		notes.Title = cmp.Or(notes.Title, part.Value)
+		a.takeText(part)
 	case asAuthor:
 		notes.Author = cmp.Or(notes.Author, part.Value)
 	case asBox:
@@ -98,12 +104,13 @@ func (a *account) take(part Part, depth int) error {
 			notes.AddUnread(part.String())
 		}
 	case asCaption:
-		a.claims = append(a.claims, part)
-	case asPlacedRule:
-		if !isYes(part.Value) {
-			return part.refusal()
+		a.takeCaption(part)
+	case asLatin:
+		if isYes(part.Value) {
+			a.dropBoxes()
 		}
-		a.claims = append(a.claims, part)
+	case asMarking, asPlacedRule:
+		return a.takePlaced(part)
 	case asData:
 		if strings.EqualFold(part.Name, "x") && part.Value == "true" {
 			a.addGlobal(grid.Diagonals, part.Source)
@@ -111,6 +118,44 @@ func (a *account) take(part Part, depth int) error {
 		return a.takeData(part, depth)
 	}
 	return nil
+}
+
+// deniesBoxes reports "box: none" and "hasBoxes: false".
+func (p Part) deniesBoxes() bool {
+	namesBoxes := p.role == asBox || p.role == asAreas && essence(p.Name) == "boxes" && !strings.EqualFold(nameWords(p.Name)[0], "no")
+	return namesBoxes && (strings.EqualFold(p.Value, "none") || strings.EqualFold(p.Value, "false"))
+}
+
+// takePlaced refuses a rule on some cells, unless it only says which cells are given.
+func (a *account) takePlaced(part Part) error {
+	p := a.Puzzle
+	_, notNumber := strconv.Atoi(part.Value)
+	labels := mapLabels(part.Value, p.Rows*p.Columns)
+	switch {
+	case labels != nil && outlinesGivens(labels, p.Givens):
+	case part.role == asMarking && (isYes(part.Value) || notNumber == nil && len(part.Value) < shortestShaped):
+	case isYes(part.Value):
+		a.claims = append(a.claims, part)
+	default:
+		return part.refusal()
+	}
+	return nil
+}
+
+// takeText lets free text pass, unless it speaks of a rule.
+func (a *account) takeText(part Part) {
+	if MentionsRule(part.Value) {
+		a.takeCaption(part)
+	}
+}
+
+func (a *account) takeCaption(part Part) {
+	part.Label = Caption(cmp.Or(part.Name, part.Place))
+	if isLatin(part.Value) {
+		a.dropBoxes()
+	} else {
+		a.claims = append(a.claims, part)
+	}
 }
 
 // Below is the value of a heading whose content stands on the lines that follow.
@@ -250,6 +295,9 @@ func (a *account) takeNames(part Part) error {
 	for _, name := range names {
 		a.takeName(part, strings.TrimSpace(name))
 	}
+	if part.role != asRules && IsSentence(part.Value) {
+		a.takeText(part)
+	}
 	return nil
 }
 
@@ -258,7 +306,7 @@ func (a *account) takeName(part Part, name string) {
 	case plain == "":
 	case kind != "":
 		a.addGlobal(kind, part.Source)
-	case plain == "latin" || plain == "latinsquare":
+	case wholeNames[plain] == asLatin || isLatin(name):
 		a.dropBoxes()
 	case part.role == asRules || slices.ContainsFunc(nameWords(name), isRuleWord):
 		part.Place, part.Name = fmt.Sprintf("%s %q, with", part.Place, part.Name), name
@@ -270,7 +318,12 @@ func (a *account) takeName(part Part, name string) {
 func (a *account) takeData(part Part, depth int) error {
 	var fields map[string]json.RawMessage
 	if part.Value[0] != '{' || depth == maxNesting || json.Unmarshal([]byte(part.Value), &fields) != nil {
-		if a.isShaped(part.Value) {
+		switch {
+		case !a.isShaped(part.Value):
+			a.takeText(part)
+		case ListsCells(part.Value) && IsSentence(part.Value):
+			a.takeCaption(part)
+		default:
 			return part.fault("is shaped like a grid, a map or a list of cells, %s", refusalCure)
 		}
 		return nil
@@ -287,27 +340,42 @@ func (a *account) takeData(part Part, depth int) error {
 	return nil
 }
 
-// settle judges a claim that the puzzle is some variant. A title alone proves
+// settle judges a claim that the puzzle is some variant. A caption alone proves
 // nothing, and so is only noted as unread.
 func (a *account) settle(part Part) error {
-	p, name := a.Puzzle, cmp.Or(part.Name, part.Value)
-	var stated bool
-	switch kind := switchNamed(name); {
-	case kind != "":
-		stated = rulesOf(p, kind) != nil || kind == grid.Diagonals && rulesOf(p, grid.RisingDiagonal) != nil
-	case wholeNames[essence(name)] == asRegions:
-		stated = p.Regions != nil
-	default:
-		stated = p.Subgrids != nil || p.Notes.Unread != nil || slices.ContainsFunc(rulesOf(p), isPlaced)
+	if part.role != asCaption {
+		if !a.states(cmp.Or(part.Name, part.Value)) {
+			return part.fault("names a rule that the input does not state, %s", refusalCure)
+		}
+		return nil
 	}
-	switch {
-	case stated:
-	case part.role == asCaption:
-		p.Notes.AddUnread(part.String())
-	default:
-		return part.fault("names a rule that the input does not state, %s", refusalCure)
+	names := mentions(part.Value)
+	if a.hasPlacedRules() || names != nil && !slices.ContainsFunc(names, func(name string) bool { return !a.states(name) }) {
+		return nil
+	}
+	notes := &a.Puzzle.Notes
+	notes.AddUnread(part.String())
+	if IsSentence(part.Value) {
+		notes.Prose = strings.TrimSpace(notes.Prose + "\n" + part.Value)
 	}
 	return nil
+}
+
+// states reports whether the puzzle has the rule of this name.
+func (a *account) states(name string) bool {
+	p := a.Puzzle
+	switch kind := switchNamed(name); {
+	case kind != "":
+		return rulesOf(p, kind) != nil || kind == grid.Diagonals && rulesOf(p, grid.RisingDiagonal) != nil
+	case wholeNames[essence(name)] == asRegions:
+		return p.Regions != nil
+	}
+	return a.hasPlacedRules() || a.hadUnread
+}
+
+// hasPlacedRules reports a puzzle from a format that can state its own rules.
+func (a *account) hasPlacedRules() bool {
+	return a.Puzzle.Subgrids != nil || slices.ContainsFunc(rulesOf(a.Puzzle), isPlaced)
 }
 
 // isPlaced leaves out whole-grid rules and pencil marks, which a typed grid can have.

@@ -24,10 +24,12 @@ type Label struct {
 type role int
 
 const (
-	// asData is harmless unless it is shaped like a map or a list of cells.
+	// asData is harmless unless it speaks of a rule, or is shaped like a map or a list of cells.
 	asData role = iota
-	// asRemark is harmless, whatever its shape.
+	// asRemark is free text, and harmless unless it speaks of a rule.
 	asRemark
+	// asRecord, such as an id or a rating, is harmless whatever it holds. So are the next two.
+	asRecord
 	asProgress
 	asSolution
 	asTitle
@@ -45,9 +47,13 @@ const (
 	asRules
 	// asPlacedRule is a rule whose spelling differs from one program to the next.
 	asPlacedRule
+	// asMarking picks out some cells, unless it is a mere flag or count.
+	asMarking
+	// asLatin says that there are no boxes.
+	asLatin
 	// asCandidates may be a setter's limits or a player's notes.
 	asCandidates
-	// asCaption is a title or a word that may be the name of a variant.
+	// asCaption is a title or a sentence that speaks of a rule.
 	asCaption
 )
 
@@ -63,7 +69,9 @@ var wholeNames = index(map[role]string{
 	asRegions:    "regions regionmap regionids regionlayout jigsaw jigmap jigsawmap jigsawregions irregular squiggly nonomino nonominoes",
 	asGenre:      "type kind mode category game gametype style genre",
 	asRules:      "rule rules ruleset constraint constraints variant variants variation extrarules specialrules extraconstraints",
-	asPlacedRule: "even evens odd odds sum sums rowsums colsums columnsums dots marked shaded circles greater less negative fixed locked editable readonly",
+	asPlacedRule: "even evens odd odds sums rowsums colsums columnsums dots shaded circles greater less negative windows",
+	asMarking:    "sum marked fixed locked editable readonly",
+	asLatin:      "latin latinsquare noboxes",
 	asCandidates: "candidates pencilmarks marks domains allowed",
 })
 
@@ -71,8 +79,8 @@ var wholeNames = index(map[role]string{
 var ruleWords = strings.Fields(`anti antidiagonal antiking antiknight antiqueen argyle  arrow asterisk betweenline cage
 	calcudoku centerdot centredot clone consecutive constraint diagonal disjoint entropic entropy evenodd extraregion
 	futoshiki girandola greaterthan hyper inequalities inequality irregular jigsaw kakuro kenken killer killercage
-	knight kropki littlekiller lockout mask nonconsecutive oddeven palindrome parity quadruple regions renban samurai
-	sandwich skyscraper sudokux thermo thermometer whisper windoku xsudoku xv zipper`)
+	knight kropki littlekiller lockout magicsquare mask nonconsecutive oddeven palindrome parity quadruple regions renban samurai
+	sandwich skyscraper sudokux thermo thermometer toroidal whisper windoku xsudoku xv zipper`)
 
 // rulesWords make a list of rules of a name that has one, unless it only points to them.
 var (
@@ -80,13 +88,17 @@ var (
 	addressWords = strings.Fields("link source url")
 )
 
-// remarkWords and progressWords make any other name that has one of them harmless.
+// These words give their role to any other name that has one of them.
 var (
-	remarkWords = strings.Fields(`canonical comment date description difficulty digits explanation hash hint id level
-		link minlex name note notes rating reason remark seed solution solutions source stats status steps tags
+	remarkWords = strings.Fields("comment comments description name note notes remark remarks tags")
+	recordWords = strings.Fields(`blanks canonical counts date difficulty digits empty explanation hash hint id level
+		link minlex rating reason seed solution solutions solve solver source stats status steps
 		technique techniques url uuid values`)
-	progressWords = strings.Fields("current entered entries history moves player progress saved state undo user")
+	progressWords = strings.Fields("attempt current entered entries history moves player progress saved state undo user")
 )
+
+// effortWords make a solver's statistic of a name such as "num_constraints".
+var effortWords = strings.Fields("count num propagation steps")
 
 // switches has the names of the whole-grid rules, less any fillers.
 var switches = index(map[grid.Kind]string{
@@ -129,8 +141,8 @@ func NewLabel(place, name string) Label {
 		label.role = whole
 	case label.rule != "":
 		label.role = asSwitch
-	case strings.Contains(strings.ToLower(name), "symmetr"):
-		label.role = asRemark
+	case strings.Contains(strings.ToLower(name), "symmetr"), has(effortWords) && !slices.ContainsFunc(all, isVariantWord):
+		label.role = asRecord
 	case slices.ContainsFunc(all, isRuleWord), isRuleWord(strings.Join(all, "")):
 		label.role = asPlacedRule
 	case has(rulesWords) && !has(addressWords):
@@ -139,6 +151,8 @@ func NewLabel(place, name string) Label {
 		label.role = asGenre
 	case has(progressWords):
 		label.role = asProgress
+	case has(recordWords):
+		label.role = asRecord
 	case has(remarkWords):
 		label.role = asRemark
 	}
@@ -172,8 +186,19 @@ func (l Label) BearsOnRules() bool { return l.role >= asBox && l.role != asAreas
 // IsHarmless reports a value that [Account] would pass without effect, so that a
 // reader of long tables need not collect it.
 func (l Label) IsHarmless(value string) bool {
-	return l.role >= asRemark && l.role <= asSolution || l.role == asData && len(value) < shortestShaped && value != "true"
+	switch l.role {
+	case asRecord, asProgress, asSolution:
+		return true
+	case asRemark:
+		return !MentionsRule(value)
+	case asData:
+		return len(value) < shortestShaped && value != "true" && !MentionsRule(value)
+	}
+	return false
 }
+
+// IsCaption reports a title or a sentence, which can only be noted as unread.
+func (l Label) IsCaption() bool { return l.role == asCaption }
 
 // IsProgress reports a part that holds a player's work.
 func (l Label) IsProgress() bool { return l.role == asProgress || l.role == asCandidates }
@@ -188,25 +213,41 @@ func (l Label) IsRegions() bool { return l.role == asRegions }
 const longestName = 200
 
 // nameWords cuts "isAnti_Knight" into "is", "anti" and "knight".
-func nameWords(name string) []string {
+func nameWords(name string) []string { return wordsOf(name[:min(len(name), longestName)]) }
+
+func wordsOf(text string) []string {
 	var spaced strings.Builder
 	previous := ' '
-	for _, c := range name[:min(len(name), longestName)] {
+	for _, c := range text {
+		if c == '\'' || c == '’' {
+			continue
+		}
 		if unicode.IsUpper(c) && unicode.IsLower(previous) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteRune(unicode.ToLower(c))
 		previous = c
 	}
-	return strings.FieldsFunc(strings.ReplaceAll(spaced.String(), "'", ""), func(c rune) bool { return !unicode.IsLetter(c) })
+	return strings.FieldsFunc(spaced.String(), func(c rune) bool { return !unicode.IsLetter(c) })
 }
 
 // essence joins the words of a name that are no fillers.
 func essence(name string) string {
-	if strings.ContainsAny(name, "0123456789") {
-		name = sizePattern().ReplaceAllString(name[:min(len(name), longestName)], " ")
+	words := wordsOf(withoutSizes(name[:min(len(name), longestName)]))
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, word) }), "")
+}
+
+// withoutSizes drops "9x9", whose x would pass for the diagonals.
+func withoutSizes(text string) string {
+	if !strings.ContainsAny(text, "0123456789") || !strings.ContainsAny(text, "xX×") {
+		return text
 	}
-	return strings.Join(slices.DeleteFunc(nameWords(name), func(word string) bool { return slices.Contains(fillers, word) }), "")
+	return sizePattern().ReplaceAllString(text, " ")
+}
+
+// isVariantWord leaves out "constraint", which every sudoku has.
+func isVariantWord(word string) bool {
+	return isRuleWord(word) && !strings.HasPrefix(word, "constraint")
 }
 
 func isRuleWord(word string) bool {
@@ -221,6 +262,11 @@ func switchNamed(name string) grid.Kind {
 	return switches[essence(name)]
 }
 
+// isLatin reports "Latin square" and "No boxes". "Latin" alone may be a language.
+func isLatin(name string) bool {
+	return essence(name) == "latinsquare" || strings.Join(nameWords(name), "") == "noboxes"
+}
+
 // NamesVariant reports a title that is nothing but the name of a variant, such
 // as "Sudoku X" or "Killer sudoku 12". "Killer" alone may be a difficulty.
 func NamesVariant(title string) bool {
@@ -228,6 +274,9 @@ func NamesVariant(title string) bool {
 		return false
 	}
 	name := essence(title)
+	if isLatin(title) {
+		return true
+	}
 	if strings.Contains(strings.ToLower(title), "doku") {
 		return switches[name] != "" || isRuleWord(name)
 	}

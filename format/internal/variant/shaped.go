@@ -23,9 +23,10 @@ var (
 	numbersPattern = source.Lazy(`^\[([-\d\s,]|null)*\]$`)
 )
 
-// ListsCells reports whether a text names two cells or more.
+// ListsCells reports whether a text names two cells or more, and not as steps of a solution.
 func ListsCells(text string) bool {
-	return strings.ContainsAny(text, "rR(+<>=:") && cellsPattern().MatchString(text[:min(len(text), 10*longestName)])
+	text = text[:min(len(text), longestRemark)]
+	return strings.ContainsAny(text, "rR(+<>=:") && cellsPattern().MatchString(text) && !isSolvingTalk(text)
 }
 
 const shortestShaped = len("[[0,0]]")
@@ -38,7 +39,7 @@ func (a *account) isShaped(value string) bool {
 	}
 	p := a.Puzzle
 	if labels := mapLabels(value, p.Rows*p.Columns); labels != nil {
-		if repeatsGivens(labels, p.Givens) {
+		if repeatsGivens(labels, p.Givens) || outlinesGivens(labels, p.Givens) {
 			return false
 		}
 		few := variety(labels) <= p.Values+1
@@ -78,6 +79,18 @@ func repeatsGivens(labels []string, givens grid.Grid) bool {
 		}
 	}
 	return givens.Filled() >= len(givens)
+}
+
+// outlinesGivens reports a mask with one label on the givens, and another on the empty cells.
+func outlinesGivens(labels []string, givens grid.Grid) bool {
+	labelOf := map[bool]string{}
+	for i, given := range slices.Concat(givens...) {
+		if seen, found := labelOf[given != 0]; found && seen != labels[i] {
+			return false
+		}
+		labelOf[given != 0] = labels[i]
+	}
+	return len(labelOf) == 2 && labelOf[true] != labelOf[false]
 }
 
 // couldSolve reports a full grid with no repeat in any row.

@@ -1,0 +1,1 @@
+<opensudoku type="diagonal"><game data="0010000340000200"/></opensudoku>
