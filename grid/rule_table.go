@@ -54,7 +54,10 @@ func tested(r Rule, s Shape) error {
 	if r.Func != nil {
 		return nil
 	}
-	_, err := compileExpression(r.Expression, r.arity())
+	compiled, err := compileExpression(r.Expression, r.arity())
+	if compiled.parts > maxEvaluation/tuples {
+		return fmt.Errorf("its expression is too long to try on the %d ways to fill its cells: split it into rules on fewer cells", tuples)
+	}
 	return err
 }
 
