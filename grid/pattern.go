@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -45,6 +46,7 @@ func (s Shape) Regexp(pattern string) (*regexp.Regexp, error) {
 var (
 	patternToken = lazyPattern(`\[\^?[^\[\]]+\]|\{\d+,?\d*\}|<\d+>|.`)
 	classToken   = lazyPattern(`<\d+>|.`)
+	leadingZeros = lazyPattern(`\b0+(\d)`)
 )
 
 // translatePattern rewrites a pattern in the syntax of package regexp. It puts
@@ -64,7 +66,8 @@ func (s Shape) translatePattern(pattern string) (string, error) {
 			text, last = text+token, opened[len(opened)-1]
 			opened = opened[:len(opened)-1]
 		case last >= 0 && (strings.Contains("*+?", token) || token[0] == '{' && len(token) > 1):
-			text = text[:last] + "(?:" + text[last:] + ")" + token
+			// Package regexp would read {04} as four characters to match.
+			text = text[:last] + "(?:" + text[last:] + ")" + leadingZeros().ReplaceAllString(token, "$1")
 		default:
 			item, err := s.translateItem(token)
 			if err != nil {
@@ -94,7 +97,7 @@ func (s Shape) translateItem(token string) (string, error) {
 	}
 	parts := classToken().FindAllString(members, -1)
 	for i, part := range parts {
-		if part != "-" || i == 0 || i == len(parts)-1 || parts[i-1] == "-" {
+		if part != "-" || i == 0 || i == len(parts)-1 || slices.Contains(parts[max(i-2, 0):i], "-") {
 			var err error
 			if part, err = s.translateDigit(part); err != nil {
 				return "", err

@@ -48,7 +48,7 @@ func (g *Goal) Prepare(ctx context.Context) (err error) {
 		return fmt.Errorf("%d clues do not fit in %d cells", g.MinClues, len(g.cells))
 	case g.MinRating < 0 || g.MaxRating != 0 && g.MinRating > g.MaxRating:
 		return fmt.Errorf("%v to %v is not a range of ratings", g.MinRating, g.MaxRating)
-	case g.MaxRating != 0 && !technique.Occurs(g.MinRating, g.MaxRating):
+	case !technique.Occurs(g.MinRating, g.MaxRating):
 		return fmt.Errorf("no technique %s", g.ratings())
 	case g.Jigsaw && (!g.Template.Plain() || g.Template.Values < leastJigsaw):
 		return fmt.Errorf("a jigsaw is made from a single square grid of side %d or more", leastJigsaw)

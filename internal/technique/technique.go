@@ -11,6 +11,7 @@
 package technique
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -28,6 +29,8 @@ const (
 	maxOpen = 2000
 	// nestedRating is where the chains within chains begin, which are not tried.
 	nestedRating = 95
+	// topRating ends the scale.
+	topRating = 119
 )
 
 // rung is a technique, and the least rating that a step of it has.
@@ -73,13 +76,13 @@ var ladder = []rung{
 // gaps are the ratings from 1.0 up that no step has.
 var gaps = []grid.Rating{11, 13, 14, 16, 18, 21, 22, 24, 27, 29, 31, 33, 35, 37, 39, 41, 43, 63, 64}
 
-// Occurs reports whether a step can have a rating in a range.
+// Occurs reports whether a step can have a rating in a range. A most of 0 sets no limit.
 func Occurs(least, most grid.Rating) bool {
 	rating := max(least, ladder[0].least)
 	for slices.Contains(gaps, rating) {
 		rating++
 	}
-	return rating <= most
+	return rating <= min(cmp.Or(most, topRating), topRating)
 }
 
 // Solver walks one puzzle to its solution. It serves one goroutine, and one call.

@@ -76,8 +76,8 @@ var writtenOut = map[grid.Kind]string{
 	grid.EqualSums:     "The groups have the same sum",
 	grid.DistinctLines: "No two groups hold the same digits in the same order",
 	grid.CountDistinct: `The cell after "with" counts the different digits in the others`,
-	grid.CountEqual:    `The cell after "with", plus any number, counts the others that hold what the first does`,
-	grid.Sight:         `The cell after "with", plus any number, counts the cells that the first sees along unbroken runs of its own digit`,
+	grid.CountEqual:    `The cell after "with", plus any number, counts the listed cells that hold what the first does, the first included`,
+	grid.Sight:         `The cell after "with", plus any number, counts the cells that the first sees along unbroken runs of its own digit, itself included`,
 	grid.Rank:          "Read as a number, the line has this rank among its fellows, from the smallest",
 	grid.Relation:      "Each cell (a) and the next (b) pass the test",
 	grid.Pairwise:      "Each cell (a) and every later one (b) pass the test",
@@ -91,6 +91,10 @@ var writtenOut = map[grid.Kind]string{
 // wherever the marks do not show them. Nil symbols are digits.
 func Legend(p *grid.Puzzle, symbols []string) []string {
 	sentences := []string{gridSentence(p.Shape, symbols)}
+	for _, layer := range p.Extra {
+		highest := p.Digit(cmp.Or(layer.Values, p.Values))
+		sentences = append(sentences, fmt.Sprintf("Put a digit from %d to %d in each cell of %s", p.Lowest(), highest, layer.Name))
+	}
 	places := map[string][]string{}
 	doubtful := doubtfulKinds(p)
 	for _, rule := range rulesOf(p) {
@@ -117,6 +121,8 @@ func wordRule(p *grid.Puzzle, rule grid.Rule, doubtful bool) (sentence, place st
 	switch drawn := Drawn(p.Shape, rule); {
 	case IsPencilMark(p.Shape, rule):
 		return "Small digits in a cell: it holds one of them", ""
+	case rule.Kind == grid.Clone && slices.ContainsFunc(slices.Concat(rule.Cells, rule.Others), func(cell grid.Cell) bool { return !p.Has(cell) }):
+		return "The two lists of cells hold the same digits in the same order", p.Describe(rule)
 	case !known || rule.Kind == grid.Sum && !drawn:
 		return cmp.Or(writtenOut[rule.Kind], "This holds too"), spellOut(p.Shape, rule)
 	case rule.Kind.Takes(grid.PartExceptions) && len(rule.Cells) > 0:

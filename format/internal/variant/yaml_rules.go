@@ -3,7 +3,6 @@ package variant
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -113,6 +112,9 @@ func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
 		rule.Compare = r.comparison(node)
 	}
 	if node := keys["tuples"]; node != nil {
+		if source.IsNull(node) {
+			r.Fail(item, "tuples needs a list of the digits that pass, such as [[1, 2], [2, 1]]")
+		}
 		rule.Tuples = [][]int{}
 		for _, tuple := range r.List(node) {
 			rule.Tuples = append(rule.Tuples, r.values(tuple))
@@ -217,67 +219,4 @@ func (r *yamlReader) comparison(node *yaml.Node) grid.Comparison {
 	comparison, err := grid.ParseComparison(sign)
 	r.Check(node, err)
 	return comparison
-}
-
-// breakWord stands for [grid.Break] in a move.
-const breakWord = "break"
-
-// machine reads an automaton. A move is a state, some digits and the next state.
-func (r *yamlReader) machine(item *yaml.Node, keys source.Fields) *grid.Machine {
-	if keys["start"] == nil || keys["accept"] == nil || keys["moves"] == nil {
-		r.Fail(item, "an automaton needs start, accept and moves")
-	}
-	start, accept := words(r.joined(keys["start"])), words(r.joined(keys["accept"]))
-	var moves [][]string
-	var met []string
-	for _, node := range r.List(keys["moves"]) {
-		move := words(r.joined(node))
-		if len(move) < 3 {
-			r.Fail(node, "a move is a state, one or more digits, and the next state")
-			return nil
-		}
-		moves, met = append(moves, move), append(met, move[0], move[len(move)-1])
-	}
-	numbers := stateNumbers(slices.Concat(start, met), accept)
-	m := &grid.Machine{}
-	for _, name := range start {
-		m.Start = append(m.Start, numbers[name])
-	}
-	for _, name := range accept {
-		number, known := numbers[name]
-		if m.Accept = append(m.Accept, number); !known {
-			r.Fail(keys["accept"], "no move leads to the state %.20q", name)
-		}
-	}
-	for i, node := range r.List(keys["moves"]) {
-		last := len(moves[i]) - 1
-		for _, word := range moves[i][1:last] {
-			value := grid.Break
-			if word != breakWord {
-				value = r.value(node, word)
-			}
-			m.Moves = append(m.Moves, grid.Move{From: numbers[moves[i][0]], Value: value, To: numbers[moves[i][last]]})
-		}
-	}
-	return m
-}
-
-// stateNumbers numbers the states that are used as they first appear. If all
-// states are written as numbers, each keeps its own.
-func stateNumbers(used, accepting []string) map[string]int {
-	numbers := map[string]int{}
-	for _, name := range slices.Concat(used, accepting) {
-		number, err := strconv.Atoi(name)
-		if numbers[name] = number; err == nil {
-			continue
-		}
-		clear(numbers)
-		for _, name := range used {
-			if _, known := numbers[name]; !known {
-				numbers[name] = len(numbers)
-			}
-		}
-		break
-	}
-	return numbers
 }

@@ -60,6 +60,30 @@ func TestRunsFollowTheRowsOfTheirLayer(t *testing.T) {
 	assert.Equal(t, "distinct at shade.r1c2 shade.r2c2 shade.r3c2 n shade.r1c1", file.Puzzle.Statements[0].Text)
 }
 
+func TestSlipsThatWouldChangeTheAnswer(t *testing.T) {
+	const machine = "rules:\n- automaton: r1c1 r1c2\n  accept: a\n  "
+	for text, message := range map[string]string{
+		"rules: [{table: r1c1, tuples: }]":                   "tuples needs a list",
+		"extra: {shade: {values: 0}}":                        "values says how many",
+		"extra: {shade: {cells: 0}}":                         "cells says how many",
+		machine + "start: A\n  moves: [a 1 2 a]":             `no move leaves the state "A"`,
+		machine + "start: a\n  moves: [a 1 a, a 2 3]":        "ends with the next state, and 3 is none",
+		machine + "start: a\n  moves: [a 1 a]\n  then: r2c1": "no move reads the word break",
+	} {
+		_, err := readYAML("gridsat: 2\nsize: 4\n" + text)
+		assert.ErrorContains(t, err, message, text)
+	}
+}
+
+func TestLegendOfExtraCells(t *testing.T) {
+	file, err := readYAML("gridsat: 2\nsize: 4\nlowest: 0\nextra: {shade: {values: 2}}\nrules: [{clone: shade.1, copy: r1c1}]")
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		"Put a digit from 0 to 1 in each cell of shade.",
+		"The two lists of cells hold the same digits in the same order (clone at shade.r1c1 with r1c1).",
+	}, Legend(file.Puzzle, nil)[1:])
+}
+
 func TestFaultsInGeneralRules(t *testing.T) {
 	for rule, message := range map[string]string{
 		"odd: r5c1":                     "r5c1 is not a cell of this puzzle",

@@ -80,6 +80,11 @@ func (r *yamlReader) layers(node *yaml.Node) (layers []grid.Layer) {
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
 		keys := r.Mapping(pair[1], "key of extra cells", "cells", "columns", "values")
+		for _, key := range []string{"cells", "columns", "values"} {
+			if keys[key] != nil && r.Number(keys[key]) < 1 {
+				r.Fail(keys[key], "%s says how many there are, so it must be 1 or more", key)
+			}
+		}
 		layer := grid.Layer{Name: r.Text(pair[0]), Size: r.Number(keys["cells"]), Columns: r.Number(keys["columns"]), Values: r.Number(keys["values"])}
 		layers = append(layers, layer)
 	}
