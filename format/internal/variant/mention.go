@@ -26,6 +26,8 @@ var (
 	solvingWords = wordSet(`candidate candidates chain eliminate eliminated eliminates hidden hint naked single singles stuck swordfish wing`)
 
 	cellPattern = source.Lazy(`(?i)\br\d+c\d+|\bcell \(?\d+[, ]+\d+`)
+	// removalPattern matches the end of a chain: "=> r3c1<>5" or "=> -5r3c1".
+	removalPattern = source.Lazy(`=>.*(<>|≠|-\d+\s*r\d)`)
 	// cluePattern matches a whole text such as "r1c1 != 4".
 	cluePattern = source.Lazy(`(?i)^r\d+c\d+\s*[!<>=≠≤≥]+\s*\d+$`)
 )
@@ -76,7 +78,7 @@ func mentions(text string) (rules []string) {
 		if !hasAny(words, demandWords) {
 			continue
 		}
-		if cellPattern().MatchString(text) {
+		if cellPattern().MatchString(sentence) {
 			rules = append(rules, "cell")
 		}
 		rules = append(rules, slices.DeleteFunc(words, func(word string) bool { return !placeWords[word] })...)
@@ -110,7 +112,7 @@ func namedVariants(words []string) (names []string) {
 
 // isSolvingTalk reports a step of a solution, in words or in a forum's notation.
 func isSolvingTalk(text string) bool {
-	return strings.Contains(text, "=>") || hasAny(wordsOf(text), solvingWords)
+	return strings.Contains(text, "=>") && removalPattern().MatchString(text) || hasAny(wordsOf(text), solvingWords)
 }
 
 // IsSentence tells prose from a name or a list of cells.
