@@ -1,11 +1,13 @@
 package format
 
 import (
+	"bytes"
 	"context"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -199,4 +201,102 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAGridsLastRowIsNoTableHeader(t *testing.T) {
+	const text = `+-----+-----+
+| a b | c d |
+| c d | a b |
++-----+-----+
+| b c | d a |
+| d a | b c |
++-----+-----+
+
+# box: none
++---------------------+
+|   14 1234 1234 1234 |
+| 1234 1234 1234 1234 |
+| 1234 1234 1234 1234 |
+| 1234 1234 1234 1234 |
++---------------------+
+`
+	outcomes := readAll(text, ReadOptions{})
+	require.Len(t, outcomes, 2)
+	require.NoError(t, outcomes[0].err)
+	require.NoError(t, outcomes[1].err)
+	require.Equal(t, []int{4, 1, 2, 3}, outcomes[0].Puzzle.Givens[3])
+}
+
+func TestAFramedTableIsRead(t *testing.T) {
+	const text = `+------+------------------+
+| name | puzzle           |
++------+------------------+
+| one  | 1..............2 |
++------+------------------+
+`
+	outcomes := readAll(text, ReadOptions{})
+	require.Len(t, outcomes, 1)
+	require.NoError(t, outcomes[0].err)
+	require.Equal(t, 2, outcomes[0].Puzzle.Givens.Filled())
+}
+
+func TestYAMLWithoutItsVersionIsToldSo(t *testing.T) {
+	const (
+		rules = "size: 4\nrules:\n  - diagonal\n"
+		line  = "size: 4\ngrid: \"1...............\"\n"
+		rows  = "size: 4\ngrid:\n  - 1...\n  - ....\n  - ....\n  - ....\n"
+	)
+	for file, texts := range map[string][]string{"a.yaml": {rules, line, rows}, "B.YML": {rows}, "stdin": {rules, line}} {
+		for _, text := range texts {
+			var errs []error
+			for _, err := range Read(strings.NewReader(text), ReadOptions{File: file}) {
+				errs = append(errs, err)
+			}
+			if assert.Len(t, errs, 1, text) {
+				assert.ErrorContains(t, errs[0], `"gridsat: 2"`, text)
+			}
+		}
+	}
+	plain := readOne(t, "size: 4\n1...\n....\n....\n....\n", ReadOptions{File: "a.txt"})
+	assert.Equal(t, 4, plain.Puzzle.Values)
+}
+
+func warningsOf(t *testing.T, text string) string {
+	t.Helper()
+	var warnings []string
+	for _, outcome := range readAll(text, ReadOptions{}) {
+		require.NoError(t, outcome.err)
+		warnings = append(warnings, outcome.Warnings...)
+	}
+	return strings.Join(warnings, "\n")
+}
+
+func TestAWrappedPuzzleIsNamedAsSuch(t *testing.T) {
+	line := oneWord.of(sample(9))
+	for width := 16; width < len(line); width++ {
+		text := string(bytes.Join(slices.Collect(slices.Chunk([]byte(line), width)), []byte("\n")))
+		assert.Contains(t, summary(text, ReadOptions{}), "wrapped over several lines", "at %d", width)
+	}
+}
+
+func TestQuestionMarks(t *testing.T) {
+	for _, side := range []int{4, 9, 16} {
+		for _, between := range []string{" ", ",", " | "} {
+			text := "Can you solve this?\n" + spellingCase{blank: "?", between: between}.of(sample(side)) + "\nAny ideas???\n"
+			assert.Equal(t, sample(side), readOne(t, text, ReadOptions{}).Puzzle.Givens, text)
+		}
+	}
+	assert.Equal(t, 4, readOne(t, "??1????34????2??", ReadOptions{}).Puzzle.Givens.Filled())
+	assert.ErrorContains(t, readAll("..1....34..?.2..", ReadOptions{})[0].err, `r3c4 holds "?", and other empty cells`)
+}
+
+func TestASolutionThatIsNoGridIsPointedOut(t *testing.T) {
+	const table = "puzzle,solution\n2.1....34....2..,"
+	for _, damaged := range []string{"2.31414E+15", "231414234132324.", "23141423413232411"} {
+		assert.Regexp(t, "^in:2: the solution .* is not a full grid", warningsOf(t, table+damaged))
+	}
+	for _, fine := range []string{"", "1", "yes", "2314142341323241"} {
+		assert.Empty(t, warningsOf(t, table+fine))
+	}
+	assert.Equal(t, []int{2, 3, 1, 4}, readOne(t, table+"２３１４１４２３４１３２３２４１", ReadOptions{}).Solution[0])
 }
