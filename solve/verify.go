@@ -30,6 +30,7 @@ func verify(ctx context.Context, puzzle *grid.Puzzle, solution grid.Grid) (grid.
 	if err := puzzle.Validate(); err != nil {
 		return grid.Result{}, nil, err
 	}
+	result := grid.Result{Status: grid.Valid}
 	if rest := leftOpen(puzzle, solution); rest != nil {
 		found, err := Solve(ctx, rest, Options{Jobs: 1, IgnoreUnread: true})
 		if found.Status == grid.None {
@@ -39,8 +40,8 @@ func verify(ctx context.Context, puzzle *grid.Puzzle, solution grid.Grid) (grid.
 			return found, nil, err
 		}
 		solution = found.Solution
+		result.Reason = "as a grid, which some choice of the extra cells or regions completes"
 	}
-	result := grid.Result{Status: grid.Valid}
 	if fault := puzzle.Verify(solution); fault != nil {
 		result = grid.Result{Status: grid.Invalid, Reason: fault.Error()}
 	} else if puzzle.Objective != nil {
