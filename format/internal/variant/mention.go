@@ -14,11 +14,13 @@ import (
 var (
 	// variantWords name a rule wherever they stand. Two words are also tried joined.
 	variantWords = wordSet(`antidiagonal antiking antiknight antiqueen cage cages calcudoku futoshiki hypersudoku kenken kingsmove
-		knightmove knightsmove kropki littlekiller nonconsecutive renban sudokux thermo thermometer thermometers thermos windoku`)
+		knightmove knightsmove kropki littlekiller nonconsecutive renban sandwich sudokux thermo thermometer thermometers thermos windoku`)
+	// halfNames name a rule only together with another word.
+	halfNames = wordSet("anti boxes killer latin latinsquare move noboxes")
 	// placeWords are what a rule can be about, besides rows, columns and boxes.
 	placeWords = wordSet(`adjacent arrow arrows circle circled circles colored coloured corner corners diagonal diagonally diagonals dot
 		dots gray green grey highlighted king knight knights marked neighboring neighbors neighbouring neighbours orthogonally outside
-		sandwich shaded touching window windows`)
+		shaded touching window windows`)
 	// demandWords are what a rule asks of its place.
 	demandWords = wordSet(`add adds consecutive contain contains differ different distinct duplicate duplicates equal even greater hold
 		holds increase larger less odd once product ratio repeat repeated repeating repeats same smaller sum sums total totals twice unique`)
@@ -60,6 +62,9 @@ func mentions(text string) (rules []string) {
 	if (text[0] == 'r' || text[0] == 'R') && cluePattern().MatchString(text) {
 		return []string{"cell"}
 	}
+	if !slices.ContainsFunc(wordsOf(text), mayTell) {
+		return nil
+	}
 	for _, sentence := range strings.FieldsFunc(withoutSizes(text), func(c rune) bool { return strings.ContainsRune(".!?\n", c) }) {
 		words := wordsOf(sentence)
 		rules = append(rules, namedVariants(words)...)
@@ -84,6 +89,12 @@ func mentions(text string) (rules []string) {
 		rules = append(rules, slices.DeleteFunc(words, func(word string) bool { return !placeWords[word] })...)
 	}
 	return rules
+}
+
+// mayTell reports a word that some mention of a rule needs. Titles come by the
+// million, and most have none.
+func mayTell(word string) bool {
+	return variantWords[word] || demandWords[word] || switches[word] != "" || halfNames[word] || strings.Contains(word, "doku")
 }
 
 // namedVariants finds the words that always name a rule, and those that do so next to "sudoku".

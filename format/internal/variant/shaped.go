@@ -26,7 +26,17 @@ var (
 // ListsCells reports whether a text names two cells or more, and not as steps of a solution.
 func ListsCells(text string) bool {
 	text = text[:min(len(text), longestRemark)]
-	return strings.ContainsAny(text, "rR(+<>=:") && cellsPattern().MatchString(text) && !isSolvingTalk(text)
+	return mayNameCell(text) && cellsPattern().MatchString(text) && !isSolvingTalk(text)
+}
+
+// mayNameCell spares most texts the slow pattern: a cell has a digit after a letter or a bracket.
+func mayNameCell(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if text[i-1] == '(' || unicode.IsDigit(rune(text[i])) && unicode.IsLetter(rune(text[i-1])) {
+			return strings.ContainsAny(text, "rR(+<>=:")
+		}
+	}
+	return false
 }
 
 const shortestShaped = len("[[0,0]]")
@@ -48,7 +58,7 @@ func (a *account) isShaped(value string) bool {
 	if numbersPattern().MatchString(value) {
 		return (strings.Count(value, ",")+1)%p.Rows == 0
 	}
-	return ListsCells(value) || nestedPattern().MatchString(value)
+	return ListsCells(value) || strings.ContainsAny(value[:1], "[{0123456789") && nestedPattern().MatchString(value)
 }
 
 // mapLabels cuts a text into so many words or else characters, or returns nil.
