@@ -170,6 +170,23 @@ func TestNegativeRulesSpareMarksInAnyOrder(t *testing.T) {
 	assert.Equal(t, "difference 1 at r1c1 r1c2", puzzle.Statements[2].Text)
 }
 
+func TestStoredNegativeRulesKeepTheirMeaning(t *testing.T) {
+	const first = `{"format":"gridsat-puzzle","version":1,"values":4,"box":"2x2","puzzle":[[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]],` +
+		`"statements":[{"text":"n","rules":[{"kind":"nonconsecutive"}]},{"text":"d","rules":[{"kind":"MARK","cells":[[1,1],[1,2]]}]}]}`
+	for mark, spared := range map[string]int{"difference": 1, "ratio": 0} {
+		var puzzle grid.Puzzle
+		require.NoError(t, puzzle.UnmarshalJSON([]byte(strings.Replace(first, "MARK", mark, 1))))
+		assert.Len(t, puzzle.Statements[0].Rules[0].Cells, spared, mark)
+	}
+	puzzle, _ := grid.New(grid.Square(4))
+	puzzle.Add(grid.Rule{Kind: grid.NonConsecutive, Cells: []grid.Cell{}})
+	puzzle.Add(grid.Rule{Kind: grid.Difference, Cells: at("11 12")})
+	stored, err := puzzle.MarshalJSON()
+	require.NoError(t, err)
+	require.NoError(t, puzzle.UnmarshalJSON(stored))
+	assert.Empty(t, puzzle.Statements[0].Rules[0].Cells, "a rule that was told to spare no edge still spares none")
+}
+
 func TestBuildMachine(t *testing.T) {
 	shape := grid.Square(9)
 	addsToTen, err := grid.BuildMachine(shape, []int{0}, func(sum, digit int) []int {

@@ -128,6 +128,9 @@ func (d Document) load(source Source) (*Puzzle, error) {
 		return Statement{Text: s.Text, Source: source, Rules: each(s.Rules, c.loadRule)}
 	})
 	p.Finish()
+	if d.Version == 1 {
+		p.spareBannedMarks()
+	}
 	if o := d.Objective; o != nil {
 		p.Objective = &Objective{Decimals: o.Decimals, Cost: o.Cost, Terms: each(o.Terms, func(t storedTerm) Term {
 			return Term{Cell: c.loadCell(t.Cell), Value: t.Value, Amount: t.Amount}

@@ -42,7 +42,7 @@ rules:
 
 func TestVersion1OfJSONSparesNoEdgeThatItDoesNotList(t *testing.T) {
 	stored, err := ReadStored(`{"format":"gridsat-puzzle","version":1,"values":2,"box":"none","puzzle":[[0,0],[0,0]],"statements":[
-		{"rules":[{"kind":"nonconsecutive"},{"kind":"difference","cells":[[1,1],[1,2]],"values":[1]}]}]}`, grid.Source{})
+		{"rules":[{"kind":"nonconsecutive"},{"kind":"ratio","cells":[[1,1],[1,2]],"values":[2]}]}]}`, grid.Source{})
 	require.NoError(t, err)
 	assert.Empty(t, stored.Puzzle.Statements[0].Rules[0].Edges())
 }
