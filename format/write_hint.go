@@ -40,7 +40,7 @@ func (a *Answer) hintDetail() string {
 	case len(steps) == 0:
 		return "no step was found"
 	case len(steps) == 1:
-		return steps[0].Grade.String()
+		return steps[0].String()
 	}
 	hardest := slices.MaxFunc(steps, func(a, b grid.Step) int { return int(a.Rating - b.Rating) })
 	hardest.AtLeast = slices.ContainsFunc(steps, func(step grid.Step) bool { return step.AtLeast })

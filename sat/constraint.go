@@ -124,7 +124,7 @@ type Term struct {
 	Weight int
 }
 
-// Unbounded, as a sum's Max, leaves it open above. Its negative does so for Min.
+// Unbounded is the Max of a sum that is open above. Its negative is the Min of one that is open below.
 const Unbounded = math.MaxInt / 4
 
 // Sum says that its terms add up to a total from Min to Max. A number may occur

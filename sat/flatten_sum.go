@@ -17,9 +17,6 @@ type number struct {
 
 func fixedNumber(value int) number { return number{[]int{value}, []Lit{True}} }
 
-func (n number) least() int { return n.values[0] }
-func (n number) most() int  { return n.values[len(n.values)-1] }
-
 // from is the literal for "values[i] or more", for i up to their count.
 func (n number) from(i int) Lit {
 	if i == len(n.values) {

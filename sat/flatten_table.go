@@ -155,7 +155,7 @@ func (a Automaton) unroll(w *flattener) (layers [][]Arc, accepted bool) {
 					continue
 				}
 				to, seen := numbers[move.To]
-				if !seen && !(last && len(next) > 0) {
+				if !seen && (!last || len(next) == 0) {
 					to, numbers[move.To] = len(next), len(next)
 					next = append(next, move.To)
 				}

@@ -158,8 +158,7 @@ func VerifyTimetable(names *schedule.Names, puzzle *grid.Puzzle, trains grid.Gri
 		return grid.Result{}, err
 	}
 	if fault := names.Verify(puzzle, trains); fault != nil {
-		result.Reason = fault.Error()
-		return result, nil
+		return grid.Result{Status: grid.Invalid, Reason: fault.Error()}, nil //nolint:nilerr // the fault is the verdict
 	}
 	result.Solution = trains
 	return result, names.Audit(puzzle, trains)

@@ -47,9 +47,7 @@ type Column struct {
 	Value string `json:"value"`
 }
 
-func (f *File) warn(layout string, args ...any) {
-	f.Warnings = append(f.Warnings, fmt.Sprintf(layout, args...))
-}
+func (f *File) warn(text string) { f.Warnings = append(f.Warnings, text) }
 
 // located gives an error a place, unless it has one.
 func located(source grid.Source, err error) error {

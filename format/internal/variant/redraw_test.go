@@ -28,7 +28,7 @@ func TestSudokuMakerDrawingsAreKept(t *testing.T) {
 		`{"type":2002,"params":[{"type":"ellipse","rx":0.25,"ry":0.25},{"type":"text","text":"?"}],"symbols":[[1,0.5],[0.5,-0.5,1]]}`: `{
 			"circle":[{"cells":["R1C1","R1C2"],"width":0.5,"height":0.5}],"text":[{"cells":["R0C1"],"value":"?"}]}`,
 	} {
-		assertDrawings(t, want, mustReadMaker(t, makerJSON(2, 2, 1, 2, constraint)))
+		assertDrawings(t, want, mustReadMaker(t, makerJSON(2, 1, 2, constraint)))
 	}
 }
 

@@ -88,7 +88,7 @@ func readSudokuMaker(text string, source grid.Source) (f File, err error) {
 		return f, errors.New("this is not Sudoku Maker's JSON: it has no puzzle")
 	}
 	if !strings.HasPrefix(file.FormatVersion, "1.") {
-		return f, fmt.Errorf("Sudoku Maker's format %.20q is not known: gridsat reads version 1", file.FormatVersion)
+		return f, fmt.Errorf("version %.20q of Sudoku Maker's format is not known: gridsat reads version 1", file.FormatVersion)
 	}
 	if err := r.read(source); err != nil {
 		return f, err

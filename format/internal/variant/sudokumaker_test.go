@@ -15,7 +15,8 @@ import (
 )
 
 // makerJSON is a custom puzzle with empty cells.
-func makerJSON(rows, columns, lowest, highest int, constraints string) string {
+func makerJSON(columns, lowest, highest int, constraints string) string {
+	const rows = 2
 	return fmt.Sprintf(`{"formatVersion":"1.5.0","puzzle":{"type":"custom","height":%d,"width":%d,"minDigit":%d,"maxDigit":%d,"cells":[%s{}],"constraints":[%s]}}`,
 		rows, columns, lowest, highest, strings.Repeat("{},", rows*columns-1), constraints)
 }
@@ -108,10 +109,10 @@ func noEdge(banned func(x, y int) bool, digits ...int) bool {
 }
 
 func TestSudokuMakerTypes(t *testing.T) {
-	fillings := oracle.Solutions(mustReadMaker(t, makerJSON(2, 3, 0, 3, "")).Puzzle)
+	fillings := oracle.Solutions(mustReadMaker(t, makerJSON(3, 0, 3, "")).Puzzle)
 	require.Len(t, fillings, 4*4*4*4*4*4)
 	for constraints, holds := range makerCases {
-		p := mustReadMaker(t, makerJSON(2, 3, 0, 3, constraints)).Puzzle
+		p := mustReadMaker(t, makerJSON(3, 0, 3, constraints)).Puzzle
 		assert.Empty(t, p.Notes.Unread, constraints)
 		passed := 0
 		for _, g := range fillings {
@@ -171,7 +172,7 @@ func TestSudokuMakerLeavesUnread(t *testing.T) {
 		`{"type":404,"lines":[[0,1]]}`:                 "a region sum line that leaves the regions or meets itself",
 		`{"type":406,"lines":[[0,1]],"groups":[6,12]}`: "entropy lines whose sets of digits are missing or overlap",
 	} {
-		p := mustReadMaker(t, makerJSON(2, 3, 1, 3, constraint)).Puzzle
+		p := mustReadMaker(t, makerJSON(3, 1, 3, constraint)).Puzzle
 		assert.Equal(t, grid.Unread{unread}, p.Notes.Unread)
 		assert.Empty(t, p.Statements, constraint)
 		assert.True(t, p.Free, constraint)
@@ -183,17 +184,17 @@ func TestSudokuMakerFaults(t *testing.T) {
 		"https://sudokumaker.app/":                       "fetches nothing",
 		"https://sudokumaker.app/?puzzle=N4IgZg":         "cut short",
 		`{"formatVersion":"1.5.0"}`:                      "it has no puzzle",
-		`{"formatVersion":"2.0.0","puzzle":{}}`:          `format "2.0.0" is not known`,
+		`{"formatVersion":"2.0.0","puzzle":{}}`:          `version "2.0.0" of Sudoku Maker`,
 		`{"formatVersion":"1.5.0","puzzle":{}}`:          "it lists 0 cells",
 		`{"formatVersion":"1.5.0","puzzle":{"size":-1}}`: "its sides must be",
-		makerJSON(2, 2, 3, 2, ""):                        "its digits run from 3 to 2",
+		makerJSON(2, 3, 2, ""):                           "its digits run from 3 to 2",
 
-		makerJSON(2, 2, 1, 2, `{"type":1,"regions":[0]}`):                         "its regions cover 1 cells",
-		makerJSON(2, 2, 1, 2, `{"type":100,"cells":[4]}`):                         "even cells: 4 is not a cell",
-		makerJSON(2, 2, 1, 2, `{"type":100,"cells":"a"}`):                         "cells cannot be a JSON string",
-		makerJSON(2, 2, 1, 2, `{"type":200,"clues":[{"edge":0,"value":1}]}`):      "0 is not an edge",
-		makerJSON(2, 2, 1, 2, `{"type":502,"clues":[{"outerCell":5,"value":1}]}`): "5 is not a place for an outside clue",
-		strings.Replace(smallMaker, `"value":1,"given"`, `"value":5,"given"`, 1):  "r1c1 is given as 5",
+		makerJSON(2, 1, 2, `{"type":1,"regions":[0]}`):                           "its regions cover 1 cells",
+		makerJSON(2, 1, 2, `{"type":100,"cells":[4]}`):                           "even cells: 4 is not a cell",
+		makerJSON(2, 1, 2, `{"type":100,"cells":"a"}`):                           "cells cannot be a JSON string",
+		makerJSON(2, 1, 2, `{"type":200,"clues":[{"edge":0,"value":1}]}`):        "0 is not an edge",
+		makerJSON(2, 1, 2, `{"type":502,"clues":[{"outerCell":5,"value":1}]}`):   "5 is not a place for an outside clue",
+		strings.Replace(smallMaker, `"value":1,"given"`, `"value":5,"given"`, 1): "r1c1 is given as 5",
 	} {
 		_, err := ReadSudokuMaker(text, grid.Source{File: "p", Line: 3})
 		assert.ErrorContains(t, err, message)
@@ -203,7 +204,7 @@ func TestSudokuMakerFaults(t *testing.T) {
 
 func FuzzSudokuMaker(f *testing.F) {
 	for constraints := range makerCases {
-		f.Add(makerJSON(2, 3, 0, 3, constraints))
+		f.Add(makerJSON(3, 0, 3, constraints))
 	}
 	f.Add(smallMaker)
 	f.Fuzz(func(t *testing.T, text string) {

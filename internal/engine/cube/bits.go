@@ -18,9 +18,8 @@ type probeSet [probeWords]uint64
 
 var allProbes = new(probeSet).complement()
 
-func (s *probeSet) has(probe int) bool { return s[probe/64]>>(probe%64)&1 == 1 }
-func (s *probeSet) add(probe int)      { s[probe/64] |= 1 << (probe % 64) }
-func (s *probeSet) remove(probe int)   { s[probe/64] &^= 1 << (probe % 64) }
+func (s *probeSet) add(probe int)    { s[probe/64] |= 1 << (probe % 64) }
+func (s *probeSet) remove(probe int) { s[probe/64] &^= 1 << (probe % 64) }
 
 func (s *probeSet) complement() (rest probeSet) {
 	for w := range s {

@@ -53,7 +53,7 @@ func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options sat
 	if err != nil {
 		return sat.Reply{}, err
 	}
-	if err := errors.Join(file.Write(ctx, out), out.Close(), os.WriteFile(c.settings, []byte(s.habit.settings), 0o600)); err != nil {
+	if err := errors.Join(file.Write(ctx, out), out.Close(), os.WriteFile(c.settings, []byte(s.settings), 0o600)); err != nil {
 		return sat.Reply{}, err
 	}
 	return c.run(ctx)
