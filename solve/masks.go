@@ -179,11 +179,9 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 	}
 	m.turn = max(1, masksTurn/otherShare)
 	if mostlyLongSums(outline) {
-		outline.Sums = append(outline.Sums, t.reduced.TightSums(ctx)...)
-		if m, err = t.newMaskSearch(ctx, outline); err != nil {
+		if m, err = t.restartWithTightSums(ctx, outline, known); err != nil {
 			return false, err
 		}
-		m.turn *= longSumsShare
 	}
 	if err := t.encode(ctx); errors.Is(err, sat.ErrTooLarge) {
 		return m.finish(ctx, t)
@@ -210,6 +208,21 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 		excluded[i] = t.decoder.Exclude(solution)
 	}
 	return t.shareCount(ctx, func() counter { return t.learningCounter(excluded) })
+}
+
+// restartWithTightSums adds implied sums to an outline, and returns a new search of it
+// that passes over the known solutions.
+func (t *task) restartWithTightSums(ctx context.Context, outline *encode.Outline, known []grid.Grid) (*maskSearch, error) {
+	outline.Sums = append(outline.Sums, t.reduced.TightSums(ctx)...)
+	m, err := t.newMaskSearch(ctx, outline)
+	if err != nil {
+		return nil, err
+	}
+	m.turn *= longSumsShare
+	for _, solution := range known {
+		m.exclude(solution)
+	}
+	return m, nil
 }
 
 // leadSolutions is how many solutions show which search is to count the rest.

@@ -36,6 +36,26 @@ func TestRacingOnAVariantListsEachSolutionOnce(t *testing.T) {
 	assert.True(t, engines[masksName] && engines[cdclName], engines)
 }
 
+// A puzzle that is too large to encode is left to the restarted search alone.
+func TestRestartedMasksPassOverKnownSolutions(t *testing.T) {
+	puzzle := oracle.Blanked(grid.Square(6), 29, 1)
+	puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{{}, {Row: 1, Column: 1}, {Row: 2, Column: 2}, {Row: 3, Column: 3}}, Values: []int{10}, Compare: grid.NoLess})
+	wanted := oracle.Solutions(puzzle)
+	const known = 3
+	require.Greater(t, len(wanted), known)
+
+	counting := &task{puzzle: puzzle}
+	require.NoError(t, counting.presolve(t.Context(), &engine{}))
+	outline, err := counting.reduced.Outline(t.Context())
+	require.NoError(t, err)
+	m, err := counting.restartWithTightSums(t.Context(), outline, wanted[:known])
+	require.NoError(t, err)
+	exhausted, err := m.finish(t.Context(), counting)
+	require.NoError(t, err)
+	assert.True(t, exhausted)
+	assert.EqualValues(t, len(wanted)-known, counting.result.Count)
+}
+
 func TestCandidateCounts(t *testing.T) {
 	for seed := range 24 {
 		puzzle := rapid.OneOf(oracle.LooseVariant(13), oracle.UnusualVariant()).Example(seed)
