@@ -84,6 +84,10 @@ func (a *account) take(part Part, depth int) error {
 		a.takeText(part)
 	case asAuthor:
 		notes.Author = cmp.Or(notes.Author, part.Value)
+	case asDigits:
+		if a.widensDigits(part.Value) {
+			return part.refusal()
+		}
 	case asBox:
 		a.takeBox(part.Value)
 	case asBoxRows:
@@ -118,6 +122,13 @@ func (a *account) take(part Part, depth int) error {
 		return a.takeData(part, depth)
 	}
 	return nil
+}
+
+// widensDigits reports "digits: 9" beside a 6x6, unless that counts its clues or its cells.
+func (a *account) widensDigits(value string) bool {
+	p := a.Puzzle
+	count, err := strconv.Atoi(value)
+	return err == nil && count > p.Values && count != p.Rows*p.Columns && count != p.Givens.Filled()
 }
 
 // deniesBoxes reports "box: none" and "hasBoxes: false".

@@ -35,6 +35,7 @@ const (
 	asTitle
 	asAuthor
 	asBox
+	asDigits
 	asBoxRows
 	asBoxColumns
 	// asAreas may be a map of regions or plain data. asRegions must be a map.
@@ -67,7 +68,8 @@ var wholeNames = index(map[role]string{
 	asBoxColumns: "boxwidth boxw boxcols boxcolumns blockwidth blockw blockcols blockcolumns regionwidth subgridwidth subwidth subgridcols",
 	asAreas:      "region area areas zone zones group groups block blocks boxes shape shapes layout map regionid boxmap blockmap areamap groupmap",
 	asRegions:    "regions regionmap regionids regionlayout jigsaw jigmap jigsawmap jigsawregions irregular squiggly nonomino nonominoes",
-	asGenre:      "type kind mode category game gametype style genre",
+	asDigits:     "digits maxdigit maxvalue",
+	asGenre:      "type kind mode flags category game gametype style genre",
 	asRules:      "rule rules ruleset constraint constraints variant variants variation extrarules specialrules extraconstraints",
 	asPlacedRule: "even evens odd odds sums rowsums colsums columnsums dots shaded circles greater less negative windows",
 	asMarking:    "sum marked fixed locked editable readonly",
