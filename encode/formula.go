@@ -50,7 +50,7 @@ func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*s
 	if err != nil {
 		return nil, nil, err
 	}
-	formula, err = formula.Plain(ctx)
+	formula, err = formula.Flatten(ctx)
 	return formula, m, r.blame(err)
 }
 

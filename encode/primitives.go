@@ -55,9 +55,9 @@ func (b *builder) spend(steps int) bool {
 	return b.fault == nil
 }
 
-// Lowered does as [Reduced.Constraints], and passes the formula through a function
+// Flattened does as [Reduced.Constraints], and passes the formula through a function
 // that lowers what an engine does not take.
-func (r *Reduced) Lowered(ctx context.Context, lower func(context.Context, *sat.Formula) (*sat.Formula, error)) (*sat.Formula, *Map, error) {
+func (r *Reduced) Flattened(ctx context.Context, lower func(context.Context, *sat.Formula) (*sat.Formula, error)) (*sat.Formula, *Map, error) {
 	formula, m, err := r.Constraints(ctx)
 	if err == nil {
 		formula, err = lower(ctx, formula)

@@ -78,7 +78,7 @@ func (a *Answer) hintGrid() grid.Grid {
 
 func makeStep(g grid.Grid, step *grid.Step) {
 	for _, placed := range step.Place {
-		g[placed.Row][placed.Column] = placed.Value
+		g[placed.Cell.Row][placed.Cell.Column] = placed.Value
 	}
 }
 
@@ -111,10 +111,10 @@ func (a *Answer) spelledStep(step *grid.Step) [][]string {
 		}
 	}
 	for _, removed := range step.Remove {
-		cells[removed.Row][removed.Column] += "-" + a.symbol(removed.Value)
+		cells[removed.Cell.Row][removed.Cell.Column] += "-" + a.symbol(removed.Value)
 	}
 	for _, placed := range step.Place {
-		cells[placed.Row][placed.Column] = a.symbol(placed.Value)
+		cells[placed.Cell.Row][placed.Cell.Column] = a.symbol(placed.Value)
 	}
 	return cells
 }
@@ -173,10 +173,10 @@ func gradeFields(o *render.Object, a *Answer) {
 	render.Marshal(o, "steps", steps)
 }
 
-func triples(placements []grid.Placement) [][3]int {
+func triples(placements []grid.Fact) [][3]int {
 	out := make([][3]int, len(placements))
 	for i, p := range placements {
-		out[i] = [3]int{p.Row + 1, p.Column + 1, p.Value}
+		out[i] = [3]int{p.Cell.Row + 1, p.Cell.Column + 1, p.Value}
 	}
 	return out
 }

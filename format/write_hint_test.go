@@ -38,7 +38,7 @@ func TestALowerBoundIsNeverShownAsARating(t *testing.T) {
 func TestAStepThatRemovesShowsThePencilMarks(t *testing.T) {
 	answer := twoByTwo(t, grid.Result{Steps: []grid.Step{{
 		Grade: grid.Grade{Rating: 26, Technique: "pointing"}, Text: "Because.",
-		Remove: []grid.Placement{{Cell: grid.Cell{}, Value: 2}}, Cells: []grid.Cell{{Column: 1}},
+		Remove: []grid.Fact{{Cell: grid.Cell{}, Value: 2}}, Cells: []grid.Cell{{Column: 1}},
 		Marks: [][][]int{{{1, 2}, {2}}, {{2}, nil}},
 	}}})
 	require.Equal(t, `unique: 2.6 pointing

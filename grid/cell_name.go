@@ -2,16 +2,11 @@ package grid
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
-)
 
-// lazyPattern compiles a pattern when it is first used, as most runs need none.
-func lazyPattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
+	"github.com/gridsat/gridsat/internal/spelling"
+)
 
 // Name is [Cell.String] for a cell of the grid. An extra cell is named by its
 // layer: "shade.r1c2", "clue.3" in a layer of one row, or "total" if it is alone.
@@ -28,7 +23,7 @@ func (s Shape) Name(c Cell) string {
 	return fmt.Sprintf("%s.%v", layer.Name, Cell{place / layer.Columns, place % layer.Columns})
 }
 
-var cellName = lazyPattern(`^[rR](\d{1,6})[cC](\d{1,6})$`)
+var cellName = spelling.Pattern(`^[rR](\d{1,6})[cC](\d{1,6})$`)
 
 // ParseCell reads "r1c2". Row or column 0 is a place outside the grid.
 func ParseCell(name string) (Cell, error) {

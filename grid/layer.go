@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // Layer is a group of extra cells beside the grid, such as a shading. No rule
@@ -182,8 +184,8 @@ func (s Shape) Neighbours(c Cell) []Cell {
 }
 
 var (
-	layerName    = lazyPattern(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
-	reservedName = lazyPattern(`^(?:[rR]\d+[cC]\d+|grid|` + RegionLayer + `)$`)
+	layerName    = spelling.Pattern(`^[A-Za-z][A-Za-z0-9_]{0,39}$`)
+	reservedName = spelling.Pattern(`^(?:[rR]\d+[cC]\d+|grid|` + RegionLayer + `)$`)
 )
 
 func (s Shape) validateLayers() error {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // maxPattern limits a pattern's length.
@@ -44,9 +46,9 @@ func (s Shape) Regexp(pattern string) (*regexp.Regexp, error) {
 }
 
 var (
-	patternToken = lazyPattern(`\[\^?[^\[\]]+\]|\{\d+,?\d*\}|<\d+>|.`)
-	classToken   = lazyPattern(`<\d+>|.`)
-	leadingZeros = lazyPattern(`\b0+(\d)`)
+	patternToken = spelling.Pattern(`\[\^?[^\[\]]+\]|\{\d+,?\d*\}|<\d+>|.`)
+	classToken   = spelling.Pattern(`<\d+>|.`)
+	leadingZeros = spelling.Pattern(`\b0+(\d)`)
 )
 
 // translatePattern rewrites a pattern in the syntax of package regexp. It puts

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // String is [Shape.Describe] for a grid with digits from 1 and no extra cells.
@@ -94,9 +96,5 @@ func (s Shape) alternatives(values []int) string {
 	for i, value := range values {
 		words[i] = strconv.Itoa(s.Digit(value))
 	}
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
+	return spelling.List(words, "or")
 }

@@ -51,19 +51,10 @@ type Step struct {
 	// Place has the values that the step writes, and Remove the candidates that it
 	// strikes out. A written value also leaves the cells that share a house with it,
 	// which Remove does not list.
-	Place, Remove []Placement
+	Place, Remove []Fact
 	// Cells are those that the reasoning rests on.
 	Cells []Cell
 	// Marks has the candidates of each empty cell before the step, by row and column.
 	// It is nil where the filled cells are enough to follow the reasoning.
 	Marks [][][]int
 }
-
-// Placement is a value in a cell.
-type Placement struct {
-	Cell
-	Value int
-}
-
-// String gives the cell and the value: "r1c2=5".
-func (p Placement) String() string { return fmt.Sprintf("%v=%d", p.Cell, p.Value) }

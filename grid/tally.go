@@ -17,6 +17,9 @@ type Fact struct {
 	Value int
 }
 
+// String gives the cell and the value: "r1c2=5".
+func (f Fact) String() string { return fmt.Sprintf("%v=%d", f.Cell, f.Value) }
+
 // MarshalJSON writes [row, column, value], all counted from 1.
 func (f Fact) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "[%d,%d,%d]", f.Cell.Row+1, f.Cell.Column+1, f.Value), nil

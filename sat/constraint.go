@@ -18,8 +18,8 @@ const (
 type Primitive interface {
 	// HoldsIn reports whether a model meets the primitive.
 	HoldsIn(Model) bool
-	// lower writes groups and clauses that can be met exactly when it holds.
-	lower(*flattener)
+	// flatten writes groups and clauses that can be met exactly when it holds.
+	flatten(*flattener)
 }
 
 // Constraint says that a primitive holds whenever all the literals of If do.

@@ -43,9 +43,9 @@ func requireSameModels(t rapid.TB, original, other *sat.Formula) {
 
 func TestPlainKeepsTheModels(t *testing.T) {
 	forEachPrimitive(t, func(t *rapid.T, formula *sat.Formula) {
-		plain, err := formula.Plain(t.Context())
+		plain, err := formula.Flatten(t.Context())
 		require.NoError(t, err)
-		require.True(t, plain.IsPlain())
+		require.True(t, plain.IsFlat())
 		requireSameModels(t, formula, plain)
 	})
 }
@@ -61,7 +61,7 @@ func TestWideSumsAreAddedInBinary(t *testing.T) {
 		}
 		sum.Max = sum.Min + []int{0, 1e9, sat.Unbounded}[seed%3]
 		formula.Require(sum, sat.Var(5).Lit())
-		plain, err := formula.Plain(t.Context())
+		plain, err := formula.Flatten(t.Context())
 		require.NoError(t, err)
 		require.Less(t, len(plain.Clauses), 50_000)
 		requireSameModels(t, formula, plain)
@@ -166,11 +166,11 @@ func TestPlainKeepsToItsLimits(t *testing.T) {
 	long := sat.Automaton{Ints: slices.Repeat([]sat.Int{sat.Bool(0)}, sat.MaxLiterals/10_000+1), Starts: []int{0}, Accepts: []int{0}}
 	long.Moves = append(slices.Repeat([]sat.Move{{Value: 2}}, 10_000), sat.Move{})
 	formula.Require(long)
-	_, err := formula.Plain(t.Context())
+	_, err := formula.Flatten(t.Context())
 	assert.ErrorIs(t, err, sat.ErrTooLarge)
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err = formula.Plain(ended)
+	_, err = formula.Flatten(ended)
 	assert.ErrorIs(t, err, context.Canceled)
 }

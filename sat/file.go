@@ -80,8 +80,8 @@ type File struct {
 	original, formula *Formula
 	// sums has the constraints that OPB and LP state as they are.
 	sums []Row
-	// truth is a variable that must hold, if the file needs one.
-	truth Lit
+	// trueLit is a variable that must hold, if the file needs one.
+	trueLit Lit
 }
 
 // NewFile measures a formula, and refuses one past [MaxClauses].
@@ -97,12 +97,12 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 	if options.Format.linear() {
 		formula, f.sums, err = formula.Linear(ctx)
 	} else {
-		formula, err = formula.Plain(ctx)
+		formula, err = formula.Flatten(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	f.adopt(formula)
+	f.setFormula(formula)
 	if options.Format.linear() {
 		f.Vars, f.Ceiling = f.formula.Vars, constantProfit(f.formula)
 		for range f.inequalities() {
@@ -121,32 +121,32 @@ func NewFile(ctx context.Context, formula *Formula, options FileOptions) (*File,
 	return f, err
 }
 
-// adopt keeps a copy of the formula that has a variable and no empty clause,
+// setFormula keeps a copy of the formula that has a variable and no empty clause,
 // since some solvers refuse the one or the other. It has as many models.
-func (f *File) adopt(formula *Formula) {
+func (f *File) setFormula(formula *Formula) {
 	own := *formula
 	f.formula = &own
 	own.Profits = slices.DeleteFunc(slices.Clone(own.Profits), func(w Weight) bool { return w.Amount == 0 })
 	empty := func(clause []Lit) bool { return len(clause) == 0 }
-	impossible := slices.ContainsFunc(own.Groups, Impossible)
+	contradictory := slices.ContainsFunc(own.Groups, impossible)
 	constant := f.options.Format == LP && constantProfit(&own) != 0
 	unconstrained := true
 	for range f.inequalities() {
 		unconstrained = false
 		break
 	}
-	if !impossible && !constant && !unconstrained && !slices.ContainsFunc(own.Clauses, empty) {
+	if !contradictory && !constant && !unconstrained && !slices.ContainsFunc(own.Clauses, empty) {
 		return
 	}
-	f.truth = own.NewVar().Lit()
-	own.Groups = slices.DeleteFunc(slices.Clone(own.Groups), Impossible)
-	own.Clauses = [][]Lit{{f.truth}}
-	if impossible {
-		own.Clauses = append(own.Clauses, []Lit{f.truth.Not()})
+	f.trueLit = own.NewVar().Lit()
+	own.Groups = slices.DeleteFunc(slices.Clone(own.Groups), impossible)
+	own.Clauses = [][]Lit{{f.trueLit}}
+	if contradictory {
+		own.Clauses = append(own.Clauses, []Lit{f.trueLit.Not()})
 	}
 	for _, clause := range formula.Clauses {
 		if empty(clause) {
-			clause = []Lit{f.truth.Not()}
+			clause = []Lit{f.trueLit.Not()}
 		}
 		own.Clauses = append(own.Clauses, clause)
 	}

@@ -184,7 +184,7 @@ func (f *File) writeLP(ctx context.Context, w *fileWriter, comments []string) er
 func (f *File) writeLPObjective(w *fileWriter) {
 	terms := f.formula.Profits
 	if f.Ceiling != 0 {
-		terms = append([]Weight{{Lit: f.truth, Amount: f.Ceiling}}, terms...)
+		terms = append([]Weight{{Lit: f.trueLit, Amount: f.Ceiling}}, terms...)
 	}
 	if len(terms) == 0 {
 		terms = []Weight{{}}

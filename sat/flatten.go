@@ -13,19 +13,19 @@ const MaxLiterals = 1 << 24
 // ErrTooLarge is the error for constraints whose clauses would pass [MaxLiterals].
 var ErrTooLarge = fmt.Errorf("the rules are too large to encode: they pass the limit of %d literals", MaxLiterals)
 
-// IsPlain reports whether the formula has only groups and clauses.
-func (f *Formula) IsPlain() bool { return len(f.Constraints) == 0 }
+// IsFlat reports whether the formula has only groups and clauses.
+func (f *Formula) IsFlat() bool { return len(f.Constraints) == 0 }
 
-// Plain returns a formula that has only groups and clauses, which is f itself if
+// Flatten returns a formula that has only groups and clauses, which is f itself if
 // that is plain. Helper variables follow the formula's own, and but for them the
 // two have the same models. It fails with [ErrTooLarge] or the error of ctx.
-func (f *Formula) Plain(ctx context.Context) (*Formula, error) {
-	return f.PlainExcept(ctx, func(Constraint) bool { return false })
+func (f *Formula) Flatten(ctx context.Context) (*Formula, error) {
+	return f.FlattenExcept(ctx, func(Constraint) bool { return false })
 }
 
-// PlainExcept does as [Formula.Plain], but keeps the constraints that an engine
+// FlattenExcept does as [Formula.Flatten], but keeps the constraints that an engine
 // takes as they are.
-func (f *Formula) PlainExcept(ctx context.Context, keep func(Constraint) bool) (*Formula, error) {
+func (f *Formula) FlattenExcept(ctx context.Context, keep func(Constraint) bool) (*Formula, error) {
 	if !slices.ContainsFunc(f.Constraints, func(c Constraint) bool { return !keep(c) }) {
 		return f, nil
 	}
@@ -40,7 +40,7 @@ func (f *Formula) PlainExcept(ctx context.Context, keep func(Constraint) bool) (
 			continue
 		}
 		w.on = w.allOf(c.If)
-		c.Primitive.lower(w)
+		c.Primitive.flatten(w)
 		if !w.spend(1) {
 			return nil, w.err
 		}
@@ -156,7 +156,7 @@ func (w *flattener) choice(count int) []Lit {
 // smallGroup is the largest enforced group whose "at most one" is written pair by pair.
 const smallGroup = 16
 
-func (g Group) lower(w *flattener) {
+func (g Group) flatten(w *flattener) {
 	g = g.withoutConstants()
 	if g.Min == 1 {
 		w.require(g.Lits...)
@@ -173,16 +173,16 @@ func (g Group) lower(w *flattener) {
 			w.require()
 		}
 	}
-	g.Sum().lower(w)
+	g.Sum().flatten(w)
 }
 
-// lower grows the area from its first node, one step at a time, and requires that
+// flatten grows the area from its first node, one step at a time, and requires that
 // the last step has reached every node that holds.
-func (c Connected) lower(w *flattener) {
+func (c Connected) flatten(w *flattener) {
 	steps := len(c.Nodes) - 1
 	if c.Max > 0 && c.Max < len(c.Nodes) {
 		steps = c.Max - 1
-		Sum{Terms: Group{Lits: c.Nodes}.Sum().Terms, Max: c.Max}.lower(w)
+		Sum{Terms: Group{Lits: c.Nodes}.Sum().Terms, Max: c.Max}.flatten(w)
 	}
 	reached, earlier := make([]Lit, len(c.Nodes)), False
 	for i, node := range c.Nodes {

@@ -101,14 +101,14 @@ func (s Sum) Range() (least, most int) {
 // Simplified returns a sum that says the same, in which no literal is a constant
 // and every term can vary. If it cannot hold, it has no terms.
 func (s Sum) Simplified() Sum {
-	impossible := Sum{Min: 1}
+	never := Sum{Min: 1}
 	simple := Sum{Min: max(s.Min, -Unbounded), Max: min(s.Max, Unbounded)}
 	for _, term := range s.Terms {
 		if slices.ContainsFunc(term.Int, func(o Option) bool { return o.Lit.Constant() }) {
 			term.Int = term.Int.withoutConstants()
 		}
 		if len(term.Int) == 0 {
-			return impossible
+			return never
 		}
 		if least, most := term.Range(); least == most {
 			simple.Min, simple.Max = simple.Min-least, simple.Max-least
@@ -119,7 +119,7 @@ func (s Sum) Simplified() Sum {
 	least, most := simple.Range()
 	simple.Min, simple.Max = max(simple.Min, least), min(simple.Max, most)
 	if simple.Min > simple.Max {
-		return impossible
+		return never
 	}
 	return simple
 }
@@ -139,11 +139,11 @@ func (s Sum) negated() Sum {
 	return negative
 }
 
-// maxTreePairs is the most pairs of values that one sum's tree may add. A binary
+// maxTotalizerPairs is the most pairs of values that one sum's tree may add. A binary
 // adder propagates far less, but its size does not grow with the weights.
-const maxTreePairs = 1 << 18
+const maxTotalizerPairs = 1 << 18
 
-func (s Sum) lower(w *flattener) {
+func (s Sum) flatten(w *flattener) {
 	s = s.Simplified()
 	least, most := s.Range()
 	switch {
@@ -160,15 +160,15 @@ func (s Sum) lower(w *flattener) {
 		x, y := s.Terms[0], s.Terms[1]
 		w.relate(x.Int, y.Int, func(i, j int) bool { return x.Weight*x.Int[i].Value+y.Weight*y.Int[j].Value == s.Min })
 	case s.Max == most:
-		s.negated().lower(w)
+		s.negated().flatten(w)
 	default:
 		// Terms of like weight are added first, as their totals are the fewest.
 		slices.SortStableFunc(s.Terms, func(a, b Term) int { return cmp.Compare(max(a.Weight, -a.Weight), max(b.Weight, -b.Weight)) })
-		t := tree{flattener: w, exact: s.Min > least}
+		t := totalizer{flattener: w, exact: s.Min > least}
 		if !t.exact {
 			s.Min = s.Max
 		}
-		if _, pairs := treeSize(s); pairs <= maxTreePairs || !slices.ContainsFunc(s.Terms, Term.wide) {
+		if _, pairs := totalizerSize(s); pairs <= maxTotalizerPairs || !slices.ContainsFunc(s.Terms, Term.wide) {
 			t.require(s)
 			return
 		}
@@ -185,10 +185,10 @@ func (t Term) wide() bool {
 	return most-least > 1
 }
 
-// tree adds terms in a balanced tree, and passes the bounds down to keep each node
+// totalizer adds terms in a balanced tree, and passes the bounds down to keep each node
 // small. Counting k of n literals so takes about nk clauses, for the smaller of k
 // and n-k.
-type tree struct {
+type totalizer struct {
 	*flattener
 	// exact is set if the sum has a lower bound as well as an upper one. If it has
 	// not, a node may overstate its total, and all totals below Min count as Min.
@@ -206,28 +206,28 @@ func (s Sum) halves() (left, right Sum) {
 	return left, right
 }
 
-// treeSize estimates the values of a sum's root, and the pairs of values that its
+// totalizerSize estimates the values of a sum's root, and the pairs of values that its
 // tree adds.
-func treeSize(s Sum) (values, pairs float64) {
+func totalizerSize(s Sum) (values, pairs float64) {
 	if len(s.Terms) == 1 {
 		return float64(len(s.Terms[0].Int)), 0
 	}
 	left, right := s.halves()
-	leftValues, leftPairs := treeSize(left)
-	rightValues, rightPairs := treeSize(right)
+	leftValues, leftPairs := totalizerSize(left)
+	rightValues, rightPairs := totalizerSize(right)
 	least, most := s.Range()
 	width := max(1, min(most, s.Max)-max(least, s.Min)+1)
 	return min(float64(width), leftValues*rightValues), leftPairs + rightPairs + leftValues*rightValues
 }
 
-func (t tree) require(s Sum) {
+func (t totalizer) require(s Sum) {
 	left, right := s.halves()
 	t.bound(t.total(left), t.total(right), fixedNumber(s.Min), fixedNumber(s.Max))
 }
 
 // total returns the sum of the terms. If that is out of bounds, the primitive is
 // switched off.
-func (t tree) total(s Sum) number {
+func (t totalizer) total(s Sum) number {
 	if len(s.Terms) == 1 {
 		return t.order(s.Terms[0].Int).times(s.Terms[0].Weight)
 	}
@@ -250,7 +250,7 @@ func (t tree) total(s Sum) number {
 }
 
 // totals lists in order what two numbers can add up to within bounds.
-func (t tree) totals(x, y number, low, high int) []int {
+func (t totalizer) totals(x, y number, low, high int) []int {
 	found := map[int]bool{}
 	for _, v := range x.values {
 		for _, w := range y.values {
@@ -263,7 +263,7 @@ func (t tree) totals(x, y number, low, high int) []int {
 }
 
 // bound requires low <= x + y <= high.
-func (t tree) bound(x, y, low, high number) {
+func (t totalizer) bound(x, y, low, high number) {
 	t.noMore(x, y, high)
 	if t.exact {
 		t.noMore(x.times(-1), y.times(-1), low.times(-1))
@@ -271,7 +271,7 @@ func (t tree) bound(x, y, low, high number) {
 }
 
 // noMore requires x + y <= z.
-func (t tree) noMore(x, y, z number) {
+func (t totalizer) noMore(x, y, z number) {
 	for i, v := range x.values {
 		for j, w := range y.values {
 			reached := z.atLeast(v + w)

@@ -47,7 +47,7 @@ func (w *flattener) support(x, y Int, test func(i, j int) bool) {
 	}
 }
 
-func (t Table) lower(w *flattener) {
+func (t Table) flatten(w *flattener) {
 	switch {
 	case !w.spend(len(t.Rows) * len(t.Ints) / testsPerLiteral):
 	case len(t.Ints) == 2:
@@ -70,7 +70,7 @@ func (t Table) lower(w *flattener) {
 			w.require(clause...)
 		}
 	case w.spend(len(t.Rows) * len(t.Ints)):
-		t.Automaton().lower(w)
+		t.Automaton().flatten(w)
 	}
 }
 
@@ -94,10 +94,10 @@ func (t Table) Automaton() Automaton {
 	return a
 }
 
-// lower gives each step a literal for each live state and edge. Each of those
+// flatten gives each step a literal for each live state and edge. Each of those
 // needs a neighbour on both sides, so propagation leaves only the values that lie
 // on a whole path.
-func (a Automaton) lower(w *flattener) {
+func (a Automaton) flatten(w *flattener) {
 	layers, accepted := a.unroll(w)
 	if !accepted {
 		w.require()
@@ -115,7 +115,7 @@ type Arc struct{ From, To, Option int32 }
 
 // Layers lists the arcs at each place that lie on an accepted path, in order. The
 // first and the last layer have one state. It reports whether there is such a path,
-// and fails as [Formula.Plain] does.
+// and fails as [Formula.Flatten] does.
 func (a Automaton) Layers(ctx context.Context) (layers [][]Arc, accepted bool, err error) {
 	w := &flattener{ctx: ctx, room: MaxLiterals}
 	layers, accepted = a.unroll(w)

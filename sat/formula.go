@@ -65,7 +65,7 @@ type Formula struct {
 	Groups  []Group
 	Clauses [][]Lit
 	// Constraints come from [Formula.Require]. Code that reads only groups and
-	// clauses must call [Formula.Plain] first.
+	// clauses must call [Formula.Flatten] first.
 	Constraints []Constraint
 	// A model earns BaseProfit, plus each of Profits whose literal holds.
 	Profits    []Weight

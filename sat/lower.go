@@ -46,9 +46,9 @@ type lowering struct {
 // Lower emits the whole formula as clauses and returns the number of variables
 // that they use. Helper variables follow the formula's own. A pair that two
 // groups share is emitted once, unless repeatPairs is set.
-// It fails as [Formula.Plain] does.
+// It fails as [Formula.Flatten] does.
 func Lower(ctx context.Context, f *Formula, encoding Encoding, repeatPairs bool, emit func(clause []Lit)) (int, error) {
-	f, err := f.Plain(ctx)
+	f, err := f.Flatten(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -92,12 +92,12 @@ func LowerCounts(formula *Formula, encoding Encoding) *Formula {
 	return plain
 }
 
-// Impossible reports whether no assignment meets the group.
-func Impossible(g Group) bool { return g.Min > min(g.Max, len(g.Lits)) || g.Max < 0 }
+// impossible reports whether no assignment meets the group.
+func impossible(g Group) bool { return g.Min > min(g.Max, len(g.Lits)) || g.Max < 0 }
 
 // group emits clauses that can be met exactly when the group holds.
 func (l *lowering) group(g Group) {
-	if Impossible(g) {
+	if impossible(g) {
 		l.emit(nil)
 		return
 	}
@@ -107,7 +107,7 @@ func (l *lowering) group(g Group) {
 	if counted := g.counted(); counted.Min > 0 || counted.Max < len(g.Lits) {
 		// CheckSize has the limit for groups.
 		counter := flattener{ctx: context.Background(), room: math.MaxInt, on: True, newVar: l.newVar, emit: l.emit}
-		counted.Sum().lower(&counter)
+		counted.Sum().flatten(&counter)
 	}
 	if g.Max <= 1 {
 		l.atMost(g.Lits, g.Max)

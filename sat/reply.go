@@ -26,9 +26,9 @@ type Reply struct {
 	// Gap is the share of the objective by which an Optimal model may fall short,
 	// under the solver's default settings.
 	Gap float64
-	// Doubted goes with Unknown. The solver said that there is no model, in words
+	// Ambiguous goes with Unknown. The solver said that there is no model, in words
 	// that it also uses when its time runs out.
-	Doubted bool
+	Ambiguous bool
 }
 
 // The warnings that go with a verdict which only an outside solver vouches for.
@@ -97,7 +97,7 @@ const (
 	claimsModel
 	claimsOptimum
 	claimsNoModel
-	claimsDoubtfully
+	claimsAmbiguously
 )
 
 // reply joins the claims with the model, which may be nil.
@@ -115,7 +115,7 @@ func (c claims) reply(model Model) (Reply, error) {
 	case c == 0:
 		fault = errNoVerdict
 	default:
-		return Reply{Doubted: c == claimsDoubtfully}, nil
+		return Reply{Ambiguous: c == claimsAmbiguously}, nil
 	}
 	return Reply{}, &ReplyError{Err: fault}
 }

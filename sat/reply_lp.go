@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // solutionVerdicts has the ways in which CBC's and HiGHS's solution files state
@@ -18,7 +19,7 @@ var solutionVerdicts = []struct {
 	{"optimal (within gap", claimsModel},
 	{"optimal", claimsOptimum},
 	{"infeasible", claimsNoModel},
-	{"integer infeasible", claimsDoubtfully},
+	{"integer infeasible", claimsAmbiguously},
 	{"stopped on", claimsUnknown},
 	{"time limit reached", claimsUnknown},
 	{"interrupted", claimsUnknown},
@@ -31,8 +32,8 @@ const highsGap = 1e-4
 const integerTolerance = 1e-5
 
 var (
-	variableName   = regexp.MustCompile(`^(x(_\d+)+|y\d+)$`)
-	objectiveValue = regexp.MustCompile(`objective(?: value)?[ =:]+(\S+)$`)
+	variableName   = spelling.Pattern(`^(x(_\d+)+|y\d+)$`)
+	objectiveValue = spelling.Pattern(`objective(?: value)?[ =:]+(\S+)$`)
 )
 
 // solutionReader reads a status line, and then lines with a variable's name and
@@ -60,7 +61,7 @@ func newSolutionReader(vars int, options *FileOptions) *solutionReader {
 func (r *solutionReader) line(_ int, text []byte) error {
 	line := strings.ToLower(string(text))
 	if r.model == nil && !r.done {
-		if match := objectiveValue.FindStringSubmatch(line); match != nil {
+		if match := objectiveValue().FindStringSubmatch(line); match != nil {
 			if value, err := strconv.ParseFloat(match[1], 64); err == nil {
 				r.objective = &value
 			}
@@ -81,14 +82,14 @@ func (r *solutionReader) line(_ int, text []byte) error {
 		r.done = r.done || line != "feasible"
 	case r.claims == 0 && r.model == nil:
 		r.claims = solutionVerdict(line)
-		r.done = r.claims&(claimsNoModel|claimsDoubtfully) != 0 || strings.Contains(line, "no integer solution")
+		r.done = r.claims&(claimsNoModel|claimsAmbiguously) != 0 || strings.Contains(line, "no integer solution")
 	}
 	r.done = r.done || strings.HasPrefix(line, "# rows") || strings.HasPrefix(line, "# dual")
 	if r.done {
 		return nil
 	}
 	words := strings.Fields(strings.TrimLeft(line, "*0123456789 \t"))
-	if len(words) == 0 || !variableName.MatchString(words[0]) {
+	if len(words) == 0 || !variableName().MatchString(words[0]) {
 		return nil
 	}
 	if len(words) == 1 {

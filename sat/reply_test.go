@@ -61,7 +61,7 @@ var replies = []struct {
 	{name: "CBC out of time", format: sat.LP, text: "Stopped on time - objective value 7\n 1 y2 1 3\n 2 y3 1 4\n", want: satisfied},
 	{name: "CBC within a gap", format: sat.LP, text: "Optimal (within gap tolerance) - objective value 7\n 1 y2 1 3\n 2 y3 1 4\n", want: satisfied},
 	{name: "CBC, relaxation", format: sat.LP, text: "Stopped on time (no integer solution - continuous used) - objective value 7\n 1 y2 0.5 3\n"},
-	{name: "CBC, none", format: sat.LP, text: "Integer infeasible - objective value 0\n 0 y1 0.5 0\n", want: sat.Reply{Doubted: true}},
+	{name: "CBC, none", format: sat.LP, text: "Integer infeasible - objective value 0\n 0 y1 0.5 0\n", want: sat.Reply{Ambiguous: true}},
 	{name: "CBC, no relaxation", format: sat.LP, text: "Infeasible - objective value 0\n 0 y1 0.5 0\n", want: refuted},
 	{name: "HiGHS, none", format: sat.LP, text: "Model status\nInfeasible\n\n# Primal solution values\nNone\n", want: refuted},
 	{name: "HiGHS at a limit", format: sat.LP, text: "Model status\nSolution limit reached\n\n# Primal solution values\nNone\n\n# Dual solution values\nNone\n"},

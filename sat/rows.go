@@ -29,15 +29,15 @@ func (r Row) HoldsIn(m Model) bool {
 	return r.Min <= total && total <= r.Max
 }
 
-// Linear does as [Formula.Plain], but returns the sums and the enforced groups as
+// Linear does as [Formula.Flatten], but returns the sums and the enforced groups as
 // rows, for a linear program. The formula and the rows together have the models.
 // Every row has terms, and its bounds lie in order within its range.
 func (f *Formula) Linear(ctx context.Context) (*Formula, []Row, error) {
-	rest, err := f.PlainExcept(ctx, func(c Constraint) bool {
+	rest, err := f.FlattenExcept(ctx, func(c Constraint) bool {
 		_, linear := c.AsSum()
 		return linear
 	})
-	if err != nil || rest.IsPlain() {
+	if err != nil || rest.IsFlat() {
 		return rest, nil, err
 	}
 	plain := rest.Clone()

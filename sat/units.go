@@ -20,7 +20,7 @@ type groupCount struct{ held, possible, min, max int32 }
 
 // NewUnitPropagator propagates a formula, and reports whether that met no conflict.
 // It reads only the groups and clauses. What it deduces holds in every model, but a
-// full assignment is a model only if the formula [Formula.IsPlain].
+// full assignment is a model only if the formula [Formula.IsFlat].
 func NewUnitPropagator(formula *Formula) (p *UnitPropagator, consistent bool) {
 	p = &UnitPropagator{containing: make([][]int32, 2*formula.Vars), holds: make([]bool, 2*formula.Vars)}
 	consistent = true

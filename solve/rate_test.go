@@ -54,7 +54,7 @@ func TestHintsFollowTheRulesOrAreRefused(t *testing.T) {
 			require.False(t, step.AtLeast, "no puzzle this small needs search, unless a rule was passed over")
 			hardest = max(hardest, step.Rating)
 			for _, placed := range step.Place {
-				filled[placed.Row][placed.Column] = placed.Value
+				filled[placed.Cell.Row][placed.Cell.Column] = placed.Value
 			}
 		}
 		require.Equal(t, []grid.Grid{filled}, oracle.Solutions(puzzle))

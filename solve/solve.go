@@ -52,7 +52,7 @@ type Options struct {
 	// Without names heuristics to turn off, so that a benchmark can see what they
 	// earn. The names are listed in docs/engines.md, and may change.
 	Without []string
-	// IgnoreUnread asks about the rules that were read alone. See [Weigh].
+	// IgnoreUnread asks about the rules that were read alone. See [Qualify].
 	IgnoreUnread bool
 	// Progress, if set, is called a few times a second from another goroutine,
 	// and never after the function has returned.

@@ -100,7 +100,7 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	stats := &t.result.Stats
 	stats.Conflicts, stats.Moves = t.meter.conflicts.Load(), t.meter.moves.Load()
 	stats.Search = time.Since(start) - stats.Presolve - stats.Encode
-	return weighAnswer(ctx, t.puzzle, t.result, asked, solving)
+	return qualify(ctx, t.puzzle, t.result, asked, solving)
 }
 
 // unfinished is nil unless the result is Unknown. That need not be the doing of
@@ -172,7 +172,7 @@ func (t *task) encode(ctx context.Context) (err error) {
 	if t.needs == canOptimise || t.reduced.RulesOnly || t.options.NewEngine != nil {
 		t.formula, t.decoder, err = t.reduced.Formula(ctx)
 	} else {
-		t.formula, t.decoder, err = t.reduced.Lowered(ctx, cdcl.Prepare)
+		t.formula, t.decoder, err = t.reduced.Flattened(ctx, cdcl.Prepare)
 	}
 	if err != nil {
 		return err

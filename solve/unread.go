@@ -3,24 +3,24 @@ package solve
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// Weigh turns an answer about the rules that were read into one about the whole
+// Qualify turns an answer about the rules that were read into one about the whole
 // puzzle, which may have more: see [grid.Notes]. The functions of this package do so
 // themselves. Call it for an answer that was found elsewhere.
 //
 // The answer stands if the rules that were read have one solution, and no stored
 // solution differs from it. A Solved answer takes the stored solution, if that obeys
 // them. Any other becomes Unknown, with its former status in Readable.
-func Weigh(ctx context.Context, puzzle *grid.Puzzle, result grid.Result, options Options) (grid.Result, error) {
-	return weighAnswer(ctx, puzzle, result, options, true)
+func Qualify(ctx context.Context, puzzle *grid.Puzzle, result grid.Result, options Options) (grid.Result, error) {
+	return qualify(ctx, puzzle, result, options, true)
 }
 
-// weighAnswer is told whether the question was for a solution, as others say Solved too.
-func weighAnswer(ctx context.Context, puzzle *grid.Puzzle, result grid.Result, options Options, solving bool) (grid.Result, error) {
+// qualify is told whether the question was for a solution, as others say Solved too.
+func qualify(ctx context.Context, puzzle *grid.Puzzle, result grid.Result, options Options, solving bool) (grid.Result, error) {
 	if len(puzzle.Notes.Unread) == 0 || options.IgnoreUnread || result.Status == grid.Unknown {
 		return result, nil
 	}
@@ -77,9 +77,5 @@ func inWords(parts []string) string {
 	if len(parts) > shown {
 		parts = append(slices.Clip(parts[:shown-1]), "more")
 	}
-	last := len(parts) - 1
-	if last == 0 {
-		return parts[0]
-	}
-	return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	return spelling.List(parts, "and")
 }

@@ -22,7 +22,7 @@ func VerifyContext(ctx context.Context, puzzle *grid.Puzzle, solution grid.Grid)
 	if err != nil {
 		return grid.Result{}, err
 	}
-	return Weigh(ctx, puzzle, result, Options{})
+	return Qualify(ctx, puzzle, result, Options{})
 }
 
 // verify goes by the rules that were read. It also returns the solution with its layers.

@@ -39,7 +39,7 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 			return a.print(false, func(p *printer) error {
 				answer := awaitDecoding(cmd.Context(), args[0], args[1])
 				if answer.Err == nil && answer.Puzzle != nil {
-					answer.Result, answer.Err = solve.Weigh(cmd.Context(), answer.Puzzle, answer.Result, a.search.options)
+					answer.Result, answer.Err = solve.Qualify(cmd.Context(), answer.Puzzle, answer.Result, a.search.options)
 				}
 				return p.show(&answer)
 			})

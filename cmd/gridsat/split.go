@@ -105,7 +105,7 @@ the rest do not decide the question, lists the parts to run again and exits 3.`,
 			return printPaths(pending)
 		}
 		if err == nil {
-			answer.Result, err = solve.Weigh(cmd.Context(), answer.Puzzle, answer.Result, a.search.options)
+			answer.Result, err = solve.Qualify(cmd.Context(), answer.Puzzle, answer.Result, a.search.options)
 		}
 		for _, part := range pending {
 			answer.Result.Warnings = append(answer.Result.Warnings, fmt.Sprintf("run %s again: %v", part.Path, part.Cause))

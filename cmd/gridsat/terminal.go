@@ -3,8 +3,8 @@ package main
 import (
 	"io"
 	"os"
-	"regexp"
 
+	"github.com/gridsat/gridsat/internal/spelling"
 	"golang.org/x/term"
 )
 
@@ -23,10 +23,10 @@ type harmless struct {
 	styled bool
 }
 
-var control = regexp.MustCompile(`\x1b\[[017]m|[^\P{Cc}\n\t]`)
+var control = spelling.Pattern(`\x1b\[[017]m|[^\P{Cc}\n\t]`)
 
 func (h harmless) Write(text []byte) (int, error) {
-	_, err := h.out.Write(control.ReplaceAllFunc(text, func(found []byte) []byte {
+	_, err := h.out.Write(control().ReplaceAllFunc(text, func(found []byte) []byte {
 		if isStyle := found[len(found)-1] == 'm'; isStyle && h.styled {
 			return found
 		}

@@ -28,8 +28,8 @@ func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 	switch {
 	case reply.Status == sat.Satisfiable:
 		result, err = h.withModel(reply)
-	case reply.Status == sat.Unsatisfiable || reply.Doubted:
-		result, err = h.withoutModel(reply.Doubted)
+	case reply.Status == sat.Unsatisfiable || reply.Ambiguous:
+		result, err = h.withoutModel(reply.Ambiguous)
 	}
 	if err != nil {
 		return grid.Result{}, &grid.InputError{Source: source, Err: err}

@@ -43,3 +43,12 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// List joins words as a sentence does: "1, 2 or 3", if the conjunction is "or".
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

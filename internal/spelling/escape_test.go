@@ -12,3 +12,9 @@ func TestEscapeFormula(t *testing.T) {
 		assert.Equal(t, field, UnescapeFormula(want))
 	}
 }
+
+func TestList(t *testing.T) {
+	assert.Empty(t, List(nil, "or"))
+	assert.Equal(t, "a", List([]string{"a"}, "or"))
+	assert.Equal(t, "a, b and c", List([]string{"a", "b", "c"}, "and"))
+}

@@ -1,10 +1,12 @@
-// Package spelling matches the names that people type, and suggests the one
-// that they meant.
+// Package spelling handles users' words. It matches the names that people type, suggests
+// the one that they meant, and makes their text safe to show.
 package spelling
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
@@ -23,6 +25,12 @@ func Fold(name string) string {
 		}
 	}
 	return folded
+}
+
+// Pattern returns a regular expression that is compiled on first use. Most runs need
+// few of them, and compiling all would slow every start.
+func Pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
 
 // longestCompared keeps the comparison of two names cheap.

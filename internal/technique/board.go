@@ -149,10 +149,10 @@ func (b *board) pencilMarks() [][][]int {
 	return marks
 }
 
-func (b *board) placements(candidates []candidate) []grid.Placement {
-	placements := make([]grid.Placement, len(candidates))
+func (b *board) placements(candidates []candidate) []grid.Fact {
+	placements := make([]grid.Fact, len(candidates))
 	for i, c := range candidates {
-		placements[i] = grid.Placement{Cell: b.cells[c.cell], Value: c.value + 1}
+		placements[i] = grid.Fact{Cell: b.cells[c.cell], Value: c.value + 1}
 	}
 	return placements
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // step is a deduction that has been found, and not yet made.
@@ -110,9 +111,5 @@ func list[T any](items iter.Seq[T], name func(T) string, conjunction string) str
 	for item := range items {
 		names = append(names, name(item))
 	}
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+	return spelling.List(names, conjunction)
 }

@@ -86,20 +86,20 @@ func TestLengthRating(t *testing.T) {
 // that the last fills the grid.
 func TestStepsLeadToTheSolution(t *testing.T) {
 	for _, s := range ratedSamples(t) {
-		filled, removed := s.puzzle.Givens.Clone(), map[grid.Placement]bool{}
+		filled, removed := s.puzzle.Givens.Clone(), map[grid.Fact]bool{}
 		var hardest grid.Grade
 		require.NoError(t, s.solver(t).Steps(context.Background(), strings.Split("123456789", ""), func(step grid.Step) bool {
 			requireTrue(t, step, s.solution)
 			for _, c := range step.Remove {
-				filled[c.Row][c.Column] += c.Value
+				filled[c.Cell.Row][c.Cell.Column] += c.Value
 				require.Equal(t, c.Value, filled.At(c.Cell), "the cell is filled")
 				require.NoError(t, (&grid.Puzzle{Shape: s.puzzle.Shape, Givens: filled}).Clash(), "that was no candidate")
 				require.False(t, removed[c], "that was removed before")
-				filled[c.Row][c.Column], removed[c] = 0, true
+				filled[c.Cell.Row][c.Cell.Column], removed[c] = 0, true
 			}
 			for _, c := range step.Place {
 				require.Zero(t, filled.At(c.Cell))
-				filled[c.Row][c.Column] = c.Value
+				filled[c.Cell.Row][c.Cell.Column] = c.Value
 			}
 			if step.Rating > hardest.Rating {
 				hardest = step.Grade

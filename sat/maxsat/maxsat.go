@@ -59,7 +59,7 @@ func Solve(ctx context.Context, formula *sat.Formula, options Options) (Result, 
 	if err := errors.Join(options.Encoding.Validate(), checkTotal(formula)); err != nil {
 		return Result{}, err
 	}
-	plain, err := formula.Plain(ctx)
+	plain, err := formula.Flatten(ctx)
 	if err != nil {
 		if ctx.Err() != nil {
 			return Result{Bound: dual.NewRecord(formula).Bound()}, nil //nolint:nilerr // a stopped search is no error

@@ -30,7 +30,7 @@ type Search struct {
 // exactly-one over positive literals and come as two to four families, one
 // after another, each of which holds every variable once.
 func New(formula *sat.Formula, seed uint64) *Search {
-	if !formula.IsPlain() || len(formula.Clauses) > 0 {
+	if !formula.IsFlat() || len(formula.Clauses) > 0 {
 		panic("anneal: the formula has more than groups")
 	}
 	s := &Search{formula: formula, shake: 1}

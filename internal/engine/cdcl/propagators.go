@@ -8,10 +8,10 @@ import (
 )
 
 // Prepare lowers the constraints that a solver has no propagators for. It fails
-// as [sat.Formula.Plain] does. [New] does the same, but cannot be stopped, and
+// as [sat.Formula.Flatten] does. [New] does the same, but cannot be stopped, and
 // panics if they are too large.
 func Prepare(ctx context.Context, formula *sat.Formula) (*sat.Formula, error) {
-	return formula.PlainExcept(ctx, propagate.Takes)
+	return formula.FlattenExcept(ctx, propagate.Takes)
 }
 
 // divide parts a formula into propagators, which may be nil, and the groups and
@@ -20,7 +20,7 @@ func divide(formula *sat.Formula, proving bool) (propagators *propagate.Set, nat
 	if !proving {
 		propagators, formula = propagate.Split(formula)
 	}
-	plain, err := formula.Plain(context.Background())
+	plain, err := formula.Flatten(context.Background())
 	if err != nil {
 		panic(err)
 	}

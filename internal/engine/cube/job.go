@@ -60,7 +60,7 @@ func (t *Tree) NewJob(index int, formula *sat.Formula, options Options) *Job {
 // Suits reports whether [Job.Search] can take a formula: it is plain, and each variable
 // is shown and lies in an exactly-one group. A cube with no cut is then a model.
 func Suits(formula *sat.Formula, shown int) bool {
-	if !formula.IsPlain() || shown < formula.Vars {
+	if !formula.IsFlat() || shown < formula.Vars {
 		return false
 	}
 	covered := make([]bool, formula.Vars)

@@ -166,7 +166,7 @@ func (m *Member) ratio() float64 {
 		return 0
 	case len(m.added) > 0:
 		return mostRatio
-	case len(m.team.formula.Clauses) > 0 || !m.team.formula.IsPlain():
+	case len(m.team.formula.Clauses) > 0 || !m.team.formula.IsFlat():
 		return 1
 	}
 	return 0 // a large grid of houses, on which dives find the first model

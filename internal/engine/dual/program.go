@@ -110,7 +110,7 @@ type Program struct {
 // NewProgram lays out a plain formula whose profits, signs aside, add up to no more
 // than 2^55.
 func NewProgram(f *sat.Formula) *Program {
-	if !f.IsPlain() {
+	if !f.IsFlat() {
 		panic("dual: the formula has constraints that were not lowered")
 	}
 	return newProgram(f, maxScaleBits)

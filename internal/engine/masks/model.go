@@ -71,7 +71,7 @@ func (l *loader) areVariables(numbers []sat.Int) bool {
 
 func newModel(ctx context.Context, outline *encode.Outline) (*model, error) {
 	l := loader{model: &model{outline: outline, cells: len(outline.Candidates)}}
-	formula, err := outline.Formula.PlainExcept(ctx, l.takes)
+	formula, err := outline.Formula.FlattenExcept(ctx, l.takes)
 	if err != nil {
 		return nil, err
 	}

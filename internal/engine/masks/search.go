@@ -31,7 +31,7 @@ type Search struct {
 	DeadEnds int64
 }
 
-// New returns a search. It fails as [sat.Formula.Plain] does.
+// New returns a search. It fails as [sat.Formula.Flatten] does.
 func New(ctx context.Context, outline *encode.Outline, seed uint64) (*Search, error) {
 	m, err := newModel(ctx, outline)
 	if err != nil {

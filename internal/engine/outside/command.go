@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/internal/child"
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -53,14 +53,14 @@ var (
 )
 
 // limitWord starts CBC's options that can stop it early.
-var limitWord = regexp.MustCompile(`(?i)^-*(sec|max|time)`)
+var limitWord = spelling.Pattern(`(?i)^-*(sec|max|time)`)
 
 // settle takes the doubt out of a reply, where the command leaves no room for it.
 func (s *Solver) settle(reply *sat.Reply) {
 	if s.command.Has(settingsFile) {
 		reply.Gap = 0
 	}
-	if reply.Doubted && s.Name == "cbc" && !slices.ContainsFunc(s.command, limitWord.MatchString) {
+	if reply.Ambiguous && s.Name == "cbc" && !slices.ContainsFunc(s.command, limitWord().MatchString) {
 		*reply = sat.Reply{Status: sat.Unsatisfiable}
 	}
 }

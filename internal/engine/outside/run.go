@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -94,12 +93,12 @@ func (c *call) run(ctx context.Context) (sat.Reply, error) {
 	}
 	c.settle(&reply)
 	orderly := slices.Contains(verdictCodes, state.ExitCode())
-	said := cmp.Or(quoted(complaint), quoted(errorLine.Find(last)))
+	said := cmp.Or(quoted(complaint), quoted(errorLine().Find(last)))
 	undecided := fault == nil && reply.Status == sat.Unknown
 	switch {
 	case !state.Exited() && ctx.Err() == nil,
 		!orderly && (fault != nil || reply.Status == sat.Unsatisfiable),
-		!orderly && undecided && errorLine.MatchString(said):
+		!orderly && undecided && errorLine().MatchString(said):
 		return sat.Reply{}, fmt.Errorf("%s failed (%v)%s", c.Name, state, said)
 	case fault != nil:
 		return sat.Reply{}, fmt.Errorf("%s gave no usable answer: %w%s", c.Name, fault, said)
@@ -139,7 +138,7 @@ func (t *tail) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-var errorLine = regexp.MustCompile(`(?i).*\berror\b.*`)
+var errorLine = spelling.Pattern(`(?i).*\berror\b.*`)
 
 func quoted(said []byte) string {
 	words := strings.Join(strings.Fields(string(said)), " ")
