@@ -26,6 +26,7 @@ type compiler struct {
 
 func newCompiler(ctx context.Context, asked *Problem) (*compiler, error) {
 	p := *asked
+	p.MissingTerms = 0
 	if err := p.validateLists(); err != nil {
 		return nil, placed(err, p.Source)
 	}

@@ -25,6 +25,9 @@ type Names struct {
 	// are 0 for no boxes.
 	BoxPeriods  int `json:"box_periods,omitempty"`
 	BoxStations int `json:"box_stations,omitempty"`
+	// MissingTerms counts the terms, at the end of the puzzle's objective, that have the
+	// amount of [Problem.Missing] because the table left their trains out.
+	MissingTerms int `json:"missing_terms,omitempty"`
 
 	// asked is the problem that these names were compiled from, if that is at hand.
 	asked *Problem

@@ -106,6 +106,7 @@ func (b *priceBook) addUnpriced() error {
 			if err := b.addTerms(r, periods, *b.Missing); err != nil {
 				return err
 			}
+			b.MissingTerms += len(periods)
 		default:
 			rules = append(rules, b.ruleOn(grid.Forbid, r, periods))
 			trains += len(periods)

@@ -33,7 +33,8 @@ type Train struct {
 	Period, From, To string
 	Rests            bool
 	Profit           int64
-	// Unpriced marks a train that the table of profits left out.
+	// Unpriced marks a train that the table of profits left out. Its Profit is 0, or
+	// that of [Problem.Missing].
 	Unpriced bool
 	// Changed marks a cell that differs from the timetable that was to be kept.
 	Changed bool
@@ -67,7 +68,7 @@ func (n *Names) Timetable(puzzle *grid.Puzzle, solution grid.Grid) Timetable {
 	if objective == nil {
 		return t
 	}
-	t.price(objective.Terms, solution)
+	t.price(objective.Terms, len(objective.Terms)-n.MissingTerms, solution)
 	for _, penalty := range objective.Penalties {
 		if times := grid.Breaches(penalty.Tallies, solution); times > 0 {
 			paid := int64(times) * penalty.Amount
@@ -100,16 +101,18 @@ func (n *Names) trains(solution grid.Grid) [][]Train {
 	return trains
 }
 
-func (t *Timetable) price(terms []grid.Term, solution grid.Grid) {
+// price adds up the terms that the solution meets. The first fromTable of them come from
+// the table of profits, and a train that has none of those is unpriced.
+func (t *Timetable) price(terms []grid.Term, fromTable int, solution grid.Grid) {
 	for _, period := range t.Trains {
 		for i := range period {
 			period[i].Unpriced = len(terms) > 0 && !period[i].Rests
 		}
 	}
-	for _, term := range terms {
+	for i, term := range terms {
 		if solution.At(term.Cell) == term.Value {
 			train := &t.Trains[term.Cell.Row][term.Cell.Column]
-			train.Unpriced = false
+			train.Unpriced = train.Unpriced && i >= fromTable
 			train.Profit += term.Amount
 			t.Profits[term.Cell.Row] += term.Amount
 			t.Total += term.Amount

@@ -7,9 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,8 +33,10 @@ func (f *inputFlags) addScheduleFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.Origins, "origins", "", scope+"`names` of the staff in a roster, whose stations are the posts")
 	flags.StringVar(&o.Headcount, "headcount", "", scope+"`people` on each post of a roster, such as early=2,night=1..2 (default 1)")
 	flags.StringVar(&o.Balance, "balance", "", scope+"`kind` of balance: even runs every route equally often, nearest comes closest, none does not")
-	flags.StringVar(&o.Cyclic, "cyclic", "", scope+"let the first period follow the last; `true` or false")
-	flags.Lookup("cyclic").NoOptDefVal = "true"
+	flags.BoolFunc("cyclic", scope+"let the first period follow the last; --cyclic=false overrides the file", func(value string) error {
+		o.Cyclic = value
+		return nil
+	})
 	flags.StringVar(&o.Missing, "missing", "", scope+"`rule` for a train with no amount: zero, forbid or an amount")
 	flags.StringVar(&o.Amounts, "amounts", "", scope+"`kind` of amount, if the table does not say: profit (the default), or cost to minimise")
 	flags.StringVar(&o.Decimal, "decimal", "", "decimal `mark` of profits, where 1,234 leaves doubt: point or comma")
@@ -72,47 +72,45 @@ func (f *inputFlags) namesSchedule() bool {
 	return o.Stations != "" || o.Headcount != ""
 }
 
-// standsAlone reports flags that expect no table: a table names its own stations, and
-// these only count them. Scripts often leave a pipe open and never write to it.
-func (f *inputFlags) standsAlone() bool {
-	_, err := strconv.Atoi(f.options.Schedule.Stations)
-	return err == nil && f.impliedFrom
-}
-
 // noFile is typed YAML that leaves everything to the flags.
 const noFile = "{}"
 
 // stdin is standard input, with what defaultInput has looked at put back.
 var stdin io.Reader = os.Stdin
 
-// quietWait is how long a pipe is awaited before the user is told of it.
-const quietWait = time.Second
-
-// defaultInput is what a command reads when it is given no file. The choice never
-// depends on how soon a pipe fills.
+// defaultInput is what a command reads when it is given no file.
+//
+// Flags that name the stations can be the whole schedule. A script that means them so may
+// leave a pipe open and never write to it, so a pipe is read only if --from asks for an
+// input. The choice never depends on how soon the pipe fills.
 func (f *inputFlags) defaultInput(ctx context.Context) string {
 	if !f.isSchedule() || !f.namesSchedule() {
 		return "-"
 	}
-	if isTerminal(os.Stdin) {
+	if info, err := os.Stdin.Stat(); err != nil || info.Mode()&os.ModeCharDevice != 0 {
+		return noFile // a terminal, or the null device
+	}
+	if f.impliedFrom && !isUnreadFile(os.Stdin) {
+		say("The flags are taken for the whole schedule. To read a table from standard input, give - as the file.")
 		return noFile
 	}
-	if f.standsAlone() && mayStall(nil) {
-		if info, err := os.Stdin.Stat(); err == nil && info.Mode()&os.ModeCharDevice == 0 {
-			say("Standard input is not read, as --stations is a number. To read a table from it, give - as the file.")
-		}
-		return noFile
-	}
-	reminder := time.AfterFunc(quietWait, func() {
-		say("Waiting for a table on standard input. If the flags are the whole schedule, run the command with < " + os.DevNull)
-	})
-	defer reminder.Stop()
 	buffered := bufio.NewReader(os.Stdin)
 	if _, err := await.Call(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
 		return noFile
 	}
 	stdin = buffered
 	return "-"
+}
+
+// isUnreadFile reports a file on disk that is open at its start. One that is open further
+// in belongs to somebody else, such as a shell loop that reads its lines.
+func isUnreadFile(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	offset, err := file.Seek(0, io.SeekCurrent)
+	return err == nil && offset == 0
 }
 
 func (f *inputFlags) scheduleOptions(file string) schedulefile.Options {

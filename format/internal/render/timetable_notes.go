@@ -88,6 +88,15 @@ func (t Timetable) hasUnpriced() bool {
 	return slices.ContainsFunc(slices.Concat(t.Trains...), func(train schedule.Train) bool { return train.Unpriced })
 }
 
+// missingAmount spells what a train earns or costs if the table leaves it out.
+func (t Timetable) missingAmount() string {
+	terms := t.objective.Terms
+	if t.MissingTerms <= 0 || len(terms) == 0 {
+		return "0"
+	}
+	return t.objective.Spell(terms[len(terms)-1].Amount)
+}
+
 // LayoutNotes tell how to read any table of the schedule.
 func LayoutNotes(names *schedule.Names) []string {
 	notes := []string{"Each cell names the station that the arriving train left from."}
@@ -126,7 +135,7 @@ func timetableNotes(timetables []Timetable, whom Audience) []string {
 		if t.Roster() {
 			subject = "an assignment"
 		}
-		notes = slices.Insert(notes, 1, "* marks "+subject+" that the table leaves out. It counts as 0.")
+		notes = slices.Insert(notes, 1, "* marks "+subject+" that the table leaves out. It counts as "+t.missingAmount()+".")
 	}
 	if len(timetables) > 1 {
 		return notes
