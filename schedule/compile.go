@@ -28,14 +28,14 @@ func newCompiler(ctx context.Context, asked *Problem) (*compiler, error) {
 	p := *asked
 	p.MissingTerms = 0
 	if err := p.validateLists(); err != nil {
-		return nil, placed(err, p.Source)
+		return nil, withSource(err, p.Source)
 	}
 	if err := p.validateBox(); err != nil {
 		return nil, &grid.InputError{Source: cmp.Or(p.BoxSource, p.Source), Err: err}
 	}
 	puzzle, err := grid.New(p.shape())
 	if err != nil {
-		return nil, placed(err, p.Source)
+		return nil, withSource(err, p.Source)
 	}
 	puzzle.Source = p.Source
 	if p.Balance == "" && p.ByPerson() {
@@ -51,8 +51,8 @@ func newCompiler(ctx context.Context, asked *Problem) (*compiler, error) {
 	}, nil
 }
 
-// placed gives an error a source, unless it has one.
-func placed(err error, source grid.Source) error {
+// withSource gives an error a source, unless it has one.
+func withSource(err error, source grid.Source) error {
 	if input, is := errors.AsType[*grid.InputError](err); is {
 		return &grid.InputError{Source: cmp.Or(input.Source, source), Err: input.Err}
 	}
@@ -63,9 +63,9 @@ func (c *compiler) state(text string, source grid.Source, rules ...grid.Rule) {
 	c.puzzle.Statements = append(c.puzzle.Statements, grid.Statement{Text: text, Source: source, Rules: rules})
 }
 
-// spend charges trains to the limit on what the rules may match. Every rule passes
-// here, so it also reports the end of the context.
-func (c *compiler) spend(trains int) error {
+// countMatched adds trains to those that the rules have matched, which are limited. Every
+// rule passes here, so it also reports the end of the context.
+func (c *compiler) countMatched(trains int) error {
 	c.matched += trains
 	if c.matched > maxMatched {
 		return fmt.Errorf("the rules match more than the limit of %d %ss in all", maxMatched, c.words().train)

@@ -31,14 +31,14 @@ func (c *compiler) follow(rule Rule, first match) (demand, error) {
 		if rule.Then != nil && !c.Cyclic && period+rule.After.Max >= len(c.Periods) {
 			continue
 		}
-		later := c.run(second, period+rule.After.Min, period+rule.After.Max)
+		later := c.periodsWithin(second, period+rule.After.Min, period+rule.After.Max)
 		for _, key := range keys {
-			if err := c.spend(len(later) * c.pairings(firsts[key], seconds[key])); err != nil {
+			if err := c.countMatched(len(later) * c.pairings(firsts[key], seconds[key])); err != nil {
 				return demand{}, err
 			}
 			tally := grid.Tally{Facts: c.facts(later, seconds[key]...)}
 			if rule.Then != nil {
-				tally = some(tally.Facts)
+				tally = atLeastOne(tally.Facts)
 			} else if len(tally.Facts) == 0 {
 				continue
 			}
@@ -52,7 +52,7 @@ func (c *compiler) follow(rule Rule, first match) (demand, error) {
 	return d, nil
 }
 
-// pairings measures the encoding of one period's first trains against another's second trains.
+// pairings estimates the clauses that tie one period's first trains to another's second trains.
 func (c *compiler) pairings(firsts, seconds []route) int {
 	return (c.mostAtOnce(firsts)*len(seconds) + c.mostAtOnce(seconds)*len(firsts)) / 2
 }
@@ -101,7 +101,7 @@ func (c *compiler) followText(rule Rule, same each, first, second match) string 
 	if rule.After.Max == 0 {
 		when = "in the same period"
 	}
-	text := fmt.Sprintf("follow: %s%s, then %s%s, %s", c.subject(first, "or"), c.only("in", first.periods), then, c.only("in", second.periods), when)
+	text := fmt.Sprintf("follow: %s%s, then %s%s, %s", c.subject(first, "or"), c.duringSome("in", first.periods), then, c.duringSome("in", second.periods), when)
 	if same != (each{}) {
 		text += ", for the same " + same.nouns(c.Roster())
 	}

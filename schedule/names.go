@@ -221,8 +221,8 @@ func (n *Names) routes() (routes []route) {
 	return routes
 }
 
-// train numbers the trains and rests of a schedule from 0.
-func (n *Names) train(period int, r route) int {
+// trainIndex numbers the trains and rests of a schedule from 0.
+func (n *Names) trainIndex(period int, r route) int {
 	return (period*len(n.origins())+r.from)*(len(n.Stations)+1) + r.to
 }
 

@@ -12,8 +12,8 @@ import (
 // Obstacle says why the puzzle has no timetable, where counting alone shows it.
 // Otherwise it returns "", and only a search can tell. The puzzle must be valid.
 func (n *Names) Obstacle(puzzle *grid.Puzzle) string {
-	t := n.closures(puzzle)
-	for _, find := range []func() string{t.shortOfStaff, t.emptyPlace, t.brokenLimit, t.brokenTally, t.shortOfRoutes} {
+	c := n.closures(puzzle)
+	for _, find := range []func() string{c.shortOfStaff, c.emptyPlace, c.brokenLimit, c.brokenTally, c.shortOfRoutes} {
 		if obstacle := find(); obstacle != "" {
 			return obstacle
 		}
@@ -26,31 +26,31 @@ type closures struct {
 	*Names
 	puzzle     *grid.Puzzle
 	statements []grid.Statement
-	// closedBy has, for each train, 1 more than the first statement to close it, or 0.
+	// closedBy has, for each train, the first statement that closes it, counted from 1, or 0.
 	closedBy []int32
 }
 
 func (n *Names) closures(puzzle *grid.Puzzle) *closures {
-	t := &closures{Names: n, puzzle: puzzle, statements: puzzle.Statements, closedBy: make([]int32, n.train(len(n.Periods), route{}))}
+	c := &closures{Names: n, puzzle: puzzle, statements: puzzle.Statements, closedBy: make([]int32, n.trainIndex(len(n.Periods), route{}))}
 	for i, statement := range puzzle.Statements {
 		for _, rule := range statement.Rules {
-			t.closeBy(rule, i)
+			c.closeBy(rule, i)
 		}
 	}
-	return t
+	return c
 }
 
-// closer returns the entry of closedBy for a value in a cell.
-func (t *closures) closer(cell grid.Cell, value int) *int32 {
-	return &t.closedBy[t.train(cell.Row, t.routeOf(cell.Column, value))]
+// closedByAt returns the entry of closedBy for a value in a cell.
+func (c *closures) closedByAt(cell grid.Cell, value int) *int32 {
+	return &c.closedBy[c.trainIndex(cell.Row, c.routeOf(cell.Column, value))]
 }
 
-func (t *closures) closeBy(rule grid.Rule, statement int) {
+func (c *closures) closeBy(rule grid.Rule, statement int) {
 	if rule.Kind != grid.Forbid && rule.Kind != grid.Allow {
 		return
 	}
 	closeTrain := func(cell grid.Cell, value int) {
-		by := t.closer(cell, value)
+		by := c.closedByAt(cell, value)
 		*by = cmp.Or(*by, int32(statement+1))
 	}
 	for _, cell := range rule.Cells {
@@ -60,18 +60,18 @@ func (t *closures) closeBy(rule grid.Rule, statement int) {
 			}
 			continue
 		}
-		for other := range t.puzzle.Values {
+		for other := range c.puzzle.Values {
 			if !slices.Contains(rule.Values, other+1) {
 				closeTrain(cell, other+1)
 			}
-			if len(rule.Values) == 1 && other != cell.Column && !t.ByPerson() {
+			if len(rule.Values) == 1 && other != cell.Column && !c.ByPerson() {
 				closeTrain(grid.Cell{Row: cell.Row, Column: other}, rule.Values[0])
 			}
 		}
 	}
 }
 
-// causes gathers the statements behind an obstacle. They may repeat.
+// causes has the statements behind an obstacle, counted from 1. They may repeat.
 type causes []int32
 
 func (c *causes) add(by int32) {
@@ -83,110 +83,112 @@ func (c *causes) add(by int32) {
 // mostCited keeps a reason to a sentence.
 const mostCited = 4
 
-func (t *closures) cite(c causes) string {
-	slices.Sort(c)
-	c = slices.Compact(c)
+func (c *closures) citeAll(all causes) string {
+	slices.Sort(all)
+	all = slices.Compact(all)
 	var cited []string
-	for _, by := range c[:min(len(c), mostCited)] {
-		cited = append(cited, cite(t.statements[by-1]))
+	for _, by := range all[:min(len(all), mostCited)] {
+		cited = append(cited, cite(c.statements[by-1]))
 	}
-	if len(c) > mostCited {
-		cited = append(cited, fmt.Sprintf("%d more", len(c)-mostCited))
+	if len(all) > mostCited {
+		cited = append(cited, fmt.Sprintf("%d more", len(all)-mostCited))
 	}
 	return strings.Join(cited, " and ")
 }
 
-func (t *closures) shortOfStaff() string {
-	if !t.ByPerson() {
+func (c *closures) shortOfStaff() string {
+	if !c.ByPerson() {
 		return ""
 	}
-	if needed := t.staffing().needed; needed > len(t.Origins) {
-		return fmt.Sprintf("the headcounts need %d people in each period, and the staff number %d", needed, len(t.Origins))
+	if needed := c.staffing().needed; needed > len(c.Origins) {
+		return fmt.Sprintf("the headcounts need %d people in each period, and the staff number %d", needed, len(c.Origins))
 	}
 	return ""
 }
 
 // emptyPlace finds a station that can receive nothing, or send nothing, in a period.
-func (t *closures) emptyPlace() string {
+func (c *closures) emptyPlace() string {
 	unreachable, stranded := "nothing can reach %s in %s, given %s", "%s has nowhere to go in %s, given %s"
-	if t.ByPerson() {
+	if c.ByPerson() {
 		unreachable = stranded
-	} else if t.Roster() {
+	} else if c.Roster() {
 		unreachable = "nobody can be on %s in %s, given %s"
 	}
-	for period, when := range t.Periods {
+	for period, when := range c.Periods {
 		in := func(column int) grid.Cell { return grid.Cell{Row: period, Column: column} }
-		for place, name := range t.Columns() {
-			if by := t.allClosed(func(other int) *int32 { return t.closer(in(place), other+1) }); by != nil {
-				return fmt.Sprintf(unreachable, name, when, t.cite(by))
+		for place, name := range c.Columns() {
+			if by := c.allClosed(func(other int) *int32 { return c.closedByAt(in(place), other+1) }); by != nil {
+				return fmt.Sprintf(unreachable, name, when, c.citeAll(by))
 			}
-			if t.ByPerson() {
+			if c.ByPerson() {
 				continue
 			}
-			if by := t.allClosed(func(other int) *int32 { return t.closer(in(other), place+1) }); by != nil {
-				return fmt.Sprintf(stranded, t.Origin(place+1), when, t.cite(by))
+			if by := c.allClosed(func(other int) *int32 { return c.closedByAt(in(other), place+1) }); by != nil {
+				return fmt.Sprintf(stranded, c.Origin(place+1), when, c.citeAll(by))
 			}
 		}
 	}
 	return ""
 }
 
-// allClosed returns nil unless the route to or from every other station is closed.
-func (t *closures) allClosed(closer func(other int) *int32) (by causes) {
-	for other := range t.puzzle.Values {
-		if *closer(other) == 0 {
+// allClosed returns the statements that close the routes to or from every station, or nil
+// if one is open. closedBy looks at the route with one other station.
+func (c *closures) allClosed(closedBy func(other int) *int32) (by causes) {
+	for other := range c.puzzle.Values {
+		if *closedBy(other) == 0 {
 			return nil
 		}
-		by.add(*closer(other))
+		by.add(*closedBy(other))
 	}
 	return by
 }
 
-// reach is how many of some trains must and can run, and why.
-type reach struct {
+// runBounds says how many of some trains must run and can run, and which statements force
+// or close them.
+type runBounds struct {
 	least, most    int
 	forced, closed causes
 }
 
-func (t *closures) reach(r route, cells []grid.Cell) (found reach) {
+func (c *closures) routeBounds(r route, cells []grid.Cell) (found runBounds) {
 	for _, cell := range cells {
-		t.extend(&found, t.fact(cell.Row, r))
+		c.extend(&found, c.fact(cell.Row, r))
 	}
 	return found
 }
 
-// extend adds one train to a reach.
-func (t *closures) extend(found *reach, fact grid.Fact) {
-	if closer := *t.closer(fact.Cell, fact.Value); closer != 0 {
-		found.closed.add(closer)
+// extend adds one train to the bounds.
+func (c *closures) extend(found *runBounds, fact grid.Fact) {
+	if by := *c.closedByAt(fact.Cell, fact.Value); by != 0 {
+		found.closed.add(by)
 		return
 	}
 	found.most++
-	for value := 1; value <= t.puzzle.Values; value++ {
-		if value != fact.Value && *t.closer(fact.Cell, value) == 0 {
+	for value := 1; value <= c.puzzle.Values; value++ {
+		if value != fact.Value && *c.closedByAt(fact.Cell, value) == 0 {
 			return
 		}
 	}
 	found.least++
-	for value := 1; value <= t.puzzle.Values; value++ {
-		found.forced.add(*t.closer(fact.Cell, value))
+	for value := 1; value <= c.puzzle.Values; value++ {
+		found.forced.add(*c.closedByAt(fact.Cell, value))
 	}
 }
 
 // brokenTally finds a total or a headcount that the open trains cannot meet.
-func (t *closures) brokenTally() string {
-	for _, statement := range t.statements {
+func (c *closures) brokenTally() string {
+	for _, statement := range c.statements {
 		for _, rule := range statement.Rules {
 			for _, tally := range rule.Tallies {
 				if rule.Max > 0 || len(tally.If)+len(tally.Against) > 0 || len(tally.Facts) == 0 {
 					continue
 				}
-				var found reach
+				var found runBounds
 				for _, fact := range tally.Facts {
-					t.extend(&found, fact)
+					c.extend(&found, fact)
 				}
-				if clash := t.clash(found, Range{tally.Min, tally.Max}, statement); clash != "" {
-					return t.matched(tally.Facts) + " occurs " + clash
+				if clash := c.clash(found, Range{tally.Min, tally.Max}, statement); clash != "" {
+					return c.describeFacts(tally.Facts) + " occurs " + clash
 				}
 			}
 		}
@@ -201,14 +203,14 @@ type limit struct {
 	statement int32
 }
 
-func (t *closures) allLimits() (balances map[route]limit, counts []limit) {
+func (c *closures) allLimits() (balances map[route]limit, counts []limit) {
 	balances = map[route]limit{}
-	for i, statement := range t.statements {
+	for i, statement := range c.statements {
 		for _, rule := range statement.Rules {
-			for _, r := range t.limited(rule) {
+			for _, r := range c.countedRoutes(rule) {
 				if l := (limit{r, rule, int32(i + 1)}); rule.Kind == grid.Count {
 					counts = append(counts, l)
-				} else if len(rule.Cells) == len(t.Periods) {
+				} else if len(rule.Cells) == len(c.Periods) {
 					balances[r] = l
 				}
 			}
@@ -218,21 +220,21 @@ func (t *closures) allLimits() (balances map[route]limit, counts []limit) {
 }
 
 // brokenLimit finds a route that must run more often than it may.
-func (t *closures) brokenLimit() string {
-	balances, counts := t.allLimits()
+func (c *closures) brokenLimit() string {
+	balances, counts := c.allLimits()
 	for _, count := range counts {
-		if obstacle := t.against(count, t.reach(count.route, count.Cells)); obstacle != "" {
+		if obstacle := c.limitClash(count, c.routeBounds(count.route, count.Cells)); obstacle != "" {
 			return obstacle
 		}
 		if balance, found := balances[count.route]; found {
-			if obstacle := t.against(balance, t.reachWith(count, balance)); obstacle != "" {
+			if obstacle := c.limitClash(balance, c.dayBounds(count, balance)); obstacle != "" {
 				return obstacle
 			}
 		}
 	}
-	for _, r := range t.routes() {
+	for _, r := range c.routes() {
 		if balance, found := balances[r]; found {
-			if obstacle := t.against(balance, t.reach(r, balance.Cells)); obstacle != "" {
+			if obstacle := c.limitClash(balance, c.routeBounds(r, balance.Cells)); obstacle != "" {
 				return obstacle
 			}
 		}
@@ -240,9 +242,9 @@ func (t *closures) brokenLimit() string {
 	return ""
 }
 
-// reachWith is a route's reach over the whole day, when count governs part of it.
-func (t *closures) reachWith(count, balance limit) reach {
-	day, part := t.reach(count.route, balance.Cells), t.reach(count.route, count.Cells)
+// dayBounds bounds a route's runs over the whole day, when count limits them in a part of it.
+func (c *closures) dayBounds(count, balance limit) runBounds {
+	day, part := c.routeBounds(count.route, balance.Cells), c.routeBounds(count.route, count.Cells)
 	if count.Min > part.least {
 		day.least += count.Min - part.least
 		day.forced.add(count.statement)
@@ -254,15 +256,16 @@ func (t *closures) reachWith(count, balance limit) reach {
 	return day
 }
 
-func (t *closures) against(l limit, found reach) string {
-	if clash := t.clash(found, Range{l.Min, l.Max}, t.statements[l.statement-1]); clash != "" {
-		return t.runs(l.route) + " " + clash
+func (c *closures) limitClash(l limit, found runBounds) string {
+	if clash := c.clash(found, Range{l.Min, l.Max}, c.statements[l.statement-1]); clash != "" {
+		return c.runs(l.route) + " " + clash
 	}
 	return ""
 }
 
-// clash ends a sentence on how a reach misses what a statement allows, or returns "".
-func (t *closures) clash(found reach, allowed Range, statement grid.Statement) string {
+// clash says how the bounds miss what a statement allows, as the end of a sentence. It
+// returns "" if they do not.
+func (c *closures) clash(found runBounds, allowed Range, statement grid.Statement) string {
 	var text string
 	var by causes
 	switch {
@@ -274,7 +277,7 @@ func (t *closures) clash(found reach, allowed Range, statement grid.Statement) s
 		return ""
 	}
 	if len(by) > 0 {
-		text += ", given " + t.cite(by)
+		text += ", given " + c.citeAll(by)
 	}
 	text += ", against " + cite(statement)
 	if isBalance(statement) {
@@ -285,27 +288,28 @@ func (t *closures) clash(found reach, allowed Range, statement grid.Statement) s
 
 // shortOfRoutes finds a station whose open routes, run as often as balance
 // allows, do not fill the day.
-func (t *closures) shortOfRoutes() string {
-	balances, _ := t.allLimits()
-	if t.ByPerson() || len(balances) < len(t.Stations)*len(t.Stations) {
+func (c *closures) shortOfRoutes() string {
+	balances, _ := c.allLimits()
+	if c.ByPerson() || len(balances) < len(c.Stations)*len(c.Stations) {
 		return ""
 	}
-	for station := range t.Stations {
+	for station := range c.Stations {
 		for _, sending := range []bool{false, true} {
-			filled, name, by := 0, t.Stations[station], causes{}
-			for other := range t.Stations {
+			filled, name, by := 0, c.Stations[station], causes{}
+			for other := range c.Stations {
 				r := route{other, station}
 				if sending {
-					r, name = route{station, other}, t.Origin(station+1)
+					r, name = route{station, other}, c.Origin(station+1)
 				}
-				found := t.reach(r, balances[r].Cells)
-				if filled += min(found.most, balances[r].Max); found.most < balances[r].Max {
+				found := c.routeBounds(r, balances[r].Cells)
+				filled += min(found.most, balances[r].Max)
+				if found.most < balances[r].Max {
 					by = append(by, found.closed...)
 				}
 			}
-			if filled < len(t.Periods) && len(by) > 0 {
+			if filled < len(c.Periods) && len(by) > 0 {
 				return fmt.Sprintf("under balance, %s has open %s for only %d of the %d periods, given %s%s",
-					name, t.words().routes, filled, len(t.Periods), t.cite(by), easeBalance)
+					name, c.words().routes, filled, len(c.Periods), c.citeAll(by), easeBalance)
 			}
 		}
 	}

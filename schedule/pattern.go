@@ -55,7 +55,7 @@ func (c *compiler) match(p Pattern) (match, error) {
 			}
 		}
 	}
-	return m, c.spend(len(m.periods) * len(m.routes))
+	return m, c.countMatched(len(m.periods) * len(m.routes))
 }
 
 // places looks names up, and returns them in the order of their list. No names,
@@ -92,7 +92,7 @@ func (c *compiler) periods(names []string) ([]int, error) {
 		if err != nil {
 			return nil, fmt.Errorf("in the range %q: %w", name, err)
 		}
-		if err := c.spend(len(within)); err != nil {
+		if err := c.countMatched(len(within)); err != nil {
 			return nil, err
 		}
 		listed = append(listed, within...)
@@ -114,9 +114,9 @@ func (c *compiler) periodRange(firstName, lastName string) ([]string, error) {
 	return nil, fmt.Errorf("%s comes after %s: swap them, or set cyclic: true to wrap around", c.Periods[first], c.Periods[last])
 }
 
-// run lists the periods of a match that lie from first to last. Those past the end
+// periodsWithin lists the periods of a match that lie from first to last. Those past the end
 // wrap around in a cyclic problem.
-func (c *compiler) run(m match, first, last int) (periods []int) {
+func (c *compiler) periodsWithin(m match, first, last int) (periods []int) {
 	count := len(c.Periods)
 	for period := first; period <= min(last, first+count-1) && (c.Cyclic || period < count); period++ {
 		if _, matches := slices.BinarySearch(m.periods, period%count); matches {

@@ -12,7 +12,7 @@ import (
 // priceBook is the prices so far.
 type priceBook struct {
 	*compiler
-	// pricedBy has, for each train, 1 more than its place in Prices, or 0.
+	// pricedBy has, for each train, its row of Prices, counted from 1, or 0.
 	pricedBy []int32
 	total    int64
 }
@@ -23,7 +23,7 @@ func (c *compiler) addPrices() error {
 	if len(c.Prices) == 0 {
 		return nil
 	}
-	b := &priceBook{compiler: c, pricedBy: make([]int32, c.train(len(c.Periods), route{}))}
+	b := &priceBook{compiler: c, pricedBy: make([]int32, c.trainIndex(len(c.Periods), route{}))}
 	c.objective.Terms = make([]grid.Term, 0, min(len(c.Prices)*len(c.Periods), len(b.pricedBy)))
 	for i, price := range c.Prices {
 		if err := cmp.Or(c.ctx.Err(), b.add(i, price)); err != nil {
@@ -49,7 +49,7 @@ func (b *priceBook) add(place int, price Price) error {
 	}
 	r := route{from, to}
 	for _, period := range periods {
-		earlier := &b.pricedBy[b.train(period, r)]
+		earlier := &b.pricedBy[b.trainIndex(period, r)]
 		if *earlier != 0 {
 			return b.pricedTwice(r, period, price, b.Prices[*earlier-1])
 		}
@@ -99,7 +99,7 @@ func (b *priceBook) addUnpriced() error {
 	for _, r := range b.routes() {
 		periods := b.unpriced(r)
 		// What a rule forbids anyway is no gap.
-		periods = slices.DeleteFunc(periods, func(period int) bool { return forbidden.closedBy[b.train(period, r)] != 0 && !b.CloseUnpriced })
+		periods = slices.DeleteFunc(periods, func(period int) bool { return forbidden.closedBy[b.trainIndex(period, r)] != 0 && !b.CloseUnpriced })
 		switch {
 		case len(periods) == 0 || b.isRest(r):
 		case b.Missing != nil:
@@ -134,7 +134,7 @@ func (b *priceBook) addUnpriced() error {
 
 func (b *priceBook) unpriced(r route) (periods []int) {
 	for period := range b.Periods {
-		if b.pricedBy[b.train(period, r)] == 0 {
+		if b.pricedBy[b.trainIndex(period, r)] == 0 {
 			periods = append(periods, period)
 		}
 	}

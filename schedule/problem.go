@@ -125,8 +125,9 @@ type Rule struct {
 	Then, Not *Pattern
 	After     Range
 
-	// Penalty, if set, lets the rule be broken at that amount for each train over or
-	// under, each period missed, or each first train of a Follow that is let down.
+	// Penalty, if set, lets the rule be broken at that amount for each breach: a train too
+	// many or too few, a period without its required train, or a first train of a Follow
+	// for which the rule fails.
 	Penalty *int64
 	Source  grid.Source
 }

@@ -115,23 +115,23 @@ func (c *compiler) addHeadcounts() {
 	}
 }
 
-// levels has the number of people that each post, and lastly time off, can have in a
+// staffRanges has the number of people that each post, and lastly time off, can have in a
 // period, given what the other posts take.
-func (n *Names) levels() []Range {
+func (n *Names) staffRanges() []Range {
 	s, staff := n.staffing(), len(n.Origins)
 	var all Range
 	for _, h := range s.posts {
 		all.Min += h.Min
 		all.Max += h.Max
 	}
-	var levels []Range
+	var staffRanges []Range
 	for _, h := range s.posts {
-		levels = append(levels, Range{h.Min, max(h.Min, min(h.Max, staff-all.Min+h.Min))})
+		staffRanges = append(staffRanges, Range{h.Min, max(h.Min, min(h.Max, staff-all.Min+h.Min))})
 	}
 	if s.short {
-		return append(levels, Range{})
+		return append(staffRanges, Range{})
 	}
-	return append(levels, Range{max(staff-all.Max, 0), max(staff-all.Min, 0)})
+	return append(staffRanges, Range{max(staff-all.Max, 0), max(staff-all.Min, 0)})
 }
 
 // addEqualShares keeps any two people's turns on a post within one of each other.
@@ -139,20 +139,20 @@ func (c *compiler) addEqualShares() error {
 	const text = "the staff share each post, and the time off, equally"
 	periods, staff := span(0, len(c.Periods)), len(c.Origins)
 	var tallies []grid.Tally
-	for post, level := range c.levels() {
+	for post, people := range c.staffRanges() {
 		var turns [][]grid.Fact
 		for person := range staff {
 			turns = append(turns, c.facts(periods, route{person, post}))
 		}
-		if level.Min == level.Max {
+		if people.Min == people.Max {
 			// The total is known, and so is each person's share of it.
-			total := min(level.Min, staff) * len(periods)
+			total := min(people.Min, staff) * len(periods)
 			for _, facts := range turns {
 				tallies = append(tallies, grid.Tally{Facts: facts, Min: total / staff, Max: (total + staff - 1) / staff})
 			}
 			continue
 		}
-		if err := c.spend(staff * staff * len(periods)); err != nil {
+		if err := c.countMatched(staff * staff * len(periods)); err != nil {
 			return err
 		}
 		for person, facts := range turns {

@@ -110,7 +110,7 @@ func (c *compiler) require(_ Rule, m match) (demand, error) {
 	if m.rests {
 		d := demand{text: "require " + c.subject(m, "and") + c.during(m.periods), simpler: c.onEach(m, grid.Allow)}
 		for _, fact := range c.facts(m.periods, m.routes...) {
-			d.tallies = append(d.tallies, some([]grid.Fact{fact}))
+			d.tallies = append(d.tallies, atLeastOne([]grid.Fact{fact}))
 		}
 		return d, nil
 	}
@@ -120,7 +120,7 @@ func (c *compiler) require(_ Rule, m match) (demand, error) {
 	}
 	d := demand{text: "require " + c.subject(m, "or") + c.during(m.periods)}
 	for _, period := range m.periods {
-		d.tallies = append(d.tallies, some(c.facts([]int{period}, m.routes...)))
+		d.tallies = append(d.tallies, atLeastOne(c.facts([]int{period}, m.routes...)))
 	}
 	facts := d.tallies[0].Facts
 	switch column := facts[0].Cell.Column; {
@@ -140,8 +140,8 @@ func (c *compiler) require(_ Rule, m match) (demand, error) {
 	return d, nil
 }
 
-// some asks for at least one of the facts.
-func some(facts []grid.Fact) grid.Tally {
+// atLeastOne asks for one or more of the facts.
+func atLeastOne(facts []grid.Fact) grid.Tally {
 	return grid.Tally{Facts: facts, Min: 1, Max: max(1, len(facts))}
 }
 
@@ -176,7 +176,7 @@ func (c *compiler) frequency(rule Rule, m match) (demand, error) {
 		counts += " each"
 	}
 	d := demand{
-		text:    "frequency: " + c.subject(m, "and") + ", " + counts + c.only("over", m.periods),
+		text:    "frequency: " + c.subject(m, "and") + ", " + counts + c.duringSome("over", m.periods),
 		simpler: c.onEach(m, grid.Count),
 	}
 	for i, r := range m.routes {
@@ -196,11 +196,11 @@ func (c *compiler) total(rule Rule, m match) (demand, error) {
 	if err != nil {
 		return demand{}, err
 	}
-	stretches, err := c.stretches(m, rule.Window, apart.period)
+	windows, err := c.windows(m, rule.Window, apart.period)
 	if err != nil {
 		return demand{}, err
 	}
-	d := demand{text: "total: " + c.subject(m, "or") + c.only("in", m.periods) + ", " + counts}
+	d := demand{text: "total: " + c.subject(m, "or") + c.duringSome("in", m.periods) + ", " + counts}
 	if apart != (each{}) {
 		d.text += " for each " + apart.nouns(c.Roster())
 	}
@@ -209,15 +209,15 @@ func (c *compiler) total(rule Rule, m match) (demand, error) {
 	}
 	keys, groups := groupBy(m.routes, apart.key)
 	for _, key := range keys {
-		for _, periods := range stretches {
+		for _, periods := range windows {
 			d.tallies = append(d.tallies, limits.tally(c.facts(periods, groups[key]...)))
 		}
 	}
 	return d, nil
 }
 
-// stretches lists the sets of periods over which a total is taken.
-func (c *compiler) stretches(m match, window int, eachPeriod bool) (stretches [][]int, err error) {
+// windows lists the sets of periods over which a total is taken.
+func (c *compiler) windows(m match, window int, eachPeriod bool) (windows [][]int, err error) {
 	count := len(c.Periods)
 	switch {
 	case window < 0 || window > count:
@@ -229,13 +229,13 @@ func (c *compiler) stretches(m match, window int, eachPeriod bool) (stretches []
 	case window == 0:
 		return [][]int{m.periods}, nil
 	}
-	if err := c.spend((window - 1) * len(m.periods) * len(m.routes)); err != nil {
+	if err := c.countMatched((window - 1) * len(m.periods) * len(m.routes)); err != nil {
 		return nil, err
 	}
 	for first := 0; first < count && (c.Cyclic || first+window <= count); first++ {
-		if periods := c.run(m, first, first+window-1); periods != nil {
-			stretches = append(stretches, periods)
+		if periods := c.periodsWithin(m, first, first+window-1); periods != nil {
+			windows = append(windows, periods)
 		}
 	}
-	return stretches, nil
+	return windows, nil
 }

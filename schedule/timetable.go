@@ -1,12 +1,6 @@
 package schedule
 
-import (
-	"cmp"
-	"fmt"
-
-	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/spelling"
-)
+import "github.com/gridsat/gridsat/grid"
 
 // Timetable is a solution in the planner's terms. Profits are in the units of the
 // puzzle's objective, where a cost is negative.
@@ -118,38 +112,4 @@ func (t *Timetable) price(terms []grid.Term, fromTable int, solution grid.Grid) 
 			t.Total += term.Amount
 		}
 	}
-}
-
-// Grid is the inverse of [Timetable.Assignments]. It reads the Period, From and To of
-// each train. Whoever is left out rests or is off. A post that needs someone and has
-// nobody is left 0.
-func (n *Names) Grid(trains []Train) (grid.Grid, error) {
-	periods := spelling.NewIndex("period", n.Periods)
-	origins := spelling.NewIndex(n.words().origin, n.origins())
-	destinations := spelling.NewIndex(n.words().station, n.destinations())
-	g := grid.NewGrid(len(n.Periods), len(n.Columns()))
-	for _, train := range trains {
-		period, periodErr := periods.Find(train.Period)
-		from, fromErr := origins.Find(train.From)
-		to, toErr := destinations.Find(train.To)
-		if err := cmp.Or(periodErr, fromErr, toErr); err != nil {
-			return nil, err
-		}
-		fact := n.fact(period, route{from, to})
-		if held := g.At(fact.Cell); held != 0 {
-			return nil, fmt.Errorf("%s and %s cannot both be so", n.Describe(fact.Cell, held), n.Describe(fact.Cell, fact.Value))
-		}
-		g[period][fact.Cell.Column] = fact.Value
-	}
-	if n.Roster() && !n.ByPerson() {
-		return g, nil
-	}
-	for period := range n.Periods {
-		for from := range n.origins() {
-			if rest := n.fact(period, n.restOf(from)); g.At(rest.Cell) == 0 {
-				g[period][rest.Cell.Column] = rest.Value
-			}
-		}
-	}
-	return g, nil
 }

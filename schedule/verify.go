@@ -69,7 +69,7 @@ func (n *Names) breach(rule grid.Rule, g grid.Grid) string {
 			return n.Describe(rule.Cells[first], value) + " and " + n.Describe(cell, value) + " share a box"
 		}
 	}
-	for _, r := range n.limited(rule) {
+	for _, r := range n.countedRoutes(rule) {
 		count := 0
 		for _, cell := range rule.Cells {
 			if n.routeOf(cell.Column, g.At(cell)) == r {
@@ -101,13 +101,13 @@ func (n *Names) tallyBreach(tally grid.Tally, g grid.Grid) string {
 	case len(tally.Facts) == 0:
 		return "nothing matches"
 	case len(tally.Against) > 0:
-		return fmt.Sprintf("%s occurs %s and %s %s", n.matched(tally.Facts), times(len(found)), n.matched(tally.Against), times(len(held(tally.Against))))
+		return fmt.Sprintf("%s occurs %s and %s %s", n.describeFacts(tally.Facts), times(len(found)), n.describeFacts(tally.Against), times(len(held(tally.Against))))
 	}
-	return n.matched(tally.Facts) + " occurs " + times(len(found))
+	return n.describeFacts(tally.Facts) + " occurs " + times(len(found))
 }
 
-// matched words some facts as the pattern that they come from: "any resting in noon".
-func (n *Names) matched(facts []grid.Fact) string {
+// describeFacts words some facts as the pattern that they come from: "any resting in noon".
+func (n *Names) describeFacts(facts []grid.Fact) string {
 	m := match{rests: true}
 	for _, fact := range facts {
 		r := n.routeOf(fact.Cell.Column, fact.Value)
@@ -118,11 +118,11 @@ func (n *Names) matched(facts []grid.Fact) string {
 		slices.Sort(*places)
 		*places = slices.Compact(*places)
 	}
-	return n.subject(m, "or") + n.only("in", m.periods)
+	return n.subject(m, "or") + n.duringSome("in", m.periods)
 }
 
-// limited lists the routes that a rule holds between its Min and Max over its cells.
-func (n *Names) limited(rule grid.Rule) (routes []route) {
+// countedRoutes lists the routes whose runs in a rule's cells must number from its Min to its Max.
+func (n *Names) countedRoutes(rule grid.Rule) (routes []route) {
 	if len(rule.Cells) == 0 || slices.ContainsFunc(rule.Cells, func(c grid.Cell) bool { return c.Column != rule.Cells[0].Column }) {
 		return nil
 	}

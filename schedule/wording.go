@@ -2,9 +2,9 @@ package schedule
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // vocabulary has the words that differ between a railway and a roster.
@@ -74,8 +74,8 @@ func (n *Names) during(periods []int) string {
 	return " in " + n.periodList(periods)
 }
 
-// only is like during, but says nothing of a choice of all the periods.
-func (n *Names) only(preposition string, periods []int) string {
+// duringSome is like during, but says nothing of a choice of all the periods.
+func (n *Names) duringSome(preposition string, periods []int) string {
 	if len(periods) == len(n.Periods) {
 		return ""
 	}
@@ -106,11 +106,7 @@ func list(names []string, places []int, conjunction string) string {
 	for i, place := range places {
 		words[i] = names[place]
 	}
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	return spelling.List(words, conjunction)
 }
 
 func times(count int) string {

@@ -3,7 +3,6 @@ package schedulefile
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // figure is an amount as the user wrote it.
@@ -28,7 +28,8 @@ type figure struct {
 // excelDigits is how many digits Excel shows. Those after it are binary noise.
 const excelDigits = 15
 
-var pointThousand = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
+// pointThousand matches 1.234, whose point may mark decimals or thousands.
+var pointThousand = spelling.Pattern(`^-?[1-9]\d{0,2}\.\d{3}$`)
 
 // figure takes the amount in a column.
 func (t *table) figure(r row, column int) (figure, error) {
@@ -79,9 +80,10 @@ func splitNumeral(text string) (n numeral, ok bool) {
 	body, exponent, scientific := strings.Cut(strings.ToLower(text), "e")
 	if scientific {
 		power, err := strconv.ParseInt(exponent, 10, 16)
-		if n.exponent = int(power); err != nil {
+		if err != nil {
 			return n, false
 		}
+		n.exponent = int(power)
 	}
 	n.body = strings.TrimSpace(body)
 	return n, strings.Trim(n.body, "0123456789., ") == "" && strings.Trim(n.body, "., ") != ""
@@ -93,7 +95,7 @@ func isNumber(text string) bool {
 }
 
 // grouped matches thousands, as the West and India write them.
-var grouped = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$|^[1-9]\d?(,\d\d)+,\d{3}$`)
+var grouped = spelling.Pattern(`^[1-9]\d{0,2}(,\d{3})+$|^[1-9]\d?(,\d\d)+,\d{3}$`)
 
 // digits reads the body with one decimal mark, and any other mark as thousands.
 func (n numeral) digits(point byte) (whole, fraction string, ok bool) {
@@ -103,21 +105,21 @@ func (n numeral) digits(point byte) (whole, fraction string, ok bool) {
 	}
 	if mark := strings.IndexAny(whole, "., "); mark >= 0 {
 		commas := strings.ReplaceAll(whole, whole[mark:mark+1], ",")
-		return strings.ReplaceAll(commas, ",", ""), fraction, grouped.MatchString(commas)
+		return strings.ReplaceAll(commas, ",", ""), fraction, grouped().MatchString(commas)
 	}
 	return whole, fraction, true
 }
 
-// reading is how the figures of one input spell numbers.
-type reading struct {
-	// point is the decimal mark that the user or the figure called witness shows.
+// numberStyle is how the figures of one input spell numbers.
+type numberStyle struct {
+	// point is the decimal mark. witness is the figure that showed it, or nil if the user gave it.
 	point    byte
 	witness  *figure
 	currency rune
 }
 
 // observe takes a figure apart, and learns the decimal mark if it can have only one.
-func (r *reading) observe(f *figure) (numeral, error) {
+func (s *numberStyle) observe(f *figure) (numeral, error) {
 	n, ok := splitNumeral(f.text)
 	_, _, byPoint := n.digits('.')
 	_, _, byComma := n.digits(',')
@@ -125,10 +127,10 @@ func (r *reading) observe(f *figure) (numeral, error) {
 		return n, fault(f.source, "%.40q is not a number: write one such as 12.5 or -3, or closed", f.text)
 	}
 	if n.currency != 0 {
-		if r.currency != 0 && r.currency != n.currency {
-			return n, fault(f.source, "%q is in %c, and earlier amounts are in %c", f.text, n.currency, r.currency)
+		if s.currency != 0 && s.currency != n.currency {
+			return n, fault(f.source, "%q is in %c, and earlier amounts are in %c", f.text, n.currency, s.currency)
 		}
-		r.currency = n.currency
+		s.currency = n.currency
 	}
 	if f.exact || byPoint == byComma {
 		return n, nil
@@ -138,19 +140,19 @@ func (r *reading) observe(f *figure) (numeral, error) {
 		point = '.'
 	}
 	switch {
-	case r.point == 0:
-		r.point, r.witness = point, f
-	case r.point != point && r.witness == nil:
-		return n, fault(f.source, "%q is not a number with %v", f.text, setting("decimal", string(r.point)))
-	case r.point != point:
-		return n, fault(f.source, "%q and %q (%v) use different decimal marks: write them alike", f.text, r.witness.text, r.witness.source)
+	case s.point == 0:
+		s.point, s.witness = point, f
+	case s.point != point && s.witness == nil:
+		return n, fault(f.source, "%q is not a number with %v", f.text, setting("decimal", string(s.point)))
+	case s.point != point:
+		return n, fault(f.source, "%q and %q (%v) use different decimal marks: write them alike", f.text, s.witness.text, s.witness.source)
 	}
 	return n, nil
 }
 
-func (r *reading) decimal(f *figure, n numeral) (decimal, error) {
-	point := r.point
-	if f.exact && point == ',' && pointThousand.MatchString(f.text) {
+func (s *numberStyle) decimal(f *figure, n numeral) (decimal, error) {
+	point := s.point
+	if f.exact && point == ',' && pointThousand().MatchString(f.text) {
 		return decimal{}, fault(f.source, "%q could have decimals or thousands, as other amounts are text with a decimal comma: convert them all to numbers", f.text)
 	}
 	if f.exact || point == 0 {
@@ -171,17 +173,17 @@ func (r *reading) decimal(f *figure, n numeral) (decimal, error) {
 // readDecimals reads the figures of one input. point is their decimal mark, or 0 to
 // take it from them.
 func readDecimals(ctx context.Context, figures []figure, point byte) (decimals []decimal, err error) {
-	r := reading{point: point}
+	s := numberStyle{point: point}
 	numerals := make([]numeral, len(figures))
 	for i := range figures {
-		numerals[i], err = r.observe(&figures[i])
+		numerals[i], err = s.observe(&figures[i])
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
 	decimals = make([]decimal, len(figures))
 	for i := range figures {
-		decimals[i], err = r.decimal(&figures[i], numerals[i])
+		decimals[i], err = s.decimal(&figures[i], numerals[i])
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ type columns struct {
 
 // findHeader returns the first row that has at least two of the names, or -1.
 func (t *table) findHeader(names ...string) int {
-	return slices.IndexFunc(t.top(), func(r row) bool {
+	return slices.IndexFunc(t.firstRows(), func(r row) bool {
 		found := 0
 		for _, name := range names {
 			if slices.ContainsFunc(r.cells, func(cell string) bool { return keyword(cell) == name }) {
@@ -29,13 +29,13 @@ func (t *table) findHeader(names ...string) int {
 	})
 }
 
-// columns places the known names in a header, whose cells name turns into keywords.
+// columns finds the known columns in a header. name gives the usual name of a heading.
 func (t *table) columns(header int, name func(cell string) string, known ...string) (columns, error) {
 	c := columns{table: t, header: header, places: map[string]int{}}
-	for place, cell := range c.top().cells {
+	for place, cell := range c.headings().cells {
 		switch word := name(cell); {
 		case c.has(word):
-			return c, fault(t.source(c.top()), "two columns are called %s", word)
+			return c, fault(t.source(c.headings()), "two columns are called %s", word)
 		case slices.Contains(known, word):
 			c.places[word] = place
 		case !isNote(cell):
@@ -45,14 +45,15 @@ func (t *table) columns(header int, name func(cell string) string, known ...stri
 	return c, nil
 }
 
-func (c columns) top() row { return c.rows[c.header] }
+// headings is the header row.
+func (c columns) headings() row { return c.rows[c.header] }
 
 // checkSpelling refuses a column that looks like a known one which is missing.
 func (c columns) checkSpelling(known ...string) error {
 	for _, place := range c.others {
-		other := c.top().at(place)
+		other := c.headings().at(place)
 		if meant, found := spelling.Nearest(other, known); found && !c.has(meant) {
-			return fault(c.source(c.top()), "%w", spelling.Unknown("column", other, known))
+			return fault(c.source(c.headings()), "%w", spelling.Unknown("column", other, known))
 		}
 	}
 	return nil
@@ -75,7 +76,7 @@ func (c columns) cell(r row, name string) string {
 func (c columns) require(names ...string) error {
 	for _, name := range names {
 		if !c.has(name) {
-			return fault(c.source(c.top()), "there is no column called %s: the header needs %s", name, strings.Join(names, ", "))
+			return fault(c.source(c.headings()), "there is no column called %s: the header needs %s", name, strings.Join(names, ", "))
 		}
 	}
 	return nil
@@ -94,7 +95,7 @@ func (c columns) checkFilled(r row, names ...string) error {
 			return err
 		}
 	}
-	return c.checkWidth(r, c.top())
+	return c.checkWidth(r, c.headings())
 }
 
 const quoteCommas = "put quotes around a number or name that has a comma"
@@ -111,8 +112,9 @@ func (t *table) checkWidth(r, header row) error {
 	return fault(t.source(r), "%.40q stands beyond the last column of the header: %s", r.cells[len(r.cells)-1], cure)
 }
 
-// checkSpill catches the amount whose comma has pushed digits into the next column,
-// which is not read. That shows in a column of words, or in a row with a cell too many.
+// checkSpill catches an amount such as 12,5 without quotes, whose last digits land in the
+// next column, which is not read. They show there if that column otherwise holds words, or
+// if the row has a cell too many.
 func (t *table) checkSpill(rows []row, header row, next int) error {
 	if t.separator != ',' || next < 1 || next >= len(header.cells) {
 		return nil

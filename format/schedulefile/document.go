@@ -22,11 +22,11 @@ type document struct {
 
 func load(ctx context.Context, r io.Reader, file, charset string) (*document, error) {
 	buffered := bufio.NewReader(source.Until(ctx, r))
-	d := &document{ctx: ctx, file: file}
+	doc := &document{ctx: ctx, file: file}
 	if !source.StartsWorkbook(buffered) {
 		text, err := source.ReadAll(buffered, file, charset, maxTextBytes)
-		d.text = source.Unfence(text)
-		return d, err
+		doc.text = source.Unfence(text)
+		return doc, err
 	}
 	sheets, err := source.ReadWorkbook(ctx, buffered)
 	if err != nil {
@@ -37,9 +37,9 @@ func load(ctx context.Context, r io.Reader, file, charset string) (*document, er
 		if err != nil {
 			return nil, err
 		}
-		d.sheets = append(d.sheets, t)
+		doc.sheets = append(doc.sheets, t)
 	}
-	return d, nil
+	return doc, nil
 }
 
 // sheetTable takes each cell as the planner sees it. A merged cell holds its value
@@ -83,11 +83,11 @@ func shownTexts(stored []source.SheetCell, repeat bool) []string {
 
 // tables returns the sheets, or the text as the one table in which hasHeader
 // finds what it looks for.
-func (d *document) tables(hasHeader func(*table) bool) ([]*table, error) {
-	if d.sheets != nil {
-		return d.sheets, nil
+func (doc *document) tables(hasHeader func(*table) bool) ([]*table, error) {
+	if doc.sheets != nil {
+		return doc.sheets, nil
 	}
-	text := csvText{document: d}
+	text := csvText{document: doc}
 	if err := text.scanLines(); err != nil {
 		return nil, err
 	}

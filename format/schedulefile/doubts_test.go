@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 )
 
@@ -39,6 +40,33 @@ func TestAmountsThatMayBeBetterLow(t *testing.T) {
 		_, _, err := Read(strings.NewReader(",A,B,C\n"+ring), Options{File: file})
 		assert.Equal(t, doubtful, err != nil, file)
 	}
+}
+
+func TestAmountsThatNothingExplainsAreNotMaximisedInSilence(t *testing.T) {
+	const matrix = ",A,B,C\n" + ring
+	for _, c := range []struct {
+		text    string
+		options Options
+		warns   bool
+	}{
+		{"Kustannukset\n" + matrix, Options{}, true},
+		{"# Outlay\n" + matrix, Options{}, true},
+		{"maliyet" + matrix, Options{}, true},
+		{matrix, Options{File: "kulut.csv"}, true},
+		{"from,to,am,pm\nA,B,1,2\nB,A,3,4\n", Options{}, true},
+		{"Kustannukset\n" + matrix, Options{Amounts: "cost"}, false},
+		{"Winter\n" + matrix, Options{Amounts: "profit"}, false},
+		{"Winter profits\n" + matrix, Options{}, false},
+		{matrix, Options{File: "profits.csv"}, false},
+		{"profits: [[~, A, B], [A, 1, 2], [B, 3, 4]]", Options{}, false},
+	} {
+		_, warnings, err := Read(strings.NewReader(c.text), c.options)
+		require.NoError(t, err, c.text)
+		assert.Equal(t, c.warns, strings.Contains(strings.Join(warnings, "\n"), "taken for profits"), c.text)
+	}
+	const unknown = "from,to,Tulot,Kulut\nA,B,1,2\nB,A,3,4\n"
+	assertBest(t, "there is no column called profit or cost", unknown, Options{})
+	assertBest(t, "profit 6", unknown, Options{Periods: "Tulot,Kulut"})
 }
 
 func TestRowsAndColumnsThatAreNoStations(t *testing.T) {

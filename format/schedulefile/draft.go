@@ -9,8 +9,8 @@ import (
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// draft is a problem that is being read. Until settleAmounts, each amount in it is a
-// place in figures, since the unit depends on them all.
+// draft is a problem that is being read. The unit of the amounts depends on all of them, so
+// until settleAmounts has run, each amount in it is only an index into figures.
 type draft struct {
 	schedule.Problem
 	ctx      context.Context
@@ -27,11 +27,9 @@ type draft struct {
 	// otherSheets can be read only once the names are known.
 	otherSheets []*table
 
-	figures  []figure
-	decimals []decimal
-	// amounts is "profit" or "cost", once amountsSource has said which.
-	amounts       string
-	amountsSource grid.Source
+	figures   []figure
+	decimals  []decimal
+	direction direction
 }
 
 func newDraft(ctx context.Context, o Options) (*draft, error) {
@@ -44,7 +42,7 @@ func (d *draft) warn(at grid.Source, layout string, args ...any) {
 	d.warnings = append(d.warnings, at.String()+": "+fmt.Sprintf(layout, args...))
 }
 
-func (d *draft) warnOfSum(name string, at grid.Source) {
+func (d *draft) warnOfTotal(name string, at grid.Source) {
 	d.warn(at, "%q is taken for a sum: if it is a station, list the stations", name)
 }
 
@@ -66,7 +64,8 @@ func (d *draft) addPrice(price schedule.Price, amount figure) error {
 	if amount.text == "" || price.From == price.To && isBlank(amount.text) {
 		return d.ctx.Err()
 	}
-	if price.Closed = isClosed(amount.text); !price.Closed {
+	price.Closed = isClosed(amount.text)
+	if !price.Closed {
 		price.Amount = d.addFigure(amount)
 	}
 	d.Prices = append(d.Prices, price)
@@ -83,20 +82,6 @@ func (d *draft) mention(p schedule.Price) {
 	d.seenStations.add(p.To, p.Source)
 }
 
-// setAmounts says whether the amounts are profits or costs.
-func (d *draft) setAmounts(kind string, at grid.Source) error {
-	switch {
-	case d.amounts == "":
-		d.amounts, d.amountsSource = kind, at
-	case d.amounts == kind:
-	case d.amountsSource == grid.Source{}:
-		return fault(at, "this gives %ss, against %v", kind, setting("amounts", d.amounts))
-	default:
-		return fault(at, "this gives %ss, and %v gives %ss", kind, d.amountsSource, d.amounts)
-	}
-	return nil
-}
-
 func (d *draft) readFigures() error {
 	point, err := d.options.point()
 	if err != nil {
@@ -108,10 +93,11 @@ func (d *draft) readFigures() error {
 
 // settleAmounts puts every amount in one unit. Totals have been dropped by now.
 func (d *draft) settleAmounts() error {
-	places, uses := make([]*int64, 0, len(d.figures)), make([]int, 0, len(d.figures))
+	fields, uses := make([]*int64, 0, len(d.figures)), make([]int, 0, len(d.figures))
 	for i := range d.Prices {
 		if price := &d.Prices[i]; !price.Closed {
-			places, uses = append(places, &price.Amount), append(uses, d.periodsPriced(price))
+			fields = append(fields, &price.Amount)
+			uses = append(uses, d.periodsPriced(price))
 		}
 	}
 	others := []*int64{d.Missing, d.ChangeCost}
@@ -120,30 +106,31 @@ func (d *draft) settleAmounts() error {
 	}
 	for _, amount := range others {
 		if amount != nil {
-			places, uses = append(places, amount), append(uses, 1)
+			fields = append(fields, amount)
+			uses = append(uses, 1)
 		}
 	}
-	decimals := make([]decimal, len(places))
-	for i, place := range places {
-		decimals[i] = d.decimals[*place]
+	decimals := make([]decimal, len(fields))
+	for i, field := range fields {
+		decimals[i] = d.decimals[*field]
 	}
 	amounts, unit, err := toUnits(decimals, uses)
 	if err != nil {
 		return err
 	}
-	for i, place := range places {
-		*place = amounts[i]
+	for i, field := range fields {
+		*field = amounts[i]
 	}
 	if warning := unit.warning(); warning != "" {
 		d.warnings = append(d.warnings, warning)
 	}
-	d.Decimals, d.Cost = unit.places, d.amounts == "cost"
+	d.Decimals, d.Cost = unit.places, d.direction.kind == "cost"
 	return nil
 }
 
 // periodsPriced is the most periods that a price can hold in.
 func (d *draft) periodsPriced(p *schedule.Price) int {
-	if d.seenPeriods.has(p.Period) && !strings.Contains(p.Period, rangeMark) {
+	if d.seenPeriods.has(p.Period) && !isRange(p.Period) {
 		return 1
 	}
 	return max(len(d.Periods), 1)

@@ -33,35 +33,19 @@ func (t *table) longHeader() int {
 	if header >= 0 && (len(t.rows[header].filled()) > 2 || t.matrixHeader() <= header) {
 		return header
 	}
-	for i, r := range t.top() {
-		// Other words may be the names of a matrix's stations, with amounts below.
+	for i, r := range t.firstRows() {
+		// Words such as Worker and Task may also be the stations of a matrix. They head a long
+		// table only if names stand below them, or a word for an amount beside them.
 		from, to := r.withRole("from"), r.withRole("to")
 		if len(to) == 0 {
 			to = r.withKeyword("shift")
 		}
-		priced := slices.ContainsFunc(r.cells, func(cell string) bool { return isAmountRole(role(cell)) })
+		priced := slices.ContainsFunc(r.cells, func(cell string) bool { return isAmountRole(roleOf(cell)) })
 		if len(from) > 0 && len(to) > 0 && len(r.filled()) > 2 && (t.holdsNames(i, to[0]) || priced && len(to) == 1) {
 			return i
 		}
 	}
 	return -1
-}
-
-func (r row) places(match func(cell string) bool) (places []int) {
-	for place, cell := range r.cells {
-		if match(cell) {
-			places = append(places, place)
-		}
-	}
-	return places
-}
-
-func (r row) withRole(name string) []int {
-	return r.places(func(cell string) bool { return role(cell) == name })
-}
-
-func (r row) withKeyword(name string) []int {
-	return r.places(func(cell string) bool { return keyword(cell) == name })
 }
 
 func (d *draft) readLong(t *table, header int, period string) error {
@@ -73,7 +57,7 @@ func (d *draft) readLong(t *table, header int, period string) error {
 	if err := cmp.Or(l.findEnds(), l.checkSpelling("from", "to"), l.require("from", "to")); err != nil {
 		return err
 	}
-	l.body = d.withoutSums(l, t.below(header))
+	l.body = d.withoutTotals(l, t.below(header))
 	l.findPeriods()
 	if err := d.findAmounts(l); err != nil {
 		return err
@@ -90,14 +74,14 @@ func (d *draft) readLong(t *table, header int, period string) error {
 	return nil
 }
 
-// withoutSums drops the rows that have a word such as Total in place of a name. One
-// that both sends and receives may be a station, so arithmetic decides on that later.
-func (d *draft) withoutSums(l *longTable, rows []row) []row {
-	type usage struct{ isSum, sends, receives bool }
+// withoutTotals drops the rows that have a word such as Total in place of a name. If Total
+// both sends and receives it may be a station, and dropTotals decides by arithmetic.
+func (d *draft) withoutTotals(l *longTable, rows []row) []row {
+	type usage struct{ isTotal, sends, receives bool }
 	names := map[string]*usage{}
 	use := func(name string) *usage {
 		if names[name] == nil {
-			names[name] = &usage{isSum: d.ctx.Err() == nil && d.isSum(name)}
+			names[name] = &usage{isTotal: d.ctx.Err() == nil && d.isTotal(name)}
 		}
 		return names[name]
 	}
@@ -107,17 +91,17 @@ func (d *draft) withoutSums(l *longTable, rows []row) []row {
 			use(to).receives = true
 		}
 	}
-	holdsSum := func(r row) bool {
+	holdsTotal := func(r row) bool {
 		from, to := l.cell(r, "from"), l.cell(r, "to")
 		return slices.ContainsFunc([]string{r.first(), from, to}, func(name string) bool {
 			u := use(name)
-			return u.isSum && (from == "" || to == "" || !u.sends || !u.receives)
+			return u.isTotal && (from == "" || to == "" || !u.sends || !u.receives)
 		})
 	}
-	if !slices.ContainsFunc(rows, holdsSum) {
+	if !slices.ContainsFunc(rows, holdsTotal) {
 		return rows
 	}
-	return slices.DeleteFunc(slices.Clone(rows), holdsSum)
+	return slices.DeleteFunc(slices.Clone(rows), holdsTotal)
 }
 
 func (d *draft) readLongRow(l *longTable, r row, period string) error {
@@ -127,7 +111,7 @@ func (d *draft) readLongRow(l *longTable, r row, period string) error {
 	if l.periods != nil {
 		for _, place := range l.periods {
 			if r.at(place) == "" {
-				return fault(l.source(r), "the %s column is empty here", heading(l.top().at(place)))
+				return fault(l.source(r), "the %s column is empty here", heading(l.headings().at(place)))
 			}
 		}
 		if err := l.checkComputed(r, l.periods...); err != nil {
@@ -162,9 +146,9 @@ func joinCells(r row, places []int) string {
 	return strings.Join(cells, " ")
 }
 
-// unused lists the other columns whose heading matches.
+// unused lists the columns that have no use yet, and whose heading matches.
 func (l *longTable) unused(match func(cell string) bool) []int {
-	return slices.DeleteFunc(slices.Clone(l.others), func(place int) bool { return !match(l.top().at(place)) })
+	return slices.DeleteFunc(slices.Clone(l.others), func(place int) bool { return !match(l.headings().at(place)) })
 }
 
 func (l *longTable) use(places ...int) {
@@ -177,12 +161,12 @@ func (l *longTable) findEnds() error {
 		if l.has(end) {
 			continue
 		}
-		found := l.unused(func(cell string) bool { return role(cell) == end })
+		found := l.unused(func(cell string) bool { return roleOf(cell) == end })
 		if len(found) == 0 && end == "to" {
 			found = l.unused(func(cell string) bool { return keyword(cell) == "shift" || keyword(cell) == "班次" })
 		}
 		if len(found) > 1 {
-			return fault(l.source(l.top()), "both %s and %s could be the %s column: call one of them %[3]s", l.top().at(found[0]), l.top().at(found[1]), end)
+			return fault(l.source(l.headings()), "both %s and %s could be the %s column: call one of them %[3]s", l.headings().at(found[0]), l.headings().at(found[1]), end)
 		}
 		if len(found) == 1 {
 			l.places[end] = found[0]
@@ -216,20 +200,23 @@ func (l *longTable) findPeriods() {
 	if l.has("period") {
 		l.periods = []int{l.places["period"]}
 	}
-	for _, place := range l.unused(func(cell string) bool { return role(cell) == "period" }) {
-		leads := place < l.places["from"]
-		var named bool
-		if l.periods == nil {
-			named = leads || slices.Contains(roleWords["period"], keyword(l.top().at(place))) && !slices.Contains(vaguePeriods, keyword(l.top().at(place)))
-		} else {
-			named = leads && l.distinct(append(slices.Clone(l.periods), place)...) > l.distinct(l.periods...)
-		}
-		if named || l.separates(place) {
+	for _, place := range l.unused(func(cell string) bool { return roleOf(cell) == "period" }) {
+		if l.namesPeriod(place) || l.separates(place) {
 			l.periods = append(l.periods, place)
 			l.use(place)
 		}
 	}
 	slices.Sort(l.periods)
+}
+
+// namesPeriod judges a column such as Day or Time by its heading and its place. Beside
+// another column of periods, it must stand before the origin and divide those periods.
+func (l *longTable) namesPeriod(place int) bool {
+	leads := place < l.places["from"]
+	if l.periods != nil {
+		return leads && l.distinct(append(slices.Clone(l.periods), place)...) > l.distinct(l.periods...)
+	}
+	return leads || isPeriodWord(l.headings().at(place))
 }
 
 // accountForOthers refuses each column that is not read and could change the answer.
@@ -239,52 +226,55 @@ func (d *draft) accountForOthers(l *longTable, sheetIsPeriod bool) error {
 	}
 	for _, column := range l.amounts {
 		next := column.place + 1
-		if slices.Contains(l.others, next) || isNote(l.top().at(next)) {
-			if err := l.checkSpill(l.body, l.top(), next); err != nil {
+		if slices.Contains(l.others, next) || isNote(l.headings().at(next)) {
+			if err := l.checkSpill(l.body, l.headings(), next); err != nil {
 				return err
 			}
 		}
 	}
 	var skipped []string
 	for _, place := range l.others {
-		name := l.top().at(place)
+		name := l.headings().at(place)
 		if d.ctx.Err() != nil || !slices.ContainsFunc(l.body, func(r row) bool { return r.at(place) != "" }) {
 			continue
 		}
-		if doubt := d.doubt(l, place, l.periods != nil || sheetIsPeriod || l.amounts[0].period != ""); doubt != "" {
-			return fault(l.source(l.top()), "the column %q %s, or call it note to leave it out", name, doubt)
+		if why := d.whyItMatters(l, place, l.periods != nil || sheetIsPeriod || l.amounts[0].period != ""); why != "" {
+			return fault(l.source(l.headings()), "the column %q %s, or call it note to leave it out", name, why)
 		}
-		if name != "" && !isTotal(name) {
+		if name != "" && !isTotalWord(name) {
 			skipped = append(skipped, name)
 		}
 	}
 	if len(skipped) > 0 {
-		d.warn(l.source(l.top()), "these columns are taken for plain data, and not used: %s", strings.Join(skipped, ", "))
+		d.warn(l.source(l.headings()), "these columns are taken for plain data, and not used: %s", strings.Join(skipped, ", "))
 	}
 	return nil
 }
 
-// doubt says how a column that is not read might matter, and what to do. It is "" for plain data.
-func (d *draft) doubt(l *longTable, place int, hasPeriods bool) string {
-	name := l.top().at(place)
+// whyItMatters says how a column that is not read might change the answer, and what to do.
+// It is "" for plain data.
+func (d *draft) whyItMatters(l *longTable, place int, hasPeriods bool) string {
+	name := l.headings().at(place)
 	all := func(holds func(string) bool) bool {
 		return !slices.ContainsFunc(l.body, func(r row) bool { return r.at(place) != "" && !holds(r.at(place)) })
 	}
-	isIndex := slices.Contains([]string{"", "#", "unnamed: 0", "序号"}, heading(name)) && all(isNumber)
-	soundsLikePeriod := slices.ContainsFunc(words(name), func(word string) bool {
-		return wordRoles[keyword(word)] == "period" && !slices.Contains(vaguePeriods, word)
-	})
-	// The columns that name a row's subject usually come before its amount.
-	standsAsKey := place < l.places["from"] || place < l.amounts[0].place && role(name) != "from" && !all(isNumber)
-	switch {
-	case slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(ruleWords, word) }) && !isData(name),
-		!isAmountRole(role(name)) && slices.ContainsFunc(l.body, func(r row) bool { return slices.Contains(closingWords, strings.ToLower(r.at(place))) }):
+	isAmount := isAmountRole(roleOf(name))
+	closesTrains := !all(func(cell string) bool { return !slices.Contains(closingWords, strings.ToLower(cell)) })
+	if hasWord(name, ruleWords) && !isData(name) || closesTrains && !isAmount {
 		return "looks like a rule: write closed in place of an amount, or move it to the rules"
-	case isAmountRole(role(name)), isData(name) && !soundsLikePeriod, isTotal(name), isIndex:
+	}
+	isIndex := slices.Contains([]string{"", "#", "unnamed: 0", "序号"}, heading(name)) && all(isNumber)
+	soundsLikePeriod := slices.ContainsFunc(words(name), isPeriodWord)
+	if isAmount || isIndex || isTotalWord(name) || isData(name) && !soundsLikePeriod {
 		return ""
+	}
+	// The columns that say which train a row is about usually come before its amount.
+	beforeAmount := place < l.amounts[0].place
+	standsAsKey := place < l.places["from"] || beforeAmount && roleOf(name) != "from" && !all(isNumber)
+	switch {
 	case looksLikePeriod(name) && l.holdsNumbers(place):
 		return "looks like the amounts of a period: remove the other column of amounts"
-	case l.separates(place) && (place < l.amounts[0].place || !all(isNumber)):
+	case l.separates(place) && (beforeAmount || !all(isNumber)):
 		return "tells apart rows about the same train: call it period if it names one"
 	case !hasPeriods && l.distinct(place) > 1 && (standsAsKey || soundsLikePeriod || all(looksLikePeriod) || all(d.periods.has)):
 		return "tells rows apart: call it period if it names one"

@@ -12,71 +12,47 @@ import (
 func (d *draft) findAmounts(l *longTable) error {
 	byRole := map[string][]int{}
 	for _, place := range l.others {
-		if role := role(l.top().at(place)); isAmountRole(role) {
+		if role := roleOf(l.headings().at(place)); isAmountRole(role) {
 			byRole[role] = append(byRole[role], place)
 		}
 	}
-	kind, err := d.chooseAmounts(l, byRole)
+	role, err := d.chooseAmounts(l, byRole)
 	if err != nil {
 		return err
 	}
-	if l.amounts, err = d.amountColumns(l, kind, byRole[kind]); err != nil {
+	l.amounts, err = d.amountColumns(l, role, byRole[role])
+	if err != nil {
 		return err
 	}
 	for _, column := range l.amounts {
 		l.use(column.place)
 	}
-	at := l.source(l.top())
+	at := l.source(l.headings())
 	if len(l.amounts) > 1 || l.amounts[0].period != "" {
 		d.warn(at, "the columns from %q to %q are taken for periods", l.amounts[0].period, l.amounts[len(l.amounts)-1].period)
 	}
 	captions, err := l.captions(l.header, func(r row) bool {
 		return l.cell(r, "from") != "" && l.cell(r, "to") != "" && isNumber(r.at(l.amounts[0].place))
 	})
-	name := l.top().at(l.amounts[0].place)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case reverses(name, kind) && d.given["amounts"]:
-		return nil
-	case reverses(name, kind):
-		return caption{name, at}.doubt()
-	case kind == "profit" || kind == "revenue":
-		return d.setAmounts("profit", at)
-	case kind == "cost":
-		return d.setAmounts("cost", at)
 	}
-	known, err := d.readCaptions(append(captions, caption{l.sheet, at}))
-	if err == nil && kind != "" && !known {
-		return doubtfulAmounts(at, "there is no column called profit or cost, only "+name)
-	}
-	return err
-}
-
-// reverses reports a heading such as "cost savings" or "preference rank", whose other
-// word turns its role around.
-func reverses(heading, role string) bool {
-	if role == "cost" {
-		return mentionsAny(saving, heading)
-	}
-	return role != "" && slices.ContainsFunc(words(heading), func(word string) bool {
-		return slices.Contains([]string{"lost", "rank", "ranking", "penalty"}, word)
-	})
+	return d.readLongDirection(l, role, captions)
 }
 
 // chooseAmounts returns the role of the amounts to optimise, or "" if no column has one.
-// Beside revenue and cost, profit is plainly that one.
+// If there is a third column beside profit and cost, profit is taken to be their result.
 func (d *draft) chooseAmounts(l *longTable, byRole map[string][]int) (string, error) {
 	profit, cost, revenue := byRole["profit"] != nil, byRole["cost"] != nil, byRole["revenue"] != nil
 	switch {
-	case cost && (d.amounts == "cost" || !profit && !revenue):
+	case cost && (d.direction.kind == "cost" || !profit && !revenue):
 		return "cost", nil
-	case profit && (!cost || revenue || d.amounts == "profit" || l.hasThirdAmount(byRole)):
+	case profit && (!cost || revenue || d.direction.kind == "profit" || l.hasThirdAmount(byRole)):
 		return "profit", nil
 	case profit:
-		return "", doubtfulAmounts(l.source(l.top()), "there is both a profit and a cost column")
+		return "", askForDirection(l.source(l.headings()), "there is both a profit and a cost column")
 	case cost:
-		return "", fault(l.source(l.top()), "there is both a revenue and a cost column: add their difference as profit, or minimise costs with %v", setting("amounts", "cost"))
+		return "", fault(l.source(l.headings()), "there is both a revenue and a cost column: add their difference as profit, or minimise costs with %v", setting("amounts", "cost"))
 	case revenue:
 		return "revenue", nil
 	case byRole["amount"] != nil:
@@ -97,33 +73,43 @@ func (l *longTable) holdsNumbers(place int) bool {
 	return slices.ContainsFunc(l.body, func(r row) bool { return isNumber(r.at(place)) || isClosed(r.at(place)) })
 }
 
-// amountColumns picks among the columns of a role. With none, the other columns of
-// numbers are periods.
-func (d *draft) amountColumns(l *longTable, kind string, places []int) (found []amountColumn, err error) {
-	at := l.source(l.top())
-	isPeriod := func(name string) bool { return looksLikePeriod(name) || d.periods.has(name) }
-	if kind == "" {
-		if err := l.checkSpelling("profit", "cost"); err != nil {
-			return nil, err
+// periodColumns takes the columns of numbers for periods, as in from,to,am,pm.
+func (d *draft) periodColumns(l *longTable) (found []amountColumn, err error) {
+	if err := l.checkSpelling("profit", "cost"); err != nil {
+		return nil, err
+	}
+	for _, place := range l.others {
+		if name := l.headings().at(place); name != "" && !d.isTotal(name) && !strings.EqualFold(name, "all") && !l.holdsNames(l.header, place) {
+			found = append(found, amountColumn{place, name})
 		}
-		for _, place := range l.others {
-			if name := l.top().at(place); name != "" && !d.isSum(name) && !strings.EqualFold(name, "all") && !l.holdsNames(l.header, place) {
-				found = append(found, amountColumn{place, name})
-			}
-		}
-		plain := slices.ContainsFunc(found, func(c amountColumn) bool {
-			return !isPeriod(c.period) && (isData(c.period) || mentionsAny(burden, c.period) || len(found) == 1 || l.periods != nil)
-		})
-		if len(found) == 0 || plain {
-			return nil, l.require("from", "to", "profit")
-		}
-		return found, nil
+	}
+	isPlainData := func(c amountColumn) bool {
+		return !d.isPeriod(c.period) && (isData(c.period) || mentionsAny(lessIsBetter, c.period) || len(found) == 1 || l.periods != nil)
+	}
+	if len(found) == 0 || slices.ContainsFunc(found, isPlainData) {
+		return nil, l.require("from", "to", "profit")
+	}
+	// Words that are all unknown could as well mean revenue and cost.
+	if !slices.ContainsFunc(found, func(c amountColumn) bool { return d.isPeriod(c.period) || isNumber(c.period) }) {
+		return nil, fault(l.source(l.headings()), "there is no column called profit or cost: call one so or, if %q and the columns after it are periods, list them in %v",
+			found[0].period, setting("periods", ""))
+	}
+	return found, nil
+}
+
+func (d *draft) isPeriod(name string) bool { return looksLikePeriod(name) || d.periods.has(name) }
+
+// amountColumns picks among the columns of a role: one for all periods, or one for each,
+// as in "Profit (am)". If no column has a role, the headings are periods.
+func (d *draft) amountColumns(l *longTable, role string, places []int) (found []amountColumn, err error) {
+	if role == "" {
+		return d.periodColumns(l)
 	}
 	var plain []int
 	for _, place := range places {
-		if period := withoutAmountWord(l.top().at(place)); isPeriod(period) && len(places) > 1 {
+		if period := withoutAmountWord(l.headings().at(place)); d.isPeriod(period) && len(places) > 1 {
 			found = append(found, amountColumn{place, period})
-		} else if keyword(l.top().at(place)) == kind || len(places) == 1 {
+		} else if keyword(l.headings().at(place)) == role || len(places) == 1 {
 			plain = append(plain, place)
 		}
 	}
@@ -133,11 +119,11 @@ func (d *draft) amountColumns(l *longTable, kind string, places []int) (found []
 	case len(plain) == 1 && found == nil:
 		return []amountColumn{{place: plain[0]}}, nil
 	}
-	return nil, fault(at, "two columns hold %ss, %s and %s: keep the one to optimise", kind, l.top().at(places[0]), l.top().at(places[1]))
+	return nil, fault(l.source(l.headings()), "two columns hold %ss, %s and %s: keep the one to optimise", role, l.headings().at(places[0]), l.headings().at(places[1]))
 }
 
 // withoutAmountWord leaves the am of "Profit (am)".
 func withoutAmountWord(cell string) string {
 	parts := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(" _()[]", r) })
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return isAmountRole(role(part)) }), " ")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return isAmountRole(roleOf(part)) }), " ")
 }

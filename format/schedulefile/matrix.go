@@ -13,15 +13,16 @@ import (
 // its corner says that it is the other way round.
 type matrix struct {
 	*table
-	header int
-	top    row
-	// from is the column of the names down the side. period is that of the periods, or -1.
-	from, period int
+	// headings is the row rows[header], which has the names along the top.
+	header   int
+	headings row
+	// side is the column of the names down the side. period is that of the periods, or -1.
+	side, period int
 }
 
 // matrixHeader returns the row of destinations, or -1 if no amounts stand under one.
 func (t *table) matrixHeader() int {
-	rows := t.top()
+	rows := t.firstRows()
 	// The widest row may be one with a stray cell, so look for the names first.
 	header := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(rows, r.heads) })
 	if header < 0 {
@@ -38,7 +39,8 @@ func (t *table) matrixHeader() int {
 	return header
 }
 
-// heads reports whether r ends in a word that labels a row below it.
+// heads reports whether the last word of r is the label of a row below it, as the last
+// station along the top of a matrix also stands down its side.
 func (r row) heads(below row) bool {
 	end := len(r.cells) - 1
 	label := slices.IndexFunc(below.cells, func(cell string) bool { return strings.EqualFold(cell, r.cells[end]) })
@@ -49,7 +51,7 @@ func (r row) heads(below row) bool {
 // leftEdge is the first column of the table under a header.
 func (t *table) leftEdge(header int) int {
 	edge := t.rows[header].margin()
-	for _, r := range t.top()[header:] {
+	for _, r := range t.firstRows()[header:] {
 		if !r.lone() || r.margin() == edge-1 {
 			edge = min(edge, r.margin())
 		}
@@ -57,27 +59,29 @@ func (t *table) leftEdge(header int) int {
 	return edge
 }
 
-// matrix finds the columns of labels: by name, or else as the first one or two.
+// matrix finds the columns of origins and periods by their headings. Without those, the
+// origins are the first column, or the second if the first holds periods.
 func (t *table) matrix(header int) matrix {
 	top, edge := t.rows[header], t.leftEdge(header)
 	named := func(name string) int {
 		return slices.IndexFunc(top.cells, func(cell string) bool { return keyword(cell) == name })
 	}
 	m := matrix{t, header, top, named("from"), named("period")}
-	second := role(top.at(edge + 1))
+	second := roleOf(top.at(edge + 1))
 	switch {
-	case m.from >= 0:
+	case m.side >= 0:
 	case m.period == edge, m.period < 0 && top.at(edge+1) == "",
-		m.period < 0 && (second == "from" || second == "to" || role(top.at(edge)) == "period") && t.holdsNames(header, edge+1):
-		m.from = edge + 1
+		m.period < 0 && (second == "from" || second == "to" || roleOf(top.at(edge)) == "period") && t.holdsNames(header, edge+1):
+		m.side = edge + 1
 	default:
-		m.from = edge
+		m.side = edge
 	}
-	// Day may also be the name of a post, and then no origin has two rows.
-	if m.period < 0 && m.from == edge && second == "period" && (t.holdsNames(header, edge+1) || m.repeatsOrigin()) {
+	// A second column called Day holds periods if it holds names, or if an origin has several
+	// rows. Otherwise it is a post.
+	if m.period < 0 && m.side == edge && second == "period" && (t.holdsNames(header, edge+1) || m.repeatsOrigin()) {
 		m.period = edge + 1
 	}
-	if m.period < 0 && m.from == edge+1 {
+	if m.period < 0 && m.side == edge+1 {
 		m.period = edge
 	}
 	return m
@@ -90,17 +94,17 @@ func (m matrix) repeatsOrigin() bool {
 		if r.lone() || m.isHeader(r) {
 			return false
 		}
-		if seen[r.at(m.from)] {
+		if seen[r.at(m.side)] {
 			return true
 		}
-		seen[r.at(m.from)] = true
+		seen[r.at(m.side)] = true
 	}
 	return false
 }
 
 // label is the name above a column of amounts, or "".
 func (m matrix) label(column int) string {
-	if name := m.top.at(column); column != m.from && column != m.period && !isNote(name) {
+	if name := m.headings.at(column); column != m.side && column != m.period && !isNote(name) {
 		return name
 	}
 	return ""
@@ -109,25 +113,25 @@ func (m matrix) label(column int) string {
 // mayHoldAmounts tells a matrix from a list or a timetable, whose cells are names.
 func (m matrix) mayHoldAmounts() bool {
 	first := 0
-	for first < len(m.top.cells) && m.label(first) == "" {
+	for first < len(m.headings.cells) && m.label(first) == "" {
 		first++
 	}
 	if m.holdsNames(m.header, first) {
 		return false
 	}
-	corner := m.top.at(m.from)
+	corner := m.headings.at(m.side)
 	hasAmount := func(r row) bool {
 		return slices.ContainsFunc(r.cells[min(first, len(r.cells)):], func(cell string) bool { return isNumber(cell) || isClosed(cell) })
 	}
-	return m.period < 0 || corner == "" || sideRole(corner) != "" || slices.ContainsFunc(m.table.top()[m.header+1:], hasAmount)
+	return m.period < 0 || corner == "" || sideRole(corner) != "" || slices.ContainsFunc(m.firstRows()[m.header+1:], hasAmount)
 }
 
-// body is the rows under the header. An origin with no amounts is no footer.
+// body is the rows under the header. A last origin with no amounts looks like a footer, but belongs to it.
 func (m matrix) body() []row {
 	rows := m.below(m.header)
 	for _, r := range m.rows[m.header+1:] {
 		trailing := len(rows) == 0 || r.line > rows[len(rows)-1].line
-		if trailing && r.lone() && r.margin() == m.from && (m.period >= 0 || slices.Contains(m.top.cells, r.at(m.from))) {
+		if trailing && r.lone() && r.margin() == m.side && (m.period >= 0 || slices.Contains(m.headings.cells, r.at(m.side))) {
 			rows = append(rows, r)
 		}
 	}
@@ -141,31 +145,34 @@ func (d *draft) readMatrix(m matrix, period string) error {
 	if err != nil {
 		return err
 	}
-	price := func(side, top string) schedule.Price { return schedule.Price{Period: period, From: side, To: top} }
-	direction, labelled, err := m.direction(rows)
+	transposed, err := m.isTransposed(rows)
 	if err != nil {
 		return err
 	}
-	if direction == "to" {
-		price = func(side, top string) schedule.Price { return schedule.Price{Period: period, From: top, To: side} }
+	price := func(side, top string) schedule.Price {
+		if transposed {
+			return schedule.Price{Period: period, From: top, To: side}
+		}
+		return schedule.Price{Period: period, From: side, To: top}
 	}
+	hasPeriods := m.period >= 0 && m.sideLabel(rows) == ""
 	mention := func(side, top string, r row) {
 		names := price(side, top)
 		names.Source = m.source(r)
 		d.mention(names)
 	}
 	for _, label := range labels {
-		mention("", label, m.top)
+		mention("", label, m.headings)
 	}
 	for _, r := range rows {
-		side := r.at(m.from)
-		if d.isSum(side) || side == "" && isTotal(r.at(m.period)) || d.isSum(r.at(m.period)) {
+		side := r.at(m.side)
+		if d.isTotal(side) || side == "" && isTotalWord(r.at(m.period)) || d.isTotal(r.at(m.period)) {
 			continue
 		}
-		if !labelled {
+		if hasPeriods {
 			period = cmp.Or(r.at(m.period), period) // a period may be named once for its rows
 		}
-		if m.period >= 0 && period == "" && !labelled && side != "" {
+		if hasPeriods && period == "" && side != "" {
 			return fault(m.source(r), "this row names no period")
 		}
 		if err := m.checkRow(r); err != nil {
@@ -189,35 +196,35 @@ func (d *draft) readMatrix(m matrix, period string) error {
 }
 
 func (m matrix) checkRow(r row) error {
-	if r.at(m.from) == "" {
+	if r.at(m.side) == "" {
 		return fault(m.source(r), "this row names no origin")
 	}
-	for column, name := range m.top.cells {
-		if name == "" && r.at(column) != "" && column != m.from && column != m.period {
+	for column, name := range m.headings.cells {
+		if name == "" && r.at(column) != "" && column != m.side && column != m.period {
 			return fault(m.source(r), "%.40q stands in a column with no destination above it", r.at(column))
 		}
 	}
-	return cmp.Or(m.checkWidth(r, m.top), m.checkComputed(r, m.from, m.period))
+	return cmp.Or(m.checkWidth(r, m.headings), m.checkComputed(r, m.side, m.period))
 }
 
 // readMatrixHeader returns the name above each column that is to be read, and "" for the others.
 func (d *draft) readMatrixHeader(m matrix, body []row) ([]string, error) {
-	at, corner := m.source(m.top), m.top.at(m.from)
+	at, corner := m.source(m.headings), m.headings.at(m.side)
 	switch {
 	case isNumber(corner):
 		return nil, fault(at, "a matrix needs the names of the stations along the top and down the side")
 	case len(body) == 0:
 		return nil, fault(at, "no origins stand under this header")
 	}
-	labels := make([]string, len(m.top.cells))
-	for column, name := range m.top.cells {
+	labels := make([]string, len(m.headings.cells))
+	for column, name := range m.headings.cells {
 		switch {
-		case d.isSum(name) && m.fallsShort(body, column):
+		case d.isTotal(name) && m.fallsShort(body, column):
 			return nil, fault(at, "%q is no sum of the other amounts: delete it, or list it in %v", name, setting("stations", ""))
-		case d.isSum(name):
-			d.warnOfSum(name, at)
+		case d.isTotal(name):
+			d.warnOfTotal(name, at)
 		case isNote(name) && m.label(column-1) != "":
-			if err := m.checkSpill(body, m.top, column); err != nil {
+			if err := m.checkSpill(body, m.headings, column); err != nil {
 				return nil, err
 			}
 		default:
@@ -225,34 +232,17 @@ func (d *draft) readMatrixHeader(m matrix, body []row) ([]string, error) {
 		}
 	}
 	captions, err := m.captions(m.header, m.looksPriced)
-	if err = cmp.Or(err, m.checkAllComputed(m.top)); err != nil {
+	if err = cmp.Or(err, m.checkAllComputed(m.headings)); err != nil {
 		return nil, err
 	}
-	if keyword(corner) == "cost" || keyword(m.sheet) == "cost" {
-		return labels, d.setAmounts("cost", at)
-	}
-	if keyword(corner) == "profit" {
-		return labels, nil
-	}
-	if m.from > 0 && m.period != m.from-1 {
-		captions = append(captions, caption{m.top.at(m.from - 1), at})
-	}
-	// A sheet that is called Profits may hold costs, as the template's does.
-	if keyword(m.sheet) != "profit" {
-		captions = append(captions, caption{m.sheet, at})
-	}
-	known, err := d.readCaptions(append(captions, caption{corner, at}))
-	if err == nil && !known && m.sheet == "" {
-		err = checkFileName(m.file)
-	}
-	return labels, err
+	return labels, d.readMatrixDirection(m, captions)
 }
 
 // fallsShort reports a column, with a row of the same name, whose amounts are mostly
 // too small to be sums. It may be a station that is called Total.
 func (m matrix) fallsShort(body []row, column int) bool {
-	name := m.top.at(column)
-	if slices.Contains(averageWords, heading(name)) || !slices.ContainsFunc(body, func(r row) bool { return r.at(m.from) == name }) {
+	name := m.headings.at(column)
+	if slices.Contains(averageWords, heading(name)) || !slices.ContainsFunc(body, func(r row) bool { return r.at(m.side) == name }) {
 		return false
 	}
 	short := 0
@@ -260,7 +250,7 @@ func (m matrix) fallsShort(body []row, column int) bool {
 		total, err := strconv.ParseFloat(r.exact(column), 64)
 		sum := 0.0
 		for place := range r.cells {
-			if amount, err := strconv.ParseFloat(r.exact(place), 64); err == nil && m.label(place) != "" && !isTotal(m.label(place)) {
+			if amount, err := strconv.ParseFloat(r.exact(place), 64); err == nil && m.label(place) != "" && !isTotalWord(m.label(place)) {
 				sum += amount
 			}
 		}
@@ -271,11 +261,12 @@ func (m matrix) fallsShort(body []row, column int) bool {
 	return 2*short > len(body)
 }
 
-// staleShare is the least of its sum that a total is taken to keep when amounts are edited.
+// staleShare allows for amounts that were raised after their total was worked out: a total
+// is at least this share of their sum.
 const staleShare = 0.75
 
 // looksPriced reports a row with one of the stations, and then a number.
 func (m matrix) looksPriced(r row) bool {
-	origin := r.at(m.from)
-	return origin != "" && slices.Contains(m.top.cells[min(m.from+1, len(m.top.cells)):], origin) && slices.ContainsFunc(r.cells[m.from+1:], isNumber)
+	origin := r.at(m.side)
+	return origin != "" && slices.Contains(m.headings.cells[min(m.side+1, len(m.headings.cells)):], origin) && slices.ContainsFunc(r.cells[m.side+1:], isNumber)
 }

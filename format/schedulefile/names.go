@@ -12,11 +12,11 @@ import (
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// mentions is the names that tables use, in the order that they first appear.
+// mentions has the names that the tables use, in the order that they first appear.
 type mentions struct {
 	names []string
-	first map[string]grid.Source
-	// counts includes the cells that are empty.
+	// first has where each name first stands. counts has its cells, the empty ones included.
+	first  map[string]grid.Source
 	counts map[string]int
 }
 
@@ -91,8 +91,8 @@ func (d *draft) settleNames() (err error) {
 		price.To = cmp.Or(price.To, price.From)
 	}
 	for _, name := range slices.Clone(d.seenPeriods.names) {
-		first, last, isRange := strings.Cut(name, rangeMark)
-		if isRange && d.seenPeriods.has(strings.TrimSpace(first)) && d.seenPeriods.has(strings.TrimSpace(last)) {
+		first, last, cut := strings.Cut(name, rangeMark)
+		if cut && d.seenPeriods.has(strings.TrimSpace(first)) && d.seenPeriods.has(strings.TrimSpace(last)) {
 			d.seenPeriods.drop(name)
 		}
 	}
@@ -106,7 +106,7 @@ func (d *draft) settleNames() (err error) {
 	return d.checkNames()
 }
 
-// checkNames comes before anything is looked up in them.
+// checkNames validates the lists before anything is looked up in them. Compile checks the box.
 func (d *draft) checkNames() error {
 	unboxed := d.Names
 	unboxed.BoxPeriods, unboxed.BoxStations = 0, 0
@@ -189,35 +189,4 @@ func stationName(i, count int) string {
 		return "S" + strconv.Itoa(i+1)
 	}
 	return string(rune('A' + i))
-}
-
-// resolve returns the declared names, or else the tables', or else invents them.
-func (l declared) resolve(kind string, seen *mentions, invent func(i, count int) string) ([]string, error) {
-	switch {
-	case l.names != nil:
-		return l.names, nil
-	case len(seen.names) > grid.MaxSide:
-		return nil, fault(seen.first[seen.names[grid.MaxSide]], "the table is past the limit of %d %s", grid.MaxSide, kind)
-	case len(seen.names) > 0 && l.count != 0 && l.count != len(seen.names):
-		return nil, fault(cmp.Or(l.source, seen.first[seen.names[0]]), "%d %s were asked for, and the table names %d", l.count, kind, len(seen.names))
-	case len(seen.names) > 0:
-		return seen.names, seen.check()
-	}
-	var names []string
-	for i := range l.count {
-		names = append(names, invent(i, l.count))
-	}
-	return names, nil
-}
-
-// check gives a repeated name the line of its list.
-func (l declared) check() error {
-	var seen mentions
-	for _, name := range l.names {
-		if seen.has(name) {
-			return fault(l.source, "%q is listed twice", name)
-		}
-		seen.add(name, l.source)
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package schedulefile
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func (d *draft) setField(rule *schedule.Rule, field, text string, at grid.Source
 	switch field {
 	case "each":
 		for _, word := range splitList(strings.Trim(text, "[]")) {
-			rule.Each = append(rule.Each, key(word))
+			rule.Each = append(rule.Each, ruleKey(word))
 		}
 	case "then":
 		rule.Then, err = parsePattern(text)
@@ -90,7 +89,7 @@ func setCount(rule *schedule.Rule, field, text string, at grid.Source) error {
 }
 
 // patternKey matches a key inside a pattern that is written as text.
-var patternKey = regexp.MustCompile(`(?:^|[,;])\s*(\pL+)\s*[:=：]`)
+var patternKey = spelling.Pattern(`(?:^|[,;])\s*(\pL+)\s*[:=：]`)
 
 // parsePattern reads return, rest, or keys and names: "from: A, B, to: C".
 func parsePattern(text string) (*schedule.Pattern, error) {
@@ -103,7 +102,7 @@ func parsePattern(text string) (*schedule.Pattern, error) {
 	case text == "", spelling.Fold(text) == "all":
 		return &schedule.Pattern{}, nil
 	}
-	keys := patternKey.FindAllStringSubmatchIndex(text, -1)
+	keys := patternKey().FindAllStringSubmatchIndex(text, -1)
 	if keys == nil || keys[0][0] > 0 {
 		return nil, fmt.Errorf("%.40q does not say which trains: write return, rest, or keys such as {to: %[1]s}", text)
 	}
@@ -114,7 +113,7 @@ func parsePattern(text string) (*schedule.Pattern, error) {
 			end = keys[i+1][0]
 		}
 		field, names := text[match[2]:match[3]], strings.Trim(text[match[1]:end], " []")
-		switch list := patternList(pattern, key(field)); {
+		switch list := patternList(pattern, ruleKey(field)); {
 		case list == nil:
 			return nil, spelling.Unknown("key", field, patternFields)
 		case *list != nil:
@@ -130,9 +129,9 @@ func parsePattern(text string) (*schedule.Pattern, error) {
 
 // rulesHeader returns the header of a sheet of rules, or -1.
 func (t *table) rulesHeader() int {
-	return slices.IndexFunc(t.top(), func(r row) bool {
+	return slices.IndexFunc(t.firstRows(), func(r row) bool {
 		named := func(names ...string) int {
-			return len(r.places(func(cell string) bool { return slices.Contains(names, key(cell)) }))
+			return len(r.places(func(cell string) bool { return slices.Contains(names, ruleKey(cell)) }))
 		}
 		return named("rule") > 0 && named(ruleFields...) > 0 && named("profit", "cost") == 0 || named("rest", "min", "max") > 1
 	})
@@ -164,13 +163,13 @@ func (d *draft) readRulesSheet(t *table) error {
 			return fault(t.source(r), "this row stands above the header of the rules on line %d: give the rules a sheet of their own, or start the row with #", t.rows[header].line)
 		}
 	}
-	c, err := t.columns(header, key, known...)
+	c, err := t.columns(header, ruleKey, known...)
 	if err != nil {
 		return err
 	}
 	for _, place := range c.others {
-		if name := c.top().at(place); name != "" {
-			return fault(t.source(c.top()), "%w", spelling.Unknown("column", name, append(known, "note")))
+		if name := c.headings().at(place); name != "" {
+			return fault(t.source(c.headings()), "%w", spelling.Unknown("column", name, append(known, "note")))
 		}
 	}
 	if err := c.require("rule"); err != nil {
@@ -185,7 +184,7 @@ func (d *draft) readRulesSheet(t *table) error {
 }
 
 func (d *draft) readRuleRow(c columns, r row) error {
-	if r.lone() && isNote(c.top().at(r.margin())) || slices.Equal(r.cells, c.top().cells) {
+	if r.lone() && isNote(c.headings().at(r.margin())) || slices.Equal(r.cells, c.headings().cells) {
 		return nil
 	}
 	if err := c.checkFilled(r, "rule"); err != nil {

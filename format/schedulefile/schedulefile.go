@@ -5,6 +5,10 @@
 // Each part of an input is used, or is known to be harmless, or is an error.
 // Errors are [*grid.InputError]s. The source of a sheet's row is
 // "plan.xlsx[Rules]:4".
+//
+// An input becomes a document, and that one table for each sheet. Each table is read
+// into a draft, as a long table, a matrix, rules or settings. The draft is then settled:
+// names, totals and the unit of the amounts can be judged only when all has been read.
 package schedulefile
 
 import (
@@ -82,8 +86,8 @@ func (d *draft) read(r io.Reader) error {
 // settle does what had to wait for the whole input. Each step needs those before it.
 func (d *draft) settle() error {
 	for _, step := range []func() error{
-		d.readFigures, d.dropTotals, d.checkSummaries, d.findSlips, d.checkPeriodNames, d.settleNames,
-		d.settleRules, d.checkPeriodOrder, d.readOtherSheets, d.readKept, d.settleAmounts,
+		d.readFigures, d.dropTotals, d.checkSummaries, d.findTypos, d.settleNames,
+		d.settleRules, d.checkPeriodOrder, d.readOtherSheets, d.readKept, d.warnOfAssumedProfit, d.settleAmounts,
 	} {
 		if err := cmp.Or(d.ctx.Err(), step()); err != nil {
 			return err

@@ -1,8 +1,6 @@
 package schedulefile
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +23,7 @@ var choices = map[string][]string{
 
 // settingName returns the usual name of a setting, or "".
 func settingName(text string) string {
-	place := slices.IndexFunc(settingNames, func(name string) bool { return key(name) == key(text) })
+	place := slices.IndexFunc(settingNames, func(name string) bool { return ruleKey(name) == ruleKey(text) })
 	if place < 0 {
 		return ""
 	}
@@ -110,8 +108,7 @@ func (d *draft) choose(name, value string, at grid.Source) error {
 		if name == "missing" {
 			options = append(slices.Clip(options), "an amount")
 		}
-		last := len(options) - 1
-		return fault(at, "%s is %s or %s, not %q", name, strings.Join(options[:last], ", "), options[last], value)
+		return fault(at, "%s is %s, not %q", name, spelling.List(options, "or"), value)
 	case name == "balance":
 		d.Balance, d.BalanceSource = schedule.Balance(word), at
 	case name == "cyclic":
@@ -119,17 +116,17 @@ func (d *draft) choose(name, value string, at grid.Source) error {
 	case name == "missing":
 		d.CloseUnpriced, d.ZeroUnpriced = word == "forbid", word == "zero"
 	default:
-		return d.setAmounts(word, at)
+		return d.direction.state(word, at)
 	}
 	return nil
 }
 
-var headcountItem = regexp.MustCompile(`^(?:(.*?)\s*[:=：]\s*)?([^:=：]*)$`)
+var headcountItem = spelling.Pattern(`^(?:(.*?)\s*[:=：]\s*)?([^:=：]*)$`)
 
 // addHeadcounts reads items such as "night: 1..2". One with no post is for all the others.
 func (d *draft) addHeadcounts(values []string, at grid.Source) error {
 	for _, item := range splitList(strings.Trim(strings.Join(values, ","), "{}")) {
-		match := headcountItem.FindStringSubmatch(item)
+		match := headcountItem().FindStringSubmatch(item)
 		if err := d.addHeadcount(match[1], match[2], at); err != nil {
 			return err
 		}
@@ -147,90 +144,6 @@ func (d *draft) addHeadcount(post, count string, at grid.Source) error {
 	}
 	d.Headcounts = append(d.Headcounts, schedule.Headcount{Post: post, Min: people.Min, Max: people.Max, Source: at})
 	return nil
-}
-
-// rangeMark stands between the ends of a range.
-const rangeMark = ".."
-
-var numberRange = regexp.MustCompile(`^(\d+)(?:\.00?)?(?:\s*(?:\.\.|-|–|…|to)\s*(\d+))?$`)
-
-// parseRange reads 2, or 1..2.
-func parseRange(text string) (r schedule.Range, err error) {
-	match := numberRange.FindStringSubmatch(text)
-	if match == nil {
-		return r, fmt.Errorf("%.40q is neither a whole number nor a range", text)
-	}
-	if match[2] == "" {
-		match[2] = match[1]
-	}
-	if r.Min, err = strconv.Atoi(match[1]); err == nil {
-		r.Max, err = strconv.Atoi(match[2])
-	}
-	if err != nil {
-		return r, fmt.Errorf("%.40q is too large", text)
-	}
-	return r, nil
-}
-
-// declared is a list of names, or only their number.
-type declared struct {
-	names  []string
-	count  int
-	source grid.Source
-}
-
-// declare reads a list. One value is a count, a range of numbers, or names with
-// commas between.
-func declare(kind string, values []string, at grid.Source) (declared, error) {
-	if len(values) == 1 {
-		if count, err := strconv.Atoi(values[0]); err == nil {
-			if count < 1 || count > grid.MaxSide {
-				return declared{}, fault(at, "the number of %s must be from 1 to %d, not %d", kind, grid.MaxSide, count)
-			}
-			return declared{count: count, source: at}, nil
-		}
-		values = splitList(values[0])
-	}
-	if len(values) == 1 && strings.Contains(values[0], rangeMark) {
-		numbers, err := parseRange(values[0])
-		if err != nil || numbers.Max < numbers.Min || numbers.Max-numbers.Min >= grid.MaxSide {
-			return declared{}, fault(at, "%.40q does not list the %s: name each, or give a range of up to %d numbers", values[0], kind, grid.MaxSide)
-		}
-		values = nil
-		for i := range numbers.Max - numbers.Min + 1 {
-			values = append(values, strconv.Itoa(numbers.Min+i))
-		}
-	}
-	if len(values) > grid.MaxSide {
-		return declared{}, fault(at, "%d %s are past the limit of %d", len(values), kind, grid.MaxSide)
-	}
-	return declared{names: values, count: len(values), source: at}, nil
-}
-
-func (l declared) has(name string) bool {
-	folded := spelling.Fold(name)
-	return slices.ContainsFunc(l.names, func(listed string) bool { return spelling.Fold(listed) == folded })
-}
-
-// isListed reports whether one of the user's lists has the name.
-func (d *draft) isListed(name string) bool {
-	return d.stations.has(name) || d.origins.has(name) || d.periods.has(name)
-}
-
-// isSum reports a word such as Total, unless the user lists it as a name.
-func (d *draft) isSum(name string) bool {
-	if d.seenStations.has(name) || d.seenPeriods.has(name) {
-		return false
-	}
-	return isTotal(name) && !d.isListed(name)
-}
-
-func splitList(text string) []string {
-	names := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;，、；", r) })
-	for i, name := range names {
-		names[i] = tidy(name)
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 func (o *Options) point() (byte, error) {

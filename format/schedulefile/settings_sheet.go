@@ -28,9 +28,9 @@ func readSettingRow(r row) settingRow {
 	case s.name == "missing" && len(values) == 1:
 		s.values[0] = r.exact(slices.Index(r.cells, values[0]))
 	case rest == "":
-	case s.name == "headcount" && !strings.ContainsAny(rest, ":=") && !numberRange.MatchString(rest):
+	case s.name == "headcount" && !strings.ContainsAny(rest, ":=") && !numberRange().MatchString(rest):
 		s.post = rest
-	case s.name == "headcount" && len(values) == 1 && numberRange.MatchString(values[0]):
+	case s.name == "headcount" && len(values) == 1 && numberRange().MatchString(values[0]):
 		s.post = rest
 	default:
 		s.values = append([]string{rest}, values...)

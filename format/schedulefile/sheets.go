@@ -1,7 +1,6 @@
 package schedulefile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -91,18 +90,18 @@ func (d *draft) chooseSheets(tables []*table) (chosen []*table, err error) {
 }
 
 // copied matches the names that copies of a sheet get.
-var copied = regexp.MustCompile(`\(\d+\)$|\b(copy|old|backup|draft)\b|副本`)
+var copied = spelling.Pattern(`\(\d+\)$|\b(copy|old|backup|draft)\b|副本`)
 
 // mayNamePeriod rules out the sheets that are named for another quantity, or as a copy.
 func mayNamePeriod(sheet string) bool {
-	quantity := withoutAmountWord(sheet) == "" || slices.Contains(dataWords, heading(sheet)) || mentionsAny(burden, sheet)
+	quantity := withoutAmountWord(sheet) == "" || slices.Contains(dataWords, heading(sheet)) || mentionsAny(lessIsBetter, sheet)
 	return !quantity && !mentionsAny(copied, sheet)
 }
 
 // namesPeriods reports whether a table of profits has a column for its periods.
 func (t *table) namesPeriods() bool {
 	if header := t.longHeader(); header >= 0 {
-		return slices.ContainsFunc(t.rows[header].cells, func(cell string) bool { return role(cell) == "period" })
+		return slices.ContainsFunc(t.rows[header].cells, func(cell string) bool { return roleOf(cell) == "period" })
 	}
 	header := t.matrixHeader()
 	return header >= 0 && t.matrix(header).period >= 0
@@ -115,7 +114,7 @@ func (d *draft) readPeriodSheets(tables []*table) error {
 		if len(tables) == 1 && !d.periods.has(period) {
 			period = ""
 		}
-		if len(tables) > 1 && d.isSum(period) {
+		if len(tables) > 1 && d.isTotal(period) {
 			d.warn(grid.Source{File: t.file}, "this sheet is taken for the sum of the others")
 			continue
 		}
@@ -132,9 +131,7 @@ var ruleSheetWords = []string{
 	closedWord, "forbid", "forbidden", "required", "availability", "unavailable", "absences", "停运", "禁止",
 }
 
-func isNamedLikeRules(t *table) bool {
-	return slices.ContainsFunc(words(t.sheet), func(word string) bool { return slices.Contains(ruleSheetWords, word) })
-}
+func isNamedLikeRules(t *table) bool { return hasWord(t.sheet, ruleSheetWords) }
 
 // readOtherSheets takes the cells of the Timetable sheet for rules. Any other sheet
 // must be harmless.

@@ -20,22 +20,23 @@ func (m matrix) stacked() []periodMatrix {
 	}
 	var headers []int
 	for i := m.header; i < len(m.rows)-1; i++ {
-		if m.isHeader(m.rows[i]) && m.rows[i+1].at(m.from) == m.rows[m.header+1].at(m.from) {
+		if m.isHeader(m.rows[i]) && m.rows[i+1].at(m.side) == m.rows[m.header+1].at(m.side) {
 			headers = append(headers, i)
 		}
 	}
 	if len(headers) < 2 {
 		return nil
 	}
-	titled := m.rows[headers[1]].at(m.from) == m.top.at(m.from)
+	titled := m.rows[headers[1]].at(m.side) == m.headings.at(m.side)
 	var stack []periodMatrix
 	end, seen := len(m.rows), map[string]bool{}
 	for _, header := range slices.Backward(headers) {
 		part := *m.table
 		part.rows, end = m.rows[header:end], header
-		period := m.rows[header].at(m.from)
+		period := m.rows[header].at(m.side)
 		if titled {
-			if end--; end < 0 || !m.rows[end].lone() {
+			end--
+			if end < 0 || !m.rows[end].lone() {
 				return nil
 			}
 			period = m.rows[end].filled()[0]
@@ -44,7 +45,7 @@ func (m matrix) stacked() []periodMatrix {
 			return nil
 		}
 		seen[period] = true
-		stack = append(stack, periodMatrix{matrix{&part, 0, m.rows[header], m.from, m.period}, period})
+		stack = append(stack, periodMatrix{matrix{&part, 0, m.rows[header], m.side, m.period}, period})
 	}
 	slices.Reverse(stack)
 	// The first keeps the titles above it, which may speak of costs.
@@ -55,12 +56,12 @@ func (m matrix) stacked() []periodMatrix {
 
 // isHeader reports whether a row is the matrix's header, whatever its corner says.
 func (m matrix) isHeader(r row) bool {
-	return len(r.cells) == len(m.top.cells) && m.from < len(r.cells) && slices.EqualFunc(r.cells[m.from+1:], m.top.cells[m.from+1:], strings.EqualFold)
+	return len(r.cells) == len(m.headings.cells) && m.side < len(r.cells) && slices.EqualFunc(r.cells[m.side+1:], m.headings.cells[m.side+1:], strings.EqualFold)
 }
 
 func (d *draft) readStacked(stack []periodMatrix) error {
 	first := stack[0]
-	d.warn(first.source(first.top), "the %d matrices are taken for periods, from %q to %q", len(stack), first.period, stack[len(stack)-1].period)
+	d.warn(first.source(first.headings), "the %d matrices are taken for periods, from %q to %q", len(stack), first.period, stack[len(stack)-1].period)
 	for _, part := range stack {
 		if err := d.readMatrix(part.matrix, part.period); err != nil {
 			return err

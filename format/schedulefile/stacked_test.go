@@ -32,7 +32,7 @@ func TestMatricesOneBelowAnother(t *testing.T) {
 		assert.Equal(t, want, got, text)
 		assert.Contains(t, strings.Join(warnings, "\n"), `2 matrices are taken for periods, from "am" to "pm"`)
 	}
-	paged, warnings := prices(",A,B\nA,,1\n,A,B\nB,2,\n")
+	paged, warnings := prices("profit,A,B\nA,,1\nprofit,A,B\nB,2,\n")
 	assert.Equal(t, []string{"", ""}, []string{paged[0].Period, paged[1].Period})
 	assert.Empty(t, warnings)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -52,7 +51,7 @@ func (r row) at(column int) string {
 	return r.cells[column]
 }
 
-// exact is at, but has a sheet's number as it is stored, and not as it is shown.
+// exact is like at, but gives a sheet's number as it is stored, and not as it is shown.
 func (r row) exact(column int) string {
 	if column >= 0 && column < len(r.stored) && r.stored[column].Kind == source.NumberCell {
 		if number, err := strconv.ParseFloat(r.stored[column].Value, 64); err == nil {
@@ -65,6 +64,24 @@ func (r row) exact(column int) string {
 // filled lists the cells that hold something.
 func (r row) filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
+
+// places lists the columns whose cells match.
+func (r row) places(match func(cell string) bool) (places []int) {
+	for place, cell := range r.cells {
+		if match(cell) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+func (r row) withRole(name string) []int {
+	return r.places(func(cell string) bool { return roleOf(cell) == name })
+}
+
+func (r row) withKeyword(name string) []int {
+	return r.places(func(cell string) bool { return keyword(cell) == name })
 }
 
 // margin counts the empty cells at the start of the row.
@@ -103,52 +120,6 @@ func (t *table) add(r row) error {
 	return nil
 }
 
-// dropComments moves the rows that are commented out. A cell such as #2 is a name
-// instead if the table uses it as one, or numbers nothing without a #.
-func (t *table) dropComments() {
-	marked := func(r row) bool { return r.first()[0] == '#' && !isSheetError(r.first()) }
-	if !slices.ContainsFunc(t.rows, marked) {
-		return
-	}
-	t.uncommentHeader()
-	names := map[string]bool{}
-	bareNumbers := false
-	for _, r := range t.rows {
-		bareNumbers = bareNumbers || startsWithDigit(r.first())
-		for _, cell := range r.cells[r.margin()+1:] {
-			if strings.HasPrefix(cell, "#") {
-				names[cell] = true
-			}
-		}
-	}
-	firstLine := t.rows[max(slices.IndexFunc(t.rows, func(r row) bool { return !r.lone() }), 0)].line
-	t.rows = slices.DeleteFunc(t.rows, func(r row) bool {
-		if !marked(r) {
-			return false
-		}
-		first := r.first()
-		numbered := len(first) > 1 && strings.TrimFunc(first[1:], unicode.IsDigit) == ""
-		headsNumbers := first == "#" && r.line == firstLine
-		if names[first] || numbered && !bareNumbers || headsNumbers {
-			return false
-		}
-		t.comments = append(t.comments, r)
-		return true
-	})
-}
-
-// uncommentHeader drops the # that programs such as NumPy put before a table's only header.
-func (t *table) uncommentHeader() {
-	isHeader := func(r row) bool { return len(r.places(func(cell string) bool { return role(cell) != "" })) > 2 }
-	headers := slices.DeleteFunc(slices.Clone(t.top()), func(r row) bool { return !isHeader(r) })
-	if len(headers) != 1 {
-		return
-	}
-	if first := &headers[0].cells[headers[0].margin()]; role(*first) != "" {
-		*first = strings.TrimLeft(*first, "# ")
-	}
-}
-
 func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
 
 // onlyTitles reports whether the table proper has yet to start.
@@ -158,8 +129,8 @@ func (t *table) onlyTitles() bool {
 
 func (t *table) source(r row) grid.Source { return grid.Source{File: t.file, Line: r.line} }
 
-// top is the rows that could be a header.
-func (t *table) top() []row { return t.rows[:min(len(t.rows), headerReach)] }
+// firstRows are those that could be a header.
+func (t *table) firstRows() []row { return t.rows[:min(len(t.rows), headerReach)] }
 
 // footer is the lone rows that end the table under a header.
 func (t *table) footer(header int) []row {
@@ -183,7 +154,7 @@ func (t *table) below(header int) []row {
 // holdsNames reports whether a column starts with words under a header, and has no amounts.
 func (t *table) holdsNames(header, column int) bool {
 	found := false
-	for _, r := range t.top()[header+1:] {
+	for _, r := range t.firstRows()[header+1:] {
 		cell := r.at(column)
 		if isNumber(cell) || isClosed(cell) {
 			return false

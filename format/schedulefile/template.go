@@ -27,9 +27,9 @@ func WriteTemplate(w io.Writer, o Options) error {
 	if err := d.Validate(); err != nil {
 		return &grid.InputError{Err: err}
 	}
-	t := template{draft: d, words: stationHelp}
+	t := template{draft: d, help: stationHelp}
 	if d.Roster() {
-		t.words = rosterHelp
+		t.help = rosterHelp
 	}
 	if cells := len(d.Periods) * (len(t.senders()) + 3) * (len(d.Stations) + 3); cells > maxTemplateCells {
 		return fault(grid.Source{}, "a template of %d cells is past the limit of %d: use a CSV table", cells, maxTemplateCells)
@@ -42,7 +42,7 @@ const maxTemplateCells = source.MaxWorkbookBytes / 64
 
 type template struct {
 	*draft
-	words templateHelp
+	help templateHelp
 }
 
 // templateHelp has the lines at the top of each sheet.
@@ -86,15 +86,15 @@ var rosterHelp = templateHelp{
 	missing:   "for a person and post with no amount: zero, forbid or an amount; left empty, it earns 0, and a table of costs is refused",
 }
 
-// help returns lines that the readers take for comments, and an empty row.
-func help(lines ...string) (rows [][]source.Cell) {
+// helpRows returns lines that the readers take for comments, and an empty row.
+func helpRows(lines ...string) (rows [][]source.Cell) {
 	for _, line := range lines {
 		rows = append(rows, []source.Cell{{Text: "# " + line, Style: render.Faint}})
 	}
 	return append(rows, nil)
 }
 
-func headings(names ...string) []source.Cell {
+func labelCells(names ...string) []source.Cell {
 	cells := make([]source.Cell, len(names))
 	for i, name := range names {
 		cells[i] = source.Cell{Text: name, Style: render.Ruled}
@@ -128,15 +128,15 @@ func (t template) width() float64 {
 }
 
 func (t template) profits() source.Page {
-	rows := help(t.words.profits...)
+	rows := helpRows(t.help.profits...)
 	for _, period := range t.Periods {
-		rows = append(rows, headings(append([]string{"period", "from"}, t.Stations...)...))
+		rows = append(rows, labelCells(append([]string{"period", "from"}, t.Stations...)...))
 		for from, sender := range t.senders() {
 			cells := blanks(len(t.Stations))
 			if !t.Roster() {
 				cells[from].Fill = render.RestColour
 			}
-			rows = append(rows, append(headings(period, sender), cells...))
+			rows = append(rows, append(labelCells(period, sender), cells...))
 		}
 		rows = append(rows, nil)
 	}
@@ -148,7 +148,7 @@ const ruledRows, menuRows = 30, 500
 
 func (t template) rules() source.Page {
 	header := slices.Concat([]string{"rule"}, ruleFields, []string{"note"})
-	page := source.Page{Name: "Rules", Width: t.width(), Rows: append(help(t.words.rules...), headings(header...))}
+	page := source.Page{Name: "Rules", Width: t.width(), Rows: append(helpRows(t.help.rules...), labelCells(header...))}
 	page.Frozen = len(page.Rows)
 	withAll := func(names []string) []string { return append([]string{"all"}, names...) }
 	menus := map[string][]string{
@@ -185,17 +185,17 @@ func (t template) timetable() source.Page {
 	if !t.Roster() {
 		values = append(slices.Clip(values), "rest")
 	}
-	rows := append(help(t.words.timetable...), headings(append([]string{"period"}, columns...)...))
+	rows := append(helpRows(t.help.timetable...), labelCells(append([]string{"period"}, columns...)...))
 	menu := source.Menu{First: grid.Cell{Row: len(rows), Column: 1}, Items: values}
 	for _, period := range t.Periods {
-		rows = append(rows, append(headings(period), textBlanks(len(columns))...))
+		rows = append(rows, append(labelCells(period), textBlanks(len(columns))...))
 	}
 	menu.Last = grid.Cell{Row: len(rows) - 1, Column: len(columns)}
 	return source.Page{Name: "Timetable", Width: t.width(), Rows: rows, Menus: []source.Menu{menu}, Frozen: menu.First.Row}
 }
 
 func (t template) settings() source.Page {
-	page := source.Page{Name: "Settings", Rows: help("Change the second column. An empty cell there leaves the default.")}
+	page := source.Page{Name: "Settings", Rows: helpRows("Change the second column. An empty cell there leaves the default.")}
 	var labels []string
 	add := func(name, value, meaning string) {
 		if items := choices[name]; items != nil {
@@ -204,14 +204,14 @@ func (t template) settings() source.Page {
 		}
 		cell := textBlanks(1)[0]
 		cell.Text = value
-		page.Rows = append(page.Rows, append(headings(name), cell, source.Cell{Text: "# " + meaning, Style: render.Faint}))
+		page.Rows = append(page.Rows, append(labelCells(name), cell, source.Cell{Text: "# " + meaning, Style: render.Faint}))
 		labels = append(labels, name)
 	}
 	box := grid.Box{Rows: t.BoxPeriods, Columns: t.BoxStations}
-	add("amounts", t.amounts, "profit finds the largest total, and is the default; cost finds the smallest")
-	add("balance", string(t.Balance), t.words.balance)
+	add("amounts", t.direction.kind, "profit finds the largest total, and is the default; cost finds the smallest")
+	add("balance", string(t.Balance), t.help.balance)
 	add("box", box.String(), "none, or periods x stations, such as 2x2: each box then holds each origin once")
-	add("missing", t.options.Missing, t.words.missing)
+	add("missing", t.options.Missing, t.help.missing)
 	add("cyclic", strconv.FormatBool(t.Cyclic), "true lets the first period follow the last, for windows and follow rules")
 	if t.Roster() {
 		for _, post := range t.Stations {

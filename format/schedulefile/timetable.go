@@ -32,7 +32,7 @@ func (doc *document) timetable(names *schedule.Names) (grid.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The profits of a plan have stations along the top too, so names come first.
+	// A sheet of profits has stations along the top too, so go by the sheets' names first.
 	named := func(name string) int {
 		return slices.IndexFunc(tables, func(t *table) bool { return heading(t.sheet) == name })
 	}

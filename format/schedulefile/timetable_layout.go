@@ -47,7 +47,7 @@ type timetableReader struct {
 
 	grid    grid.Grid
 	sources map[grid.Cell]grid.Source
-	// covered has the cells that the table has a place for, and of which an empty one is a rest.
+	// covered has the cells that the table speaks for. One of them that stays empty is a rest.
 	covered map[grid.Cell]bool
 }
 
@@ -74,10 +74,10 @@ func (r *timetableReader) knows(p part, name string) bool {
 	return known
 }
 
-// header returns the first row that has at least half of some part's names, or -1.
-// Any layout but the usual one must also have a name of its side below that.
+// header finds the first row that has at least half of the stations, periods or staff, or
+// returns -1. In any layout but the usual one, the next row must start with a known name too.
 func (r *timetableReader) header(t *table) (int, layout) {
-	for i, top := range t.top() {
+	for i, top := range t.firstRows() {
 		for _, l := range r.layouts {
 			found := len(row{cells: top.cells[1:]}.places(func(cell string) bool { return r.knows(l.top, cell) }))
 			if found == 0 || 2*found < min(len(r.lists[l.top]), len(top.cells)) {
@@ -94,7 +94,7 @@ func (r *timetableReader) header(t *table) (int, layout) {
 
 // listHeader returns the header of a table with a row for each train, or -1.
 func listHeader(t *table) int {
-	return slices.IndexFunc(t.top(), func(r row) bool {
+	return slices.IndexFunc(t.firstRows(), func(r row) bool {
 		return len(r.withRole("period")) == 1 && len(r.withRole("from")) == 1 && len(r.withRole("to")) == 1
 	})
 }
@@ -158,7 +158,7 @@ func (r *timetableReader) columnsNoun() string {
 func isExtra(label string) bool {
 	word := keyword(label)
 	return slices.Contains([]string{"", "profit", "cost", "penalty", "unpriced", "changed", "empty", "broken", "rank"}, word) ||
-		isNote(label) || isTotal(label) || strings.HasPrefix(word, "total ")
+		isNote(label) || isTotalWord(label) || strings.HasPrefix(word, "total ")
 }
 
 // namedColumn is a column of a table, and the place in its list of the name above it.
@@ -233,7 +233,7 @@ func (r *timetableReader) people(cell string) []string {
 	return names
 }
 
-// cover says that the table tells of everyone in a period.
+// cover records that the table speaks for every cell of a period.
 func (r *timetableReader) cover(period int) {
 	if r.covered[grid.Cell{Row: period}] {
 		return
@@ -263,7 +263,7 @@ func (r *timetableReader) readList(t *table, header int) error {
 		if period, found := r.indexes[periodPart].Lookup(line.at(places[periodPart])); found {
 			r.cover(period)
 		}
-		if line.lone() || isTotal(line.first()) && !r.knows(periodPart, line.first()) {
+		if line.lone() || isTotalWord(line.first()) && !r.knows(periodPart, line.first()) {
 			continue
 		}
 		var here train

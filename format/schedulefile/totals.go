@@ -7,8 +7,8 @@ import (
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// This file knows totals by their arithmetic, whatever they are called. It looks at
-// prices, and so serves every form of table.
+// This file finds rows and columns of totals by their arithmetic, whatever they are called.
+// It looks at prices, and so serves every form of table.
 
 // axis splits the names of a price into the one that a total runs over, and the others.
 type axis func(*schedule.Price) (name string, others [2]string)
@@ -20,8 +20,8 @@ func byPeriod(p *schedule.Price) (string, [2]string) { return p.Period, [2]strin
 // byFromAllDay is for one row of totals under all the periods.
 func byFromAllDay(p *schedule.Price) (string, [2]string) { return p.From, [2]string{p.To} }
 
-// tally compares a supposed total with the amounts that it would sum up.
-type tally struct {
+// sumCheck compares a supposed total with the amounts that it would sum up.
+type sumCheck struct {
 	total, sum float64
 	hasTotal   bool
 	addends    int
@@ -32,22 +32,22 @@ type tally struct {
 // roundingShare is the most of a total that rounding may account for.
 const roundingShare = 0.005
 
-func (t *tally) agrees() bool {
+func (t *sumCheck) agrees() bool {
 	const noise = 1e-12
 	size := math.Abs(t.total)
 	return math.Abs(t.total-t.sum) <= max(min(t.slack, size*roundingShare), size*noise)
 }
 
-// tallies adds up the groups of prices for which wanted holds.
-func (d *draft) tallies(by axis, total string, wanted func(others [2]string) bool) map[[2]string]*tally {
-	groups := map[[2]string]*tally{}
+// sumChecks adds up the groups of prices for which wanted holds.
+func (d *draft) sumChecks(by axis, total string, wanted func(others [2]string) bool) map[[2]string]*sumCheck {
+	groups := map[[2]string]*sumCheck{}
 	for i := range d.Prices {
 		name, others := by(&d.Prices[i])
 		if d.Prices[i].Closed || !wanted(others) {
 			continue
 		}
 		if groups[others] == nil {
-			groups[others] = &tally{}
+			groups[others] = &sumCheck{}
 		}
 		t, amount := groups[others], d.decimalOf(&d.Prices[i])
 		t.slack += math.Pow10(-max(amount.places, 0)) / 2
@@ -72,19 +72,20 @@ type evidence struct {
 	mostly bool
 }
 
-// weigh tries a name as a total. One may be left out, as a corner often is. Some must
-// have two addends, since amounts that are merely equal show nothing.
+// weigh tests whether the amounts under a name are totals. One total may be missing, as
+// the one in the corner often is. Only sums of two or more amounts count as evidence, since
+// two amounts may be equal by chance.
 func (d *draft) weigh(by axis, name string) evidence {
 	e := evidence{name: name}
 	// A few groups rule out nearly every name, and cost far less than all.
 	sample := d.sampleGroups(by, name)
-	sampled := d.tallies(by, name, func(others [2]string) bool { return slices.Contains(sample, others) })
+	sampled := d.sumChecks(by, name, func(others [2]string) bool { return slices.Contains(sample, others) })
 	if !slices.ContainsFunc(sample, func(others [2]string) bool { return sampled[others].agrees() }) {
 		return e
 	}
 	totals, leftOut := map[float64]bool{}, map[string]bool{}
 	adding, wrong := 0, 0
-	for others, t := range d.tallies(by, name, func([2]string) bool { return true }) {
+	for others, t := range d.sumChecks(by, name, func([2]string) bool { return true }) {
 		switch {
 		case !t.hasTotal && t.sum != 0:
 			leftOut[others[1]] = true
@@ -119,7 +120,7 @@ func (d *draft) sampleGroups(by axis, name string) (groups [][2]string) {
 	return groups
 }
 
-// findTotal tries the last name and the first. Those that the user lists are no totals.
+// findTotal tests the last name and the first, where totals stand. Those that the user lists are no totals.
 func (d *draft) findTotal(seen *mentions, listed declared, axes ...axis) (best evidence) {
 	if len(seen.names) == 0 || listed.names == nil && listed.count == len(seen.names) {
 		return best
@@ -140,8 +141,8 @@ func (d *draft) findTotal(seen *mentions, listed declared, axes ...axis) (best e
 	return best
 }
 
-// dropTotals removes a row and a column of sums. One alone is a sum if it cannot be
-// a station, and in a roster it is in doubt.
+// dropTotals removes a row and a column of totals. If only one of the two is there, it is
+// removed if it cannot be a station. In a roster it could be a person or a post, so it is an error.
 func (d *draft) dropTotals() error {
 	senders := d.origins
 	if senders.count == 0 {
@@ -182,7 +183,7 @@ func doubtfulTotal(name string, seen *mentions, list string) error {
 
 func (d *draft) dropTotal(name string, by axis, seen *mentions) {
 	if d.seenStations.has(name) {
-		d.warnOfSum(name, seen.first[name])
+		d.warnOfTotal(name, seen.first[name])
 	}
 	seen.drop(name)
 	d.seenStations.drop(name)

@@ -21,9 +21,9 @@ type decimal struct {
 const (
 	// maxDigits fit in an int64.
 	maxDigits = 18
-	// moneyPlaces is the most decimals that are no surprise.
+	// moneyPlaces is the most decimals that people usually type.
 	moneyPlaces = 4
-	// computedDigits is as few digits as a spreadsheet saves of a third.
+	// computedDigits is the fewest digits that a spreadsheet saves of a result such as 1/3.
 	computedDigits = 9
 	// roundedTotal limits the sum of rounded amounts. It leaves room for penalties
 	// and missing trains, which count many times over, and keeps the unit well

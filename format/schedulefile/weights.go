@@ -47,21 +47,21 @@ func ReadWeights(r io.Reader, o Options) (*Weights, error) {
 		amount = "cost"
 	}
 	if c.has("cost") && c.has("profit") {
-		return nil, fault(c.source(c.top()), "there is both a profit and a cost column: keep the one to optimise")
+		return nil, fault(c.source(c.headings()), "there is both a profit and a cost column: keep the one to optimise")
 	}
 	if err = cmp.Or(c.checkSpelling(weightColumns...), c.require("row", "column", "value", amount)); err != nil {
 		return nil, err
 	}
-	if next := c.places[amount] + 1; !slices.Contains(weightColumns, keyword(c.top().at(next))) {
-		if err := c.checkSpill(c.below(c.header), c.top(), next); err != nil {
+	if next := c.places[amount] + 1; !slices.Contains(weightColumns, keyword(c.headings().at(next))) {
+		if err := c.checkSpill(c.below(c.header), c.headings(), next); err != nil {
 			return nil, err
 		}
 	}
 	w := &Weights{cost: amount == "cost"}
 	var figures []figure
 	for _, r := range c.below(c.header) {
-		row, rowErr := c.place(r, "row")
-		column, columnErr := c.place(r, "column")
+		row, rowErr := c.cellIndex(r, "row")
+		column, columnErr := c.cellIndex(r, "column")
 		figure, figureErr := c.figure(r, c.places[amount])
 		if err := cmp.Or(c.checkFilled(r, "row", "column", "value", amount), rowErr, columnErr, figureErr); err != nil {
 			return nil, err
@@ -104,8 +104,8 @@ func findWeights(r io.Reader, o Options) (columns, error) {
 	return tables[0].columns(tables[0].findHeader(weightColumns...), keyword, weightColumns...)
 }
 
-// place reads the number of a row or column, and counts it from 0.
-func (c columns) place(r row, name string) (int, error) {
+// cellIndex reads the number of a row or column, and counts it from 0.
+func (c columns) cellIndex(r row, name string) (int, error) {
 	number, err := wholeNumber(c.cell(r, name))
 	if err != nil || number < 1 {
 		return 0, fault(c.source(r), "the %s must be a whole number from 1, not %q", name, c.cell(r, name))
@@ -125,7 +125,7 @@ func wholeNumber(text string) (int, error) {
 // puzzle's alphabet, if they all belong to it. Otherwise they count from 1.
 func (w *Weights) Objective(shape grid.Shape, symbols []string) (*grid.Objective, error) {
 	alphabet := spelling.NewIndex("value", symbols)
-	spelt := !slices.ContainsFunc(w.rows, func(r weight) bool {
+	inSymbols := !slices.ContainsFunc(w.rows, func(r weight) bool {
 		_, found := alphabet.Lookup(r.value)
 		return !found
 	})
@@ -133,7 +133,7 @@ func (w *Weights) Objective(shape grid.Shape, symbols []string) (*grid.Objective
 	seen := make(map[grid.Term]grid.Source, len(w.rows))
 	for _, r := range w.rows {
 		value, _ := wholeNumber(r.value)
-		if place, _ := alphabet.Lookup(r.value); spelt {
+		if place, _ := alphabet.Lookup(r.value); inSymbols {
 			value = place + 1
 		}
 		term := grid.Term{Cell: r.cell, Value: value}
@@ -147,7 +147,8 @@ func (w *Weights) Objective(shape grid.Shape, symbols []string) (*grid.Objective
 			return nil, fault(r.source, "%s in %v is priced twice: here and at %v", r.value, r.cell, earlier)
 		}
 		seen[term] = r.source
-		if term.Amount = r.amount; w.cost {
+		term.Amount = r.amount
+		if w.cost {
 			term.Amount = -r.amount
 		}
 		objective.Terms = append(objective.Terms, term)

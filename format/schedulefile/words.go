@@ -4,12 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// This file is the vocabulary of planners' tables.
+// This file is the vocabulary of planners' tables. A cell is understood in steps: heading
+// cleans it, keyword replaces a synonym, and ruleKey a roster's word. roleOf goes further,
+// and guesses from everyday words what the column below holds.
 
 // heading is a header cell without its case, or a unit in brackets.
 func heading(cell string) string {
@@ -40,8 +43,8 @@ var rosterWords = map[string]string{
 	"staff": "origins", "people": "origins", "posts": "stations", "person": "from", "post": "to", "off": "rest", "headcounts": "headcount",
 }
 
-// key is the usual name of a setting, or of a part of a rule.
-func key(text string) string {
+// ruleKey is the usual name of a setting, or of a part of a rule.
+func ruleKey(text string) string {
 	word := keyword(text)
 	if usual, found := rosterWords[word]; found {
 		return usual
@@ -83,27 +86,20 @@ var cornerWords = map[string]string{
 	"arrival": "to", "arrivée": "to", "destinations": "to", "vers": "to", "à": "to", "hacia": "to", "naar": "to", "куда": "to",
 }
 
-// burden matches what planners want less of, though they do not call it a cost.
-var burden = regexp.MustCompile(strings.Join([]string{
-	`\b(distances?|mileage|km|miles|kilomet(er|re)s|entfernung(en)?|distanz(en)?|distancias?)\b|距离|距離|里程|расстоян`,
-	`\b(durations?|delays?|minutes|mins?|fahrzeit(en)?|dauer|tiempos?|temps)\b|耗时|用时|时长|(运行|行驶|旅行|所要)(时间|時間)`,
-	// Times and hours count only in such phrases, since Peak hours is a period.
-	`\b(travel|journey|trip|running|driving|transit|waiting|processing|setup) (times?|hours)\b|(^|\(|\bin )(times?|hours)($|\s*[()]| (in|per|matrix|taken)\b)`,
-	`\b(loss(es)?|lost|penalt(y|ies)|fuel|emissions?|co2|risks?|effort|rank(s|ings?)?|minimi[sz]e|lower is better)\b`,
-}, "|"))
-
-// saving matches a cost that is spared, and so is a gain.
-var saving = regexp.MustCompile(`\b(savings?|saved|avoided|reductions?)\b|节省|节约`)
-
 // mentionsAny looks for a pattern in a text whose words may be joined by _.
-func mentionsAny(pattern *regexp.Regexp, text string) bool {
-	return pattern.MatchString(strings.ReplaceAll(spelling.Fold(text), "_", " "))
+func mentionsAny(pattern func() *regexp.Regexp, text string) bool {
+	return pattern().MatchString(strings.ReplaceAll(spelling.Fold(text), "_", " "))
 }
 
 // vaguePeriods also head columns of plain data, such as the time that a trip takes.
 var vaguePeriods = []string{"time", "date", "hour", "时间", "日期", "時間"}
 
-var wordRoles = func() map[string]string {
+// isPeriodWord reports a word such as Day, which heads periods and nothing else.
+func isPeriodWord(word string) bool {
+	return wordRole(word) == "period" && !slices.Contains(vaguePeriods, keyword(word))
+}
+
+var rolesByWord = sync.OnceValue(func() map[string]string {
 	roles := map[string]string{}
 	for role, words := range roleWords {
 		roles[role] = role
@@ -112,22 +108,30 @@ var wordRoles = func() map[string]string {
 		}
 	}
 	return roles
-}()
+})
+
+// wordRole is the role that one word stands for, or "".
+func wordRole(word string) string { return rolesByWord()[keyword(word)] }
 
 // words cuts text into its words and numbers. Low-cost is one word.
 func words(text string) []string {
 	return strings.FieldsFunc(spelling.Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' })
 }
 
-// role tells what a column under this heading would hold, or is "". A heading of
+// hasWord reports whether one of a text's words is in the list.
+func hasWord(text string, list []string) bool {
+	return slices.ContainsFunc(words(text), func(word string) bool { return slices.Contains(list, word) })
+}
+
+// roleOf tells what a column under this heading would hold, or is "". A heading of
 // several words, such as from_station or Net profit, needs just one that tells.
-func role(cell string) string {
-	if role, found := wordRoles[keyword(cell)]; found {
+func roleOf(cell string) string {
+	if role := wordRole(cell); role != "" {
 		return role
 	}
 	var roles []string
 	for _, word := range words(heading(cell)) {
-		role := wordRoles[keyword(word)]
+		role := wordRole(word)
 		if isAmountRole(role) && role != "amount" {
 			return role // a staff cost is a cost
 		}
@@ -156,8 +160,8 @@ var totalWords = []string{
 
 var averageWords = []string{"average", "mean"}
 
-// isTotal reports the heading of amounts that are worked out from the others.
-func isTotal(cell string) bool {
+// isTotalWord reports the heading of amounts that are worked out from the others.
+func isTotalWord(cell string) bool {
 	word := heading(cell)
 	return slices.Contains(totalWords, word) || slices.Contains(averageWords, word)
 }
@@ -168,9 +172,7 @@ var dataWords = []string{
 	"distance", "km", "miles", "duration", "minutes", "passengers", "riders", "seats", "fare", "price", "currency", "unit", "updated",
 }
 
-func isData(cell string) bool {
-	return slices.ContainsFunc(words(cell), func(word string) bool { return slices.Contains(dataWords, word) })
-}
+func isData(cell string) bool { return hasWord(cell, dataWords) }
 
 // ruleWords head columns that would restrict the trains beside them.
 var ruleWords = []string{
@@ -181,11 +183,18 @@ var ruleWords = []string{
 
 // periodName matches what periods are often called: a part of the day, a day of the
 // week, a time, a date, or a word such as Week with a number.
-var periodName = regexp.MustCompile(`^(am|pm|morning|noon|midday|afternoon|evening|night|day|early|late|(off[- ]?)?peak|weekday|weekend|` +
+var periodName = spelling.Pattern(`^(am|pm|morning|noon|midday|afternoon|evening|night|day|early|late|(off[- ]?)?peak|weekday|weekend|` +
 	`(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?|\d\d?(:\d\d.*| ?[ap]m)|\d+[-/.]\d+[-/.]\d+.*|` +
 	`(period|shift|day|week|slot|round|[pqtw])[ _]?\d+|[早中午晚夜][上间班]?|[上中下]午|[早晚]?高峰|平峰|(周|星期).)$`)
 
-func looksLikePeriod(name string) bool { return periodName.MatchString(spelling.Fold(name)) }
+func looksLikePeriod(name string) bool { return periodName().MatchString(spelling.Fold(name)) }
+
+var (
+	// everyWords stand for every period.
+	everyWords = []string{"*", "any", "every", "always", "all periods", "all day", "daily", "全天", "全部"}
+	// listMarks stand between the periods of "Mon-Wed" or "am and pm".
+	listMarks = spelling.Pattern(`\s*[-–~,;/&+、，]\s*|\s+(and|to)\s+`)
+)
 
 const closedWord = "closed"
 
@@ -197,7 +206,7 @@ func isBlank(cell string) bool {
 }
 
 // isOff reports a word for a rest, or a day off.
-func isOff(cell string) bool { return key(strings.Trim(cell, "()")) == "rest" }
+func isOff(cell string) bool { return ruleKey(strings.Trim(cell, "()")) == "rest" }
 
 // isSheetError reports what a spreadsheet shows for a formula that failed.
 func isSheetError(cell string) bool {

@@ -6,17 +6,17 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
-var yamlStart = regexp.MustCompile(`(?im)\A\s*\{|^ *["']?(stations|periods|profits|costs|posts|headcount)["']? *:`)
+var yamlStart = spelling.Pattern(`(?im)\A\s*\{|^ *["']?(stations|periods|profits|costs|posts|headcount)["']? *:`)
 
 // maxRules is far more than anybody writes. Each takes a kilobyte or two to solve.
 const maxRules = 100_000
@@ -31,7 +31,7 @@ func (doc *document) isYAML() bool {
 	case ".csv", ".tsv":
 		return false
 	}
-	return yamlStart.Match(doc.text[:min(len(doc.text), yamlReach)])
+	return yamlStart().Match(doc.text[:min(len(doc.text), yamlReach)])
 }
 
 // yamlReader reads one document into a draft.
@@ -49,7 +49,7 @@ func (d *draft) readYAML(text []byte) error {
 		if y != nil {
 			return fault(document.Source(document.Root), "a second document starts here: a file holds one schedule")
 		}
-		document.Keyword = key
+		document.Keyword = ruleKey
 		y = &yamlReader{document, d}
 	}
 	if y == nil {
@@ -74,9 +74,10 @@ func (y *yamlReader) read() {
 	for _, name := range inOrder(fields) {
 		switch node := fields[name]; name {
 		case "costs":
-			y.Check(node, y.draft.setAmounts("cost", y.Source(node)))
+			y.Check(node, y.draft.direction.state("cost", y.Source(node)))
 			y.readProfits(node)
 		case "profits":
+			y.draft.direction.suggestsProfit = true
 			y.readProfits(node)
 		default:
 			for _, item := range y.List(node) {
@@ -93,28 +94,28 @@ func inOrder(fields source.Fields) []string {
 	})
 }
 
-// words reads one value or a list of them. A null is "".
-func (y *yamlReader) words(node *yaml.Node) (words []string) {
+// values reads one value or a list of them. A null is "".
+func (y *yamlReader) values(node *yaml.Node) (texts []string) {
 	for _, item := range y.List(node) {
-		words = append(words, tidy(y.Text(item)))
+		texts = append(texts, tidy(y.Text(item)))
 	}
-	return words
+	return texts
 }
 
-// filled is words that must all be there.
-func (y *yamlReader) filled(name string, node *yaml.Node) []string {
-	words := y.words(node)
-	if len(words) == 0 || slices.Contains(words, "") {
+// requiredValues is values, none of which may be empty.
+func (y *yamlReader) requiredValues(name string, node *yaml.Node) []string {
+	texts := y.values(node)
+	if len(texts) == 0 || slices.Contains(texts, "") {
 		y.Fail(node, "%s has an empty value: fill it in, or leave the key out", name)
 	}
-	return words
+	return texts
 }
 
 func (y *yamlReader) readSetting(name string, node *yaml.Node) {
 	d := y.draft
 	if name != "headcount" || node.Kind != yaml.MappingNode {
-		if words := y.filled(name, node); y.Err() == nil {
-			y.Check(node, d.set(name, words, y.Source(node)))
+		if texts := y.requiredValues(name, node); y.Err() == nil {
+			y.Check(node, d.set(name, texts, y.Source(node)))
 		}
 		return
 	}
@@ -165,7 +166,7 @@ func (y *yamlReader) readRule(kind string, item *yaml.Node) {
 		case field == "not":
 			rule.Not = y.pattern(field, node)
 		default:
-			y.Check(node, y.draft.setField(&rule, field, strings.Join(y.filled(field, node), ", "), y.Source(node)))
+			y.Check(node, y.draft.setField(&rule, field, strings.Join(y.requiredValues(field, node), ", "), y.Source(node)))
 		}
 	}
 	y.draft.Rules = append(y.draft.Rules, rule)
@@ -174,7 +175,7 @@ func (y *yamlReader) readRule(kind string, item *yaml.Node) {
 // pattern reads keys, or a word such as return.
 func (y *yamlReader) pattern(name string, node *yaml.Node) *schedule.Pattern {
 	if node.Kind != yaml.MappingNode {
-		pattern, err := parsePattern(strings.Join(y.filled(name, node), ", "))
+		pattern, err := parsePattern(strings.Join(y.requiredValues(name, node), ", "))
 		if err != nil {
 			y.Fail(node, "%s: %w", name, err)
 		}
@@ -189,7 +190,7 @@ func (y *yamlReader) pattern(name string, node *yaml.Node) *schedule.Pattern {
 func (y *yamlReader) patternOf(fields source.Fields) (pattern schedule.Pattern) {
 	for _, field := range patternFields {
 		if node := fields[field]; node != nil {
-			*patternList(&pattern, field) = y.filled(field, node)
+			*patternList(&pattern, field) = y.requiredValues(field, node)
 		}
 	}
 	return pattern
@@ -208,7 +209,7 @@ func (y *yamlReader) readProfits(node *yaml.Node) {
 	case items[0].Kind == yaml.SequenceNode:
 		t := &table{file: y.draft.Source.File}
 		for _, item := range items {
-			y.Check(item, t.add(row{line: item.Line, cells: y.words(item)}))
+			y.Check(item, t.add(row{line: item.Line, cells: y.values(item)}))
 		}
 		if y.Err() == nil {
 			y.Check(node, y.draft.readProfits(t, ""))
@@ -256,8 +257,8 @@ func (y *yamlReader) readPrice(item *yaml.Node) {
 	if y.Err() != nil {
 		return
 	}
-	amount := figure{text: strings.Join(y.filled(kind, fields[kind]), ""), source: y.Source(item), point: '.'}
-	y.Check(item, d.setAmounts(kind, amount.source))
+	amount := figure{text: strings.Join(y.requiredValues(kind, fields[kind]), ""), source: y.Source(item), point: '.'}
+	y.Check(item, d.direction.state(kind, amount.source))
 	if pattern.Periods == nil {
 		pattern.Periods = []string{""}
 	}

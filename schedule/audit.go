@@ -147,15 +147,15 @@ func (a audit) breaches(rule Rule) int {
 		}
 		return a.miscounts(s, rule, has("from"), has("to"))
 	}
-	letDown := 0
+	failed := 0
 	for period, trains := range a.trains {
 		for _, train := range trains {
 			if s.matches(train) && !a.followed(rule, period, train, has("from"), has("to")) {
-				letDown++
+				failed++
 			}
 		}
 	}
-	return letDown
+	return failed
 }
 
 // miscounts adds up the trains over or under the rule's Min and Max, in each of its windows.
