@@ -185,17 +185,34 @@ func plural[N int | uint64](count N, noun string) string {
 // AllWarnings lists the warnings of the entry and of the result, and hints at what
 // may have been misread. JSON holds them; for other formats the caller shows them.
 func (a *Answer) AllWarnings() []string {
-	return slices.Concat(a.Warnings, a.caveats(), a.Result.Warnings, a.boxHint())
+	return slices.Concat(a.Warnings, a.caveats(), a.Result.Warnings, a.skippedHint(), a.boxHint())
 }
 
 func (e *Entry) hasUnread() bool { return e.Puzzle != nil && len(e.Puzzle.Notes.Unread) > 0 }
 
-// caveats warns of the parts that could not be read, where an answer has ignored them.
+// caveats warns of the parts that could not be read, where an answer has ignored them
+// or a bare grid may lose them.
 func (a *Answer) caveats() []string {
-	if !a.hasUnread() || a.Result.Status != grid.Multiple && a.Result.Status != grid.None {
+	if !a.hasUnread() {
 		return nil
 	}
-	return []string{"this answer takes no account of " + strings.Join(a.Puzzle.Notes.Unread, " and ") + ", which may hold further rules"}
+	switch parts := a.Puzzle.Notes.Unread; {
+	case a.unreadInDoubt && a.showsPuzzle():
+		return []string{strings.Join(parts, " and ") + " could not be read, and may hold further rules"}
+	case a.Result.Status == grid.Multiple, a.Result.Status == grid.None:
+		return []string{"this answer takes no account of " + strings.Join(parts, " and ") + ", which may hold further rules"}
+	}
+	return nil
+}
+
+// skippedHint points to a title or a flag of unknown meaning if the puzzle has several
+// solutions, as a variant has when its rule is left out.
+func (a *Answer) skippedHint() []string {
+	several := a.Result.Status == grid.Multiple || a.showsCount() && a.Result.Count > 1
+	if a.skipped == nil || !several || a.hasUnread() {
+		return nil
+	}
+	return []string{fmt.Sprintf("%v was not read: if it names a rule, state that rule in a puzzle file (YAML)", a.skipped)}
 }
 
 // boxHint names the flag that may give a puzzle with no solution one, if its

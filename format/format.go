@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"time"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/schedule"
 )
@@ -38,6 +39,10 @@ type Entry struct {
 
 	// boxAssumed says that neither the input nor the options named a box.
 	boxAssumed bool
+	// unreadInDoubt says that the puzzle's unread parts may well be no rules.
+	unreadInDoubt bool
+	// skipped is text of unknown meaning that was taken to be harmless, or nil.
+	skipped *variant.Part
 }
 
 // Column is something that a table says about a puzzle, such as its rating.

@@ -133,6 +133,7 @@ func ReadContext(ctx context.Context, r io.Reader, o ReadOptions) iter.Seq2[Entr
 				continue
 			}
 			if err == nil {
+				file.NotesSkipped = index == 1 // a collection would repeat the hint for each title
 				err = req.finish(&file)
 			}
 			if !yield(entryOf(&file, index, err), err) {
@@ -241,5 +242,6 @@ func entryOf(f *variant.File, index int, err error) Entry {
 	}
 	entry.Puzzle, entry.Symbols, entry.Solution = f.Puzzle, f.Symbols, notes.Solution
 	entry.Schedule, entry.Warnings, entry.boxAssumed = f.Schedule, f.Warnings, f.BoxAssumed
+	entry.unreadInDoubt, entry.skipped = f.UnreadInDoubt, f.Skipped
 	return entry
 }

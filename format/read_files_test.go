@@ -300,3 +300,36 @@ func TestASolutionThatIsNoGridIsPointedOut(t *testing.T) {
 	}
 	assert.Equal(t, []int{2, 3, 1, 4}, readOne(t, table+"２３１４１４２３４１３２３２４１", ReadOptions{}).Solution[0])
 }
+
+func TestASkippedTitleIsNamedIfThereAreSeveralSolutions(t *testing.T) {
+	const line = "..1....34....2.."
+	for text, want := range map[string]string{
+		"Sudoku tueur\n" + line:                           `the text "Sudoku tueur" was not read`,
+		line + "\n# Auch die Ecken sind verschieden.":     `the comment "Auch die Ecken`,
+		`{"puzzle": "` + line + `", "torus": true}`:       `the key "torus" was not read`,
+		"Puzzle 12\nRating: 7.2\n" + line:                 "",
+		`{"puzzle": "` + line + `", "id": "a", "age": 3}`: "",
+	} {
+		entry := readOne(t, text, ReadOptions{})
+		unique := Answer{Entry: entry, Result: grid.Result{Status: grid.Unique}}
+		assert.Empty(t, unique.AllWarnings(), text)
+		multiple := Answer{Entry: entry, Result: grid.Result{Status: grid.Multiple}}
+		warnings := strings.Join(multiple.AllWarnings(), "\n")
+		assert.Contains(t, warnings, want)
+		assert.Equal(t, want == "", warnings == "", text)
+	}
+}
+
+func TestABareGridLeavesOutASentenceAndSaysSo(t *testing.T) {
+	const line = "..1....34....2..\n"
+	answer := Answer{Entry: readOne(t, "Here is the one from the train.\n"+line, ReadOptions{})}
+	var text strings.Builder
+	writer, err := NewWriter(&text, WriteOptions{To: "line"})
+	require.NoError(t, err)
+	require.NoError(t, writer.Write(answer))
+	assert.Equal(t, line, text.String())
+	assert.Equal(t, []string{`the text "Here is the one from the train." could not be read, and may hold further rules`}, answer.AllWarnings())
+
+	answer.Entry = readOne(t, "Killer sudoku\nHere is the one from the train.\n"+line, ReadOptions{})
+	assert.ErrorContains(t, writer.Write(answer), "cannot hold")
+}

@@ -208,7 +208,7 @@ func (e *Entry) settingsFor(text []byte, symbols []string, format string) (setti
 	if !p.Plain() || p.Objective != nil || len(p.Statements) > 0 && gridtext.MarksOf(p) == nil {
 		return s, e.refusal(format, "shape or rules")
 	}
-	if err := variant.KeepsMore(p, "the format "+format); err != nil {
+	if err := e.keepsMore("the format " + format); err != nil {
 		return s, err
 	}
 	if p.Box != grid.DefaultBox(p.Values) || p.Values > 9 && gridtext.ShapeHint(p.Givens) != nil {
@@ -231,6 +231,15 @@ func (e *Entry) settingsFor(text []byte, symbols []string, format string) (setti
 		return s, e.refusal(format, "pencil marks")
 	}
 	return s, e.refusal(format, "symbols")
+}
+
+// keepsMore refuses a puzzle whose notes a bare grid would lose. What only may be a
+// rule is left out instead, and [Answer.AllWarnings] says so.
+func (e *Entry) keepsMore(format string) error {
+	if e.unreadInDoubt {
+		return nil
+	}
+	return variant.KeepsMore(e.Puzzle, format)
 }
 
 func (e *Entry) refusal(format, part string) error {

@@ -368,7 +368,7 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 
 func (e *Entry) isVariant() bool {
 	p := e.Puzzle
-	return p.Objective == nil && (!p.Plain() || len(p.Statements) > 0 && gridtext.MarksOf(p) == nil || variant.KeepsMore(p, "") != nil)
+	return p.Objective == nil && (!p.Plain() || len(p.Statements) > 0 && gridtext.MarksOf(p) == nil || e.keepsMore("") != nil)
 }
 
 // puzzleLines makes a renderer of a format that gives each puzzle one line, and

@@ -28,6 +28,8 @@ type besides struct {
 	standing []variant.Part
 	// loose came after the last puzzle, and may belong to that or to the next.
 	loose []loosePart
+	// above belongs to the next puzzle alone.
+	above []variant.Part
 	// held is the last puzzle while more of it may follow. Else its Puzzle is nil.
 	held variant.File
 	// last is the last typed puzzle, held or not.
@@ -102,7 +104,8 @@ func (r *reader) admit(entry *variant.File) {
 	earlier := b.standing
 	for _, loose := range b.loose {
 		if loose.Place == "header" {
-			continue // it has been applied as one
+			b.above = append(b.above, loose.Part) // it is applied already, and only has to fit
+			continue
 		}
 		replaced := func(part variant.Part) bool { return strings.EqualFold(part.Name, loose.Name) }
 		switch {
@@ -116,10 +119,10 @@ func (r *reader) admit(entry *variant.File) {
 	b.standing = append(b.standing, fresh...)
 	r.release()
 	r.index++
-	if b.standing != nil || b.leadingMap != nil {
-		entry.Beside = slices.Concat(entry.Beside, b.leadingMap, b.standing)
+	if b.standing != nil || b.leadingMap != nil || b.above != nil {
+		entry.Beside = slices.Concat(entry.Beside, b.leadingMap, b.standing, b.above)
 	}
-	b.loose, b.leadingMap, b.heading = nil, nil, variant.Label{}
+	b.loose, b.above, b.leadingMap, b.heading = nil, nil, nil, variant.Label{}
 }
 
 func (r *reader) release() {
@@ -129,10 +132,15 @@ func (r *reader) release() {
 	}
 }
 
-// refuseHeld ends the reading, with a fault in place of the last puzzle if that is still held.
-func (r *reader) refuseHeld(part variant.Part, why string) {
+// replaceHeld reports a part's fault, in place of the last puzzle if that is still held.
+func (r *reader) replaceHeld(part variant.Part, why string) {
 	r.beside.held = variant.File{}
 	r.deliver(variant.File{}, r.faultf(part.Source.Line, "%v %s", part, why))
+}
+
+// refuseHeld does as replaceHeld, and ends the reading.
+func (r *reader) refuseHeld(part variant.Part, why string) {
+	r.replaceHeld(part, why)
 	r.stopped = true
 }
 
@@ -162,6 +170,42 @@ func (r *reader) note(label variant.Label, value string, line int, heads bool) {
 	b.loose = append(b.loose, loosePart{r.part(label, value, line), heads})
 	if len(b.loose)+len(b.standing) > maxParts {
 		r.refuseHeld(b.loose[0].Part, "and many more look like rules that cannot be read in this form: state them in a puzzle file (YAML)")
+	}
+}
+
+// maxTexts limits the skipped lines that go with one puzzle. One that may be a rule has
+// the same effect as many.
+const maxTexts = 16
+
+// skipText hands on a line that is no part of any grid. One that may be a rule holds
+// for all puzzles if it is above the first, and otherwise for the two on either side.
+// Titles and comments come by the million, so only the first puzzle gets those.
+func (r *reader) skipText(text string, line int) {
+	if text == "" || r.Like != nil {
+		return
+	}
+	b, label := &r.beside, variant.Text()
+	commented := source.IsComment(text)
+	if commented {
+		label = variant.Comment()
+	}
+	text = strings.Trim(text, "#%/\",; \t")
+	part := r.part(label, text, line)
+	add := func(parts *[]variant.Part, room int) {
+		if len(*parts) < room {
+			*parts = append(*parts, part)
+		}
+	}
+	switch mayBeRule := !commented && variant.MayBeRule(text); {
+	case mayBeRule && r.index == 0:
+		add(&b.standing, maxTexts)
+	case mayBeRule:
+		add(&b.held.Beside, maxTexts+maxTexts)
+		add(&b.above, maxTexts)
+	case r.index == 0:
+		add(&b.above, maxTexts)
+	case r.index == 1:
+		add(&b.held.Beside, maxTexts)
 	}
 }
 
@@ -276,6 +320,9 @@ func (r *reader) scanNamed(line string, number int) bool {
 		}
 		r.push(item{act: func() { r.beside.heading = label }})
 		return value == ""
+	case !commented && !label.BearsOnRules() && isShortList(name, value):
+		r.pushText(line, number)
+		return true
 	case !label.BearsOnRules(), match[1]+match[3] == "", commented && len(strings.Fields(name)) > longestHeader:
 		return false
 	case !commented && !label.IsRegions() && holdsPuzzle(value) && !isFull(value) && count(value, isWordLetter) == 0:
@@ -283,6 +330,14 @@ func (r *reader) scanNamed(line string, number int) bool {
 	}
 	r.push(item{act: func() { r.note(label, cmp.Or(value, variant.Below), number, commented) }})
 	return true
+}
+
+var shortListPattern = source.Lazy(`^\[\s*\d+(\s*,\s*\d+){0,2}\s*\]$`)
+
+// isShortList reports "line: [0, 1, 2]", which is too short for a row. A name such as
+// "row1" says that it is one.
+func isShortList(name, value string) bool {
+	return len(name) > 1 && count(name, isDigit) == 0 && shortListPattern().MatchString(value)
 }
 
 // scanTitle queues a title that is the name of a variant.

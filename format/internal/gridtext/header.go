@@ -50,12 +50,13 @@ func (r *reader) headerLine(line string, number int) func() {
 	if match == nil || !source.IsComment(line) && strings.Contains(match[2], " ") && !strings.ContainsAny(match[2], ",0123456789") {
 		return nil
 	}
+	name := strings.ToLower(match[1])
 	return func() {
 		// Later puzzles would be misread, so none is read.
-		if err := r.header.set(strings.ToLower(match[1]), match[2]); err != nil {
+		if err := r.header.set(name, match[2]); err != nil {
 			r.abandon(number, fmt.Errorf("in the header: %w", err))
-		} else if strings.EqualFold(match[1], "box") && r.index == 1 {
-			r.note(variant.NewLabel("header", "box"), match[2], number, true) // it may be a footer
+		} else if name == "size" || name == "box" && r.index == 1 { // it must fit its grid, or may be a footer
+			r.note(variant.NewLabel("header", name), match[2], number, true)
 		}
 	}
 }

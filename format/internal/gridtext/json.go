@@ -232,8 +232,12 @@ func (r *reader) readGrid(o jsonObject) bool {
 	}
 	outer, standing, yield := r.header, r.beside.standing, r.yield
 	defer func() { r.header, r.beside.standing, r.yield = outer, standing, yield }()
+	used := []string{key, "box", "symbols"}
+	if key == "puzzles" {
+		used = append(used, "size") // it may count them
+	}
 	if isAnswer := o.fields["status"] != nil && key == solutionNames[0]; !isAnswer {
-		r.beside.standing = slices.Concat(standing, r.partsOf(o, key, "box", "symbols"))
+		r.beside.standing = slices.Concat(standing, r.partsOf(o, used...))
 	}
 	if err := o.setHeader(&r.header); err != nil {
 		r.fail(o.line, err)

@@ -69,6 +69,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 			continue
 		}
 		if rows == 0 && (hasWord(line) || strings.Trim(line, ",;\t ") == "") {
+			r.skipText(line, number)
 			continue
 		}
 		line = shapedRow(line, shape.Columns)

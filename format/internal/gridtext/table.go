@@ -164,6 +164,8 @@ func (r *reader) readTable(t table) {
 			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || len(fields) == 1 && isBorder(line) || t.isFooter(fields) {
 				if r.scanNamed(line, number) || r.scanCellList(line, number) || r.scanRemark(line, number) {
 					r.actNow()
+				} else {
+					r.skipText(line, number)
 				}
 				continue
 			}

@@ -17,6 +17,8 @@ type item struct {
 	row row
 	// gap measures a break between rows: 1 for an empty line, more for prose.
 	gap int
+	// text is the line of prose or the comment that makes the gap.
+	text string
 	// act deals with a header, a fault or a line in a format of its own. No grid
 	// goes on past it.
 	act func()
@@ -99,7 +101,9 @@ func (r *reader) push(next item) { r.text.queue = append(r.text.queue, next) }
 
 func (r *reader) pop() {
 	if len(r.text.queue) > 0 {
+		next := r.text.queue[0]
 		r.text.queue = r.text.queue[1:]
+		r.skipText(next.text, next.row.line)
 	}
 }
 
@@ -177,7 +181,7 @@ func (r *reader) scanCells(raw string, number int) {
 		r.push(item{gap: 1})
 	case source.IsComment(line):
 		if !r.scanRemark(line, number) {
-			r.push(item{gap: proseGap})
+			r.push(item{gap: proseGap, text: line})
 		}
 	case isBorder(line), r.text.list.start(line, number), r.startsTable(raw), r.scanTripleHeader(line):
 	case r.scanNamed(asSetting(line), number), r.scanTitle(line, number):
@@ -205,15 +209,21 @@ func (r *reader) pushCells(line string, number int) {
 	if !ok {
 		cells, ok = lettersOfMap(line)
 	}
-	ok = ok && !startsWithCellName(line)
-	cells.line = number
+	cells.line, cells.text = number, line
+	isNumbered := cells.isShort() && (variant.MentionsRule(cells.note) || variant.MayBeRule(cells.note)) // "1. Digits on ..."
+	ok = ok && !startsWithCellName(line) && !isNumbered
 	switch {
 	case (!ok || cells.doubt == maybeWords && cells.note == "" && cells.others == nil) && r.scanRemark(line, number):
 	case ok:
 		r.push(item{row: cells.withoutSize()})
 	default:
-		r.push(item{row: row{line: number}, gap: proseGap})
+		r.pushText(line, number)
 	}
+}
+
+// pushText queues a line of words, which parts grids.
+func (r *reader) pushText(line string, number int) {
+	r.push(item{row: row{line: number}, gap: proseGap, text: line})
 }
 
 var cellNamePattern = source.Lazy(`(?i)^r\d+c\d+[ !<>=]`)

@@ -3,7 +3,6 @@ package gridtext
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/gridsat/gridsat/format/internal/source"
@@ -11,7 +10,15 @@ import (
 
 // This file is the tokeniser. It turns one line into cells, and says how sure
 // it is that the line is a row at all. The block that the row stands in settles
-// the doubts.
+// the doubts. The first of these that fits a line decides:
+//
+//  1. A rating or a date has no cells.
+//  2. A long word is a whole puzzle or a wide row, and the other words are a note.
+//  3. A boxed row whose empty cells are spaces, or delimited numbers with one bad field.
+//  4. Delimited fields, of which an empty one is a cell.
+//  5. Words, each of which is a cell or a run of cells.
+//
+// Before 4 and 5, a comment or prose is cut from the end of the line.
 
 const (
 	// blankMarks stand for an empty cell. So may 0 and x, as the alphabet decides.
@@ -39,7 +46,9 @@ const (
 
 // row is the cells on one line.
 type row struct {
-	line  int
+	line int
+	// text is the whole line. A row of a nested list has none.
+	text  string
 	cells []string
 	// compact says that each cell was one character, with no separator.
 	compact bool
@@ -48,10 +57,15 @@ type row struct {
 	barred int
 	// others holds the words beside a puzzle that is one long word.
 	others []string
-	// words holds the words of a line that has only a few, and note what was cut from its end.
+	// words holds the words of a line that has only a few.
 	words []string
-	note  string
+	// note is the prose that was cut from the end of the line.
+	note string
 }
+
+func (r row) isSure() bool      { return r.doubt == sure }
+func (r row) mayBeBorder() bool { return isBlankMark(rune(r.doubt)) }
+func (r row) isShort() bool     { return len(r.cells) <= widestStray }
 
 var (
 	// factPattern matches a line that is a rating or a date.
@@ -62,7 +76,7 @@ var (
 
 // tokenise returns the cells of a normalised line, or false if it is prose.
 func tokenise(line string) (row, bool) {
-	if factPattern().MatchString(line) {
+	if strings.ContainsAny(line, "./-") && factPattern().MatchString(line) {
 		return row{}, false
 	}
 	words := splitWords(line, isSeparator)
@@ -70,9 +84,7 @@ func tokenise(line string) (row, bool) {
 		return row{cells: words}, true
 	}
 	if at := longWord(words); at >= 0 {
-		r := row{cells: characters(words[at]), compact: true, others: slices.Delete(slices.Clone(words), at, at+1)}
-		r.doubt = doubtAbout(r.cells, words[at])
-		return r, at == 0 || len(r.cells) > widestCompact || r.repeats() > 0 && r.fitsOneLine()
+		return longWordRow(words, at)
 	}
 	if r, ok := spacedBoxes(line); ok {
 		return r, true
@@ -80,120 +92,97 @@ func tokenise(line string) (row, bool) {
 	if cells := damagedFields(line); cells != nil {
 		return row{cells: cells}, true
 	}
-	body, noted := withoutNote(line)
-	if noted {
+	return separatedRow(line, words)
+}
+
+// longWordRow makes a row of one word. After other words it must look like a puzzle,
+// as it may be an id in a sentence.
+func longWordRow(words []string, at int) (row, bool) {
+	r := row{cells: characters(words[at]), compact: true, others: slices.Delete(slices.Clone(words), at, at+1)}
+	r.doubt = doubtAbout(r.cells, words[at])
+	return r, at == 0 || len(r.cells) > widestCompact || r.repeats() > 0 && r.fitsOneLine()
+}
+
+// separatedRow makes a row of a line's fields, or else of its words.
+func separatedRow(line string, words []string) (row, bool) {
+	body, cut := withoutNote(line)
+	if cut {
 		words = splitWords(body, isSeparator)
 	}
 	r := row{cells: fields(body)}
+	if r.cells == nil {
+		r.cells, r.compact = cellsOf(words)
+		r.barred = cellsBetweenBars(body, len(r.cells))
+	}
 	if len(words) <= widestStray {
 		r.words = words
 	}
 	if note, found := strings.CutPrefix(line, body); found && !source.IsComment(note) {
 		r.note = note
 	}
-	if r.cells == nil {
-		r.cells, r.compact = cellsOf(words)
-		if groups := strings.Count(strings.Trim(body, "| \t"), "|") + 1; groups > 1 && len(r.cells)%groups == 0 {
-			r.barred = len(r.cells) / groups
-		}
-	}
 	r.doubt = doubtAbout(r.cells, body)
-	if size := sizePattern().FindStringSubmatch(line); size != nil && size[1] == size[2] || noted && r.doubt == sure && len(words) == 1 && all(words[0], isDigit) {
+	numbersTitle := cut && r.isSure() && len(words) == 1 && all(words[0], isDigit)
+	if numbersTitle || isSquareSize(line) {
 		r.doubt = maybeLabel
 	}
-	return r, len(r.cells) > 0 && (r.doubt != maybeWords || all(body, func(c rune) bool { return isCell(c) || isSeparator(c) }))
+	hasPunctuation := !all(body, func(c rune) bool { return isCell(c) || isSeparator(c) })
+	return r, len(r.cells) > 0 && (r.doubt != maybeWords || !hasPunctuation)
 }
 
-// splitWords stops soon after maxCells, so that a huge line costs little.
-func splitWords(line string, separates func(rune) bool) []string {
-	var words []string
-	for word := range strings.FieldsFuncSeq(line, separates) {
-		if words = append(words, word); len(words) > maxCells {
-			break
-		}
+// cellsBetweenBars returns the size of the equal groups that bars make of a row's cells, or 0.
+func cellsBetweenBars(line string, cells int) int {
+	if groups := strings.Count(strings.Trim(line, "| \t"), "|") + 1; groups > 1 && cells%groups == 0 {
+		return cells / groups
 	}
-	return words
+	return 0
 }
 
-func characters(words ...string) []string {
-	var cells []string
-	for _, word := range words {
-		cells = append(cells, strings.SplitN(word, "", maxCells+1)...)
-		if len(cells) > maxCells {
-			break
-		}
-	}
-	return cells
-}
-
-// isLong reports whether a word could be a whole puzzle or a wide row, even a damaged one.
-func isLong(word string) bool {
-	if len(word) < shortestLine {
-		return false
-	}
-	length, letters := utf8.RuneCountInString(word), count(word, isWordLetter)
-	return length >= shortestLine && (2*letters <= length && 2*count(word, isCell) > length || all(word, isCell) && (length > widestCompact || !isProse(word)))
-}
-
-// longWord returns the place of the longest long word, or -1. Words that are
-// the equal parts of one puzzle do not count.
-func longWord(words []string) int {
-	best := -1
-	for i, word := range words {
-		if isLong(word) && (best < 0 || len(word) > len(words[best]) || len(word) == len(words[best]) && isFull(words[best]) && !isFull(word)) {
-			best = i
-		}
-	}
-	if best >= 0 && len(words) > 2 && sameLength(words) && len(words[0]) <= widestCompact && root(len(words)*len(words[0])) > 0 {
-		return -1
-	}
-	return best
-}
-
-func isFull(word string) bool { return !strings.ContainsAny(word, blankMarks+"0") }
-
-func sameLength(words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return len(word) != len(words[0]) })
-}
-
-// isProse recognises a word that no row holds: "Grid", "ED=2.3", "数独".
-func isProse(word string) bool {
-	letters := count(word, isWordLetter)
-	if letters == 0 || isBlankWord(word) {
-		return false
-	}
-	capitals := count(word, func(c rune) bool { return isWordLetter(c) && unicode.IsUpper(c) })
-	mixedCase := capitals > 0 && capitals < letters
-	return strings.Contains(word, "=") || 2*letters > count(word, isDigit)+4*count(strings.TrimSuffix(word, "."), isBlankMark) &&
-		(mixedCase || !all(word, isCell))
+// isSquareSize recognises "16x16" and "9 9".
+func isSquareSize(line string) bool {
+	size := sizePattern().FindStringSubmatch(line)
+	return size != nil && size[1] == size[2]
 }
 
 // withoutNote cuts a line at its comment or its first word of prose. A label
 // before a colon goes instead, if a whole row of cells follows it.
 func withoutNote(line string) (body string, cut bool) {
-	if label, after, found := strings.Cut(line, ":"); found && count(label, isWordLetter) > 0 {
-		const fewestCells = 9
-		if words := splitWords(after, isSeparator); len(words) >= fewestCells && all(after, func(c rune) bool { return !isWordLetter(c) }) {
-			return after, true
-		}
+	const fewestCells = 9
+	label, after, _ := strings.Cut(line, ":")
+	if strings.ContainsFunc(label, isWordLetter) && !strings.ContainsFunc(after, isWordLetter) && len(splitWords(after, isSeparator)) >= fewestCells {
+		return after, true
 	}
-	for _, comment := range []string{" #", "\t#", " %", " //", "="} {
-		if before, _, found := strings.Cut(line, comment); found {
-			if line, cut = before, true; comment == "=" {
-				line = strings.TrimRightFunc(strings.TrimSpace(line), func(c rune) bool { return !isSeparator(c) })
-			}
-		}
+	body = withoutComment(line)
+	if at := proseStart(body); at >= 0 {
+		return strings.TrimRightFunc(body[:at], isSeparator), true
 	}
+	return body, body != line
+}
+
+// withoutComment cuts a line at a comment, or at a setting such as "ED=2.3".
+func withoutComment(line string) string {
+	for _, mark := range []string{" #", "\t#", " %", " //"} {
+		line, _, _ = strings.Cut(line, mark)
+	}
+	if before, _, found := strings.Cut(line, "="); found {
+		return strings.TrimRightFunc(strings.TrimSpace(before), func(c rune) bool { return !isSeparator(c) })
+	}
+	return line
+}
+
+// proseStart returns the offset of a line's first word of prose, or -1. Letters of one
+// case are prose too, unless all words are equally long, as groups of cells are.
+func proseStart(line string) int {
 	words, offset := splitWords(line, isSeparator), 0
-	uneven := !sameLength(words)
+	grouped := sameLength(words)
 	for _, word := range words {
 		offset += strings.Index(line[offset:], word)
-		if isProse(word) || uneven && len(word) > 2 && count(word, isWordLetter) > 1 && all(word, isLetter) && !isBlankWord(word) {
-			return strings.TrimRightFunc(line[:offset], isSeparator), true
+		isLetters := len(word) > 2 && count(word, isWordLetter) > 1 && all(word, isLetter) && !isBlankWord(word)
+		if isProse(word) || isLetters && !grouped {
+			return offset
 		}
 		offset += len(word)
 	}
-	return line, cut
+	return -1
 }
 
 // fewestNumbered is the side from which numbers have two digits.
@@ -202,75 +191,64 @@ const fewestNumbered = 10
 // cellsOf decides whether each word is a cell, or each character.
 func cellsOf(words []string) (cells []string, compact bool) {
 	cells = make([]string, len(words))
-	longest := 0
 	for i, word := range words {
 		cells[i] = plainCell(word)
-		longest = max(longest, utf8.RuneCountInString(cells[i]))
 	}
-	// Equal words are groups of cells ("003 020 600"), unless numbers need that many digits.
-	grouped := sameLength(cells) && (len(cells) < fewestNumbered || longest > 2 && len(cells) < 100)
-	const fewestWords = 4
-	isMarks := func(cell string) bool { return candidates(cell, len(cells)) != nil || isPlaced(cell) }
-	isPadded := func(cell string) bool { return len(cell) == 2 && cell[0] == '0' && isDigit(rune(cell[1])) }
-	switch {
-	case longest <= 1:
-	case len(cells) >= fewestWords && (countFunc(cells, isMarks) == len(cells) || countFunc(cells, isPadded) == len(cells)):
-	case len(cells) < fewestWords, grouped, 2*countFunc(cells, notNumber) > len(cells), len(cells) < fewestNumbered && slices.ContainsFunc(cells, hasBlankMark):
+	if areRuns(cells) {
 		return characters(words...), true
 	}
 	return cells, false
 }
 
-func countFunc[T any](list []T, is func(T) bool) int {
-	total := 0
-	for _, item := range list {
-		if is(item) {
-			total++
-		}
+// areRuns reports words that are runs of cells, as in "003 020 600" or "5.3 7..".
+// Words of several characters are single cells only if they are pencil marks or numbers.
+func areRuns(words []string) bool {
+	longest := 0
+	for _, word := range words {
+		longest = max(longest, utf8.RuneCountInString(word))
 	}
-	return total
+	isMarks := func(word string) bool { return candidates(word, len(words)) != nil || isPlaced(word) }
+	isPadded := func(word string) bool { return len(word) == 2 && word[0] == '0' && isDigit(rune(word[1])) }
+	switch {
+	case longest <= 1:
+		return false
+	case len(words) <= widestStray:
+		return true
+	case allFunc(words, isMarks), allFunc(words, isPadded):
+		return false
+	case 2*countFunc(words, notNumber) > len(words):
+		return true
+	case len(words) < fewestNumbered: // a row of so few cells needs no long numbers
+		return sameLength(words) || slices.ContainsFunc(words, hasBlankMark)
+	}
+	const fewestOfThreeDigits = 100
+	return sameLength(words) && longest > 2 && len(words) < fewestOfThreeDigits
 }
 
-// notNumber reports a word of several characters that is neither a number nor a blank.
-func notNumber(cell string) bool { return len(cell) > 1 && !all(cell, isDigit) && !isBlank(cell) }
-
-func hasBlankMark(cell string) bool { return len(cell) > 1 && strings.ContainsAny(cell, blankMarks) }
-
-// isBlank reports a cell that is empty in every alphabet but the user's own.
-func isBlank(cell string) bool { return all(cell, isBlankMark) }
-
-func isBlankWord(word string) bool {
-	return word == "-1" || len(word) > 1 && len(word) < 5 && slices.Contains([]string{"null", "none", "nil", "nan", "na"}, strings.ToLower(word))
-}
-
-// plainCell drops what programs add to a cell: "5.0" is 5, and "null" is a blank.
-func plainCell(word string) string {
-	if whole, fraction, found := strings.Cut(word, "."); found && fraction != "" && strings.Trim(fraction, "0") == "" &&
-		(whole == "-1" || whole != "" && all(whole, isDigit)) {
-		word = whole
-	}
-	if isBlankWord(word) {
-		return "."
-	}
-	return word
-}
-
+// doubtAbout says what else the cells of this text could be.
 func doubtAbout(cells []string, text string) doubt {
 	joined := strings.Join(cells, "")
 	if joined == "" {
 		return maybeGap
 	}
-	if mark := joined[0]; mark != '.' && mark != '?' && isBlankMark(rune(mark)) && strings.Trim(joined, joined[:1]) == "" {
-		return doubt(mark)
+	const borderMarks = "_-*"
+	if mark := joined[:1]; strings.Contains(borderMarks, mark) && strings.Trim(joined, mark) == "" {
+		return doubt(mark[0])
 	}
-	letters, adjacent, previous := count(joined, isWordLetter), false, false
-	for _, c := range text {
-		adjacent = adjacent || previous && isWordLetter(c)
-		previous = isWordLetter(c)
-	}
-	// A title has few blanks, and no word of it is longer than a row can be.
-	if adjacent && letters > 2*count(joined, isBlankMark) && len(cells) <= widestCompact {
+	// A title has few blanks, and is no longer than a row of letters can be.
+	if len(cells) <= widestCompact && hasAdjacentLetters(text) && count(joined, isWordLetter) > 2*count(joined, isBlankMark) {
 		return maybeWords
 	}
 	return sure
+}
+
+func hasAdjacentLetters(text string) bool {
+	previous := ' '
+	for _, c := range text {
+		if isWordLetter(previous) && isWordLetter(c) {
+			return true
+		}
+		previous = c
+	}
+	return false
 }

@@ -93,12 +93,13 @@ func (r *reader) readTriples(rows []row) bool {
 		return false
 	}
 	first := rows[0].line
+	r.beside.standing = slices.DeleteFunc(r.beside.standing, func(part variant.Part) bool { return part.Source.Line == first }) // it was no stray line
 	triples, err := r.allTriples(rows)
 	switch {
 	case err != nil:
 		r.emit(variant.File{}, err)
 	case r.index > 0 && announced == 0 && r.text.tripleOrder == nil:
-		r.refuseHeld(r.part(variant.Data("list"), strings.Join(rows[0].cells, " "), first), "follows a grid, and may be its rules: state them in a puzzle file (YAML)")
+		r.refuseHeld(r.part(variant.Data("list"), strings.Join(rows[0].cells, " "), first), followsGrid)
 	default:
 		r.hold(r.buildTriples(triples, announced))
 	}

@@ -51,7 +51,11 @@ func (r *reader) takeSheet(sheet source.Worksheet, afterGrids bool) bool {
 	case side > 0 && variant.IsMap(cells, side) && !label.BearsOnRules():
 		label = variant.Map()
 	case !label.BearsOnRules() && isAboutRules(cells):
-		label = variant.Caption("sheet")
+		label = variant.Text()
+		label.Place = "sheet"
+		if at := slices.IndexFunc(cells, variant.MayBeRule); !variant.MentionsRule(strings.Join(cells, " ")) {
+			cells = cells[at : at+1]
+		}
 	case !label.BearsOnRules() || variant.NamesVariant(sheet.Name) && !label.IsRegions():
 		return false
 	}
@@ -59,11 +63,12 @@ func (r *reader) takeSheet(sheet source.Worksheet, afterGrids bool) bool {
 	return true
 }
 
-// isAboutRules reports a sheet of notes, with no puzzle on it, that speaks of a rule.
+// isAboutRules reports a sheet of notes, with no puzzle on it, that may hold a rule.
 func isAboutRules(cells []string) bool {
 	mayBeCell := func(cell string) bool { return count(cell, isWordLetter) < 2 }
 	mayBePuzzle := func(cell string) bool { return len(cell) >= shortestLine && !strings.Contains(cell, " ") }
-	return countFunc(cells, mayBeCell) <= widestStray && !slices.ContainsFunc(cells, mayBePuzzle) && variant.MentionsRule(strings.Join(cells, " "))
+	return countFunc(cells, mayBeCell) <= widestStray && !slices.ContainsFunc(cells, mayBePuzzle) &&
+		(variant.MentionsRule(strings.Join(cells, " ")) || slices.ContainsFunc(cells, variant.MayBeRule))
 }
 
 func (r *reader) readSheet(sheet source.Worksheet) {

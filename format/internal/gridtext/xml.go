@@ -70,6 +70,8 @@ func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, lin
 		err := decoder.DecodeElement(&text, &element)
 		if variant.MentionsRule(text) {
 			r.note(variant.Caption(name), strings.TrimSpace(text), line, true)
+		} else if name == "description" {
+			r.skipText(strings.TrimSpace(text), line)
 		}
 		return err == nil
 	default:

@@ -46,6 +46,7 @@ func Account(f *File) error {
 			return err
 		}
 	}
+	a.settleDoubts()
 	if !a.changed {
 		return nil
 	}
@@ -58,7 +59,9 @@ type account struct {
 	box grid.Box
 	// claims name a variant without stating it. They are judged last, as another
 	// part may state it.
-	claims  []Part
+	claims []Part
+	// doubts only have the form of a rule.
+	doubts  []Part
 	changed bool
 	// hadUnread says that the rule behind a claim may be among the unread parts.
 	hadUnread bool
@@ -77,7 +80,11 @@ func (a *account) take(part Part, depth int) error {
 	notes := &a.Puzzle.Notes
 	switch part.role {
 	case asRecord, asProgress, asSolution:
-	case asRemark:
+	case asSize:
+		if !a.fitsSize(part.Value) {
+			return part.fault("gives the size as %.20s, and the grid is %dx%d: correct the one that is wrong", part.Value, a.Puzzle.Rows, a.Puzzle.Columns)
+		}
+	case asText, asRemark:
 		a.takeText(part)
 	case asTitle:
 		notes.Title = cmp.Or(notes.Title, part.Value)
@@ -124,6 +131,26 @@ func (a *account) take(part Part, depth int) error {
 	return nil
 }
 
+// fitsSize is false for a number, or a pair such as "9x9", that measures neither the
+// grid nor its boxes, and counts neither its cells nor its clues.
+func (a *account) fitsSize(value string) bool {
+	p := a.Puzzle
+	if pair := sizePattern().FindStringSubmatch(value); pair != nil {
+		return a.isSize(pair[1], pair[2])
+	}
+	size, err := strconv.Atoi(strings.TrimSuffix(value, ".0"))
+	return err != nil || size > grid.MaxSide || size*size == p.Values ||
+		slices.Contains([]int{p.Values, p.Rows, p.Columns, p.Rows * p.Columns, p.Givens.Filled()}, size)
+}
+
+// isSize reports whether two numbers are the sides of the grid or of a box, in either order.
+func (a *account) isSize(first, second string) bool {
+	p := a.Puzzle
+	height, _ := strconv.Atoi(first)
+	width, _ := strconv.Atoi(second)
+	return height*width == p.Values || height*width == p.Rows*p.Columns && (height == p.Rows || width == p.Rows)
+}
+
 // widensDigits reports "digits: 9" beside a 6x6, unless that counts its clues or its cells.
 func (a *account) widensDigits(value string) bool {
 	p := a.Puzzle
@@ -153,10 +180,35 @@ func (a *account) takePlaced(part Part) error {
 	return nil
 }
 
-// takeText lets free text pass, unless it speaks of a rule.
+// takeText judges words and short values: by the vocabulary of rules first, and then
+// by their form.
 func (a *account) takeText(part Part) {
-	if MentionsRule(part.Value) {
+	switch {
+	case MentionsRule(part.Value):
 		a.takeCaption(part)
+	case part.role != asRemark && part.role != asTitle && MayBeRule(part.Value) && !a.statesSize(part.Value):
+		a.doubts = append(a.doubts, part)
+	case a.Skipped == nil && a.NotesSkipped && !isPlain(part.Value):
+		a.Skipped = new(part)
+	}
+}
+
+// statesSize reports a list such as [9, 9], which is the grid's size and no cell.
+func (a *account) statesSize(value string) bool {
+	numbers := words(strings.Trim(value, "[]()"))
+	return len(numbers) == 2 && a.isSize(numbers[0], numbers[1])
+}
+
+// settleDoubts notes the doubtful parts as unread. A format that states its own
+// rules needs no sentence or list beside it to do so.
+func (a *account) settleDoubts() {
+	if a.doubts == nil || a.hasPlacedRules() {
+		return
+	}
+	notes := &a.Puzzle.Notes
+	a.UnreadInDoubt = notes.Unread == nil && notes.Drawings == nil
+	for _, part := range a.doubts {
+		notes.AddUnread(part.String())
 	}
 }
 
@@ -338,6 +390,9 @@ func (a *account) takeData(part Part, depth int) error {
 			return part.fault("is shaped like a grid, a map or a list of cells, %s", refusalCure)
 		}
 		return nil
+	}
+	if mayNameCells(part.Value) {
+		a.doubts = append(a.doubts, part)
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		inner := Part{NewLabel(part.Place, name), TextOf(fields[name]), part.Source}

@@ -33,6 +33,14 @@ type File struct {
 	Schedule *schedule.Names
 	// Beside holds what stood beside the grid, until [Account] has judged it.
 	Beside []Part
+	// UnreadInDoubt says that each of the puzzle's unread parts only has the form of
+	// a rule, and may as well be a remark or plain data.
+	UnreadInDoubt bool
+	// Skipped is a title, a comment or a flag that was taken to be harmless, though
+	// its words are unknown. It is nil if there was none.
+	Skipped *Part
+	// NotesSkipped asks [Account] to set Skipped.
+	NotesSkipped bool
 	// BoxAssumed says that neither the input nor the options named a box.
 	BoxAssumed bool
 	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.

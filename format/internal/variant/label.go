@@ -24,9 +24,11 @@ type Label struct {
 type role int
 
 const (
-	// asData is harmless unless it speaks of a rule, or is shaped like a map or a list of cells.
+	// asData has an unknown name, so its value is judged by its form.
 	asData role = iota
-	// asRemark is free text, and harmless unless it speaks of a rule.
+	// asText is a line of words that has no name. It is judged by its form too.
+	asText
+	// asRemark is a comment or a name, and harmless unless it speaks of a rule.
 	asRemark
 	// asRecord, such as an id or a rating, is harmless whatever it holds. So are the next two.
 	asRecord
@@ -34,6 +36,8 @@ const (
 	asSolution
 	asTitle
 	asAuthor
+	// asSize must agree with the grid.
+	asSize
 	asBox
 	asDigits
 	asBoxRows
@@ -63,6 +67,7 @@ var wholeNames = index(map[role]string{
 	asTitle:      "title",
 	asAuthor:     "author setter",
 	asSolution:   "solution solutions answer answers solved",
+	asSize:       "size side gridsize boardsize dimension dimensions dim dims",
 	asBox:        "box boxsize blocksize boxshape blockshape boxdimensions subgridsize",
 	asBoxRows:    "boxheight boxh boxrows blockheight blockh blockrows regionheight subgridheight subheight subgridrows",
 	asBoxColumns: "boxwidth boxw boxcols boxcolumns blockwidth blockw blockcols blockcolumns regionwidth subgridwidth subwidth subgridcols",
@@ -92,7 +97,7 @@ var (
 
 // These words give their role to any other name that has one of them.
 var (
-	remarkWords = strings.Fields("comment comments description name note notes remark remarks tags")
+	remarkWords = strings.Fields("comment comments name note notes remark remarks tags")
 	recordWords = strings.Fields(`blanks canonical counts date difficulty digits empty explanation hash hint id level
 		link minlex rating reason seed solution solutions solve solver source stats status steps
 		technique techniques url uuid values`)
@@ -167,6 +172,12 @@ func Caption(place string) Label { return Label{Place: place, role: asCaption} }
 // Data labels a word or a text that has no name of its own.
 func Data(place string) Label { return Label{Place: place} }
 
+// Text labels a line of words or numbers that is no part of a grid.
+func Text() Label { return Label{Place: "text", role: asText} }
+
+// Comment labels a line that its writer marked as a comment.
+func Comment() Label { return Label{Place: "comment", role: asRemark} }
+
 // Rule labels something that is known to be a rule in a form that cannot be read.
 func Rule(place, name string) Label { return Label{Place: place, Name: name, role: asPlacedRule} }
 
@@ -194,10 +205,13 @@ func (l Label) IsHarmless(value string) bool {
 	case asRemark:
 		return !MentionsRule(value)
 	case asData:
-		return len(value) < shortestShaped && value != "true" && !MentionsRule(value)
+		return len(value) < shortestShaped && strings.Trim(value, "0123456789.-") == ""
 	}
 	return false
 }
+
+// isRecord reports a name such as "rating" or "author", whose value is never a rule.
+func (l Label) isRecord() bool { return l.role >= asRecord && l.role <= asSize }
 
 // IsCaption reports a title or a sentence, which can only be noted as unread.
 func (l Label) IsCaption() bool { return l.role == asCaption }

@@ -26,7 +26,7 @@ func SetProse(p *grid.Puzzle, prose string) {
 
 // ordinaryWords can spell the rules of any sudoku, and nothing more. None of
 // them denies or permits, and none names a mark.
-var ordinaryWords = strings.Fields(`a all and appear appears applies apply box boxes classic column columns contain contains
+var ordinaryWords = wordSet(`a all and appear appears applies apply box boxes classic column columns contain contains
 	digit digits each every exactly fill from grid in into must normal number numbers of once place region regions regular
 	row rows rules so standard sudoku that the through to usual with x`)
 
@@ -40,7 +40,7 @@ func isOrdinary(shape grid.Shape, prose string) bool {
 		if number, err := strconv.Atoi(word); err == nil {
 			return !slices.Contains(sizes, number)
 		}
-		return !slices.Contains(ordinaryWords, word)
+		return !ordinaryWords[word]
 	})
 }
 
