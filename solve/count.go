@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -62,6 +63,16 @@ func (t *task) countFew(ctx context.Context) (excluded [][]sat.Lit, exhausted bo
 // the candidates hold. One goroutine may use it at a time.
 type counter func(ctx context.Context, part *task, assume []sat.Lit) (exhausted bool, err error)
 
+// run counts until ctx ends. That is no error, as a shared count ends contexts of its
+// own while the caller's goes on.
+func (count counter) run(ctx context.Context, part *task, assume []sat.Lit) (exhausted bool, err error) {
+	exhausted, err = count(ctx, part, assume)
+	if errors.Is(err, ctx.Err()) {
+		return exhausted, nil
+	}
+	return exhausted, err
+}
+
 func (t *task) learningCounter(excluded [][]sat.Lit) counter {
 	formula, options := t.formula, cdcl.Options{Seed: t.options.Seed, Without: t.options.switchedOff()}
 	var solver *cdcl.Solver
@@ -69,7 +80,7 @@ func (t *task) learningCounter(excluded [][]sat.Lit) counter {
 		if solver == nil {
 			// Building cannot be interrupted and may take seconds.
 			if solver, err = await.Call(ctx, func() (*cdcl.Solver, error) { return cdcl.New(formula, options), nil }); err != nil {
-				return false, nil //nolint:nilerr // only the end of ctx, which the caller sees
+				return false, err
 			}
 			for _, clause := range excluded {
 				solver.Add(clause)
@@ -104,12 +115,12 @@ func (t *task) sharesCount() bool { return t.needs == canCount && t.visit == nil
 // shareCount adds to an encoded task's count what counters find, on all jobs if that takes long.
 func (t *task) shareCount(ctx context.Context, newCounter func() counter) (exhausted bool, err error) {
 	if !t.sharesCount() || t.formula.Vars > cube.CutVariables {
-		return newCounter()(ctx, t, nil)
+		return newCounter().run(ctx, t, nil)
 	}
 	known := t.result.Count
 	brief, cancel := context.WithTimeout(ctx, aloneFor)
 	defer cancel()
-	if exhausted, err = newCounter()(brief, t, nil); exhausted || t.satisfied || err != nil || ctx.Err() != nil {
+	if exhausted, err = newCounter().run(brief, t, nil); exhausted || t.satisfied || err != nil || ctx.Err() != nil {
 		return exhausted, err
 	}
 	return t.countInCubes(ctx, known, newCounter)
@@ -169,7 +180,7 @@ func (s *sharedCount) add(ctx context.Context, count counter, c cube.Cube) (more
 	t := s.task
 	part := &task{puzzle: t.puzzle, reduced: t.reduced, decoder: t.decoder, limit: t.limit}
 	merge := t.meter.include(&part.meter)
-	exhausted, err := count(ctx, part, c.Assume)
+	exhausted, err := count.run(ctx, part, c.Assume)
 	merge(part.result.Count)
 
 	s.mutex.Lock()

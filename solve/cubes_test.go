@@ -17,10 +17,10 @@ import (
 )
 
 // hurry makes small puzzles take the ways of hard ones.
-func hurry(t *testing.T) {
+func hurry() (restore func()) {
 	turn, alone, many, hard := cdclTurn, aloneFor, manySolutions, hardCandidate
-	t.Cleanup(func() { cdclTurn, aloneFor, manySolutions, hardCandidate = turn, alone, many, hard })
 	cdclTurn, aloneFor, manySolutions, hardCandidate = 20, 0, 3, 1
+	return func() { cdclTurn, aloneFor, manySolutions, hardCandidate = turn, alone, many, hard }
 }
 
 func TestJobsThatShareCubesAgreeWithBacktracking(t *testing.T) {
@@ -41,7 +41,7 @@ func TestJobsThatShareCubesAgreeWithBacktracking(t *testing.T) {
 			}
 		}
 		t.Run("", func(t *testing.T) {
-			hurry(t)
+			defer hurry()()
 			statuses[agreeOnCubes(t, puzzle, solutions)] = true
 		})
 	}
