@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/schedule"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -48,7 +49,7 @@ func planned(t *testing.T, p *schedule.Problem, options solve.Options) (grid.Res
 }
 
 func rosterOf(periods int, staff, posts string, headcounts ...schedule.Headcount) *schedule.Problem {
-	return &schedule.Problem{Names: schedule.Names{Periods: numbered("p", periods), Origins: names(staff), Stations: names(posts), Headcounts: headcounts}}
+	return &schedule.Problem{Names: schedule.Names{Periods: oracle.Numbered("p", periods), Origins: names(staff), Stations: names(posts), Headcounts: headcounts}}
 }
 
 func with(p *schedule.Problem, rules ...schedule.Rule) *schedule.Problem {
@@ -67,7 +68,7 @@ func cyclic(p *schedule.Problem) *schedule.Problem {
 }
 
 func problemOf(periods int, rules ...schedule.Rule) *schedule.Problem {
-	return &schedule.Problem{Names: schedule.Names{Periods: numbered("p", periods), Stations: []string{"A", "B", "C"}}, Rules: rules}
+	return &schedule.Problem{Names: schedule.Names{Periods: oracle.Numbered("p", periods), Stations: []string{"A", "B", "C"}}, Rules: rules}
 }
 
 func TestObstacle(t *testing.T) {
@@ -82,7 +83,7 @@ func TestObstacle(t *testing.T) {
 		`A to B runs at most 3 times, against "frequency: A to B, at least 9 times"`: problemOf(3,
 			schedule.Rule{Kind: schedule.Frequency, From: a, To: b, Min: 9}),
 		`under balance, A has open routes for only 2 of the 3 periods`: {
-			Names: schedule.Names{Periods: numbered("p", 3), Stations: []string{"A", "B", "C", "D"}},
+			Names: schedule.Names{Periods: oracle.Numbered("p", 3), Stations: []string{"A", "B", "C", "D"}},
 			Rules: []schedule.Rule{{Kind: schedule.Forbid, From: []string{"B", "C"}, To: a}},
 		},
 		`any resting in p0 occurs at least 3 times, given "require A and B resting in p0"`: problemOf(3,
@@ -139,7 +140,7 @@ func TestKnownCounts(t *testing.T) {
 		"a range that wraps":    {cyclic(unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Forbid, Rest: all, Periods: names("p2..p0")}))), 2 * 6 * 2},
 		"every train returns":   {unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Follow, Then: returns, After: next})), 6 + 5 + 5},
 		"returns in a ring":     {cyclic(unbalanced(problemOf(3, schedule.Rule{Kind: schedule.Follow, Then: returns, After: next}))), 4},
-		"a round robin of four": {&schedule.Problem{Names: schedule.Names{Periods: numbered("p", 3), Stations: names("A B C D")}, Rules: pairings}, 6},
+		"a round robin of four": {&schedule.Problem{Names: schedule.Names{Periods: oracle.Numbered("p", 3), Stations: names("A B C D")}, Rules: pairings}, 6},
 		"never off twice":       {with(rosterOf(3, "Ann Bo", "day"), noDouble), 5},
 		"nor around the end":    {cyclic(with(rosterOf(3, "Ann Bo", "day"), noDouble)), 4},
 		"no early after night":  {with(rosterOf(2, "Ann Bo Cy", "early night"), nightThenEarly), 6 * 4},
@@ -221,10 +222,10 @@ func TestCostsNeedEveryOpenTrain(t *testing.T) {
 }
 
 func TestLongTimetablesAndLargeRostersAreSolved(t *testing.T) {
-	year := &schedule.Problem{Names: schedule.Names{Periods: numbered("p", 365), Stations: numbered("s", 8)}}
+	year := &schedule.Problem{Names: schedule.Names{Periods: oracle.Numbered("p", 365), Stations: oracle.Numbered("s", 8)}}
 	ruled := *year
 	ruled.Rules = []schedule.Rule{{Kind: schedule.Forbid, From: names("s0"), To: names("s1"), Periods: names("p0..p99")}}
-	ward := with(rosterOf(28, strings.Join(numbered("n", 12), " "), "day night", schedule.Headcount{Post: "day", Min: 7, Max: 7}),
+	ward := with(rosterOf(28, strings.Join(oracle.Numbered("n", 12), " "), "day night", schedule.Headcount{Post: "day", Min: 7, Max: 7}),
 		schedule.Rule{Kind: schedule.Total, Each: names("from"), Window: 7, Max: new(5)})
 	for _, p := range []*schedule.Problem{year, &ruled, ward} {
 		result, err := solve.Solve(context.Background(), compile(t, p).Puzzle, solve.Options{Jobs: 1})
@@ -239,7 +240,7 @@ func TestLongTimetablesAndLargeRostersAreSolved(t *testing.T) {
 }
 
 func TestAShortRuleCannotMakeAHugeFormula(t *testing.T) {
-	p := &schedule.Problem{Names: schedule.Names{Periods: numbered("p", 20), Stations: numbered("s", 200)}}
+	p := &schedule.Problem{Names: schedule.Names{Periods: oracle.Numbered("p", 20), Stations: oracle.Numbered("s", 200)}}
 	p.Rules = []schedule.Rule{{Kind: schedule.Follow, Not: &schedule.Pattern{}, After: schedule.Range{Min: 1, Max: 1}}}
 	_, err := p.Compile()
 	assert.ErrorContains(t, err, "the rules match more than the limit")

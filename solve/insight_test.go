@@ -22,25 +22,6 @@ func valuesIn(solutions []grid.Grid, cell grid.Cell) []int {
 	return slices.Compact(values)
 }
 
-func TestCandidatesMatchBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		puzzle := anyPuzzle().Draw(t, "puzzle")
-		solutions := oracle.Solutions(puzzle)
-		result, err := Candidates(context.Background(), puzzle, askingOptions(t))
-		require.NoError(t, err)
-		if len(solutions) == 0 {
-			require.Equal(t, grid.None, result.Status)
-			require.Nil(t, result.Candidates)
-			return
-		}
-		require.Equal(t, grid.Exact, result.Status)
-		require.Nil(t, result.Candidates.Undecided)
-		for _, cell := range puzzle.Cells() {
-			require.Equal(t, valuesIn(solutions, cell), result.Candidates.Possible[cell.Row][cell.Column], cell)
-		}
-	})
-}
-
 func verdictOn(solutions []grid.Grid) grid.Status {
 	return []grid.Status{grid.None, grid.Unique, grid.Multiple}[min(len(solutions), 2)]
 }

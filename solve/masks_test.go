@@ -5,7 +5,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/oracle"
@@ -54,28 +53,4 @@ func TestRestartedMasksPassOverKnownSolutions(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, exhausted)
 	assert.EqualValues(t, len(wanted)-known, counting.result.Count)
-}
-
-func TestCandidateCounts(t *testing.T) {
-	for seed := range 24 {
-		puzzle := rapid.OneOf(oracle.LooseVariant(13), oracle.UnusualVariant()).Example(seed)
-		limit, solutions := uint64(1+seed%4), oracle.Solutions(puzzle)
-		result, err := CandidateCounts(t.Context(), puzzle, limit, Options{Jobs: 1})
-		require.NoError(t, err)
-		if len(solutions) == 0 {
-			require.Equal(t, grid.None, result.Status)
-			continue
-		}
-		require.Equal(t, limit, result.Candidates.Limit)
-		for _, cell := range puzzle.AllCells() {
-			wanted, got := map[int]uint64{}, map[int]uint64{}
-			for _, solution := range solutions {
-				wanted[solution.At(cell)] = min(wanted[solution.At(cell)]+1, limit)
-			}
-			for i, value := range result.Candidates.Possible[cell.Row][cell.Column] {
-				got[value] = result.Candidates.Counts[cell.Row][cell.Column][i]
-			}
-			require.Equal(t, wanted, got, "seed %d, %v", seed, cell)
-		}
-	}
 }

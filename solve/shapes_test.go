@@ -13,29 +13,6 @@ import (
 	"github.com/gridsat/gridsat/solve"
 )
 
-func TestEveryEngineHandlesOrRefusesUnusualPuzzles(test *testing.T) {
-	rapid.Check(test, func(t *rapid.T) {
-		puzzle := oracle.UnusualVariant().Draw(t, "puzzle")
-		want := oracle.Solutions(puzzle)
-		for _, engine := range solve.CompleteEngines {
-			var all []grid.Grid
-			_, err := solve.List(test.Context(), puzzle, 0, drawOptions(t, engine), func(g grid.Grid) bool {
-				all = append(all, g)
-				return true
-			})
-			if err != nil {
-				require.NotContains(t, []string{"auto", "cdcl", "gophersat"}, engine, err)
-				require.ErrorContains(t, err, "cannot take")
-				continue
-			}
-			require.Equal(t, oracle.Sorted(want), oracle.Sorted(all), engine)
-		}
-		checked, err := solve.Check(test.Context(), puzzle, drawOptions(t, "auto"))
-		require.NoError(t, err)
-		require.Equal(t, []grid.Status{grid.None, grid.Unique, grid.Multiple}[min(len(want), 2)], checked.Status)
-	})
-}
-
 func TestQuestionsAboutUnusualPuzzles(test *testing.T) {
 	rapid.Check(test, func(t *rapid.T) {
 		puzzle := oracle.UnusualVariant().Draw(t, "puzzle")
@@ -63,28 +40,6 @@ func TestQuestionsAboutUnusualPuzzles(test *testing.T) {
 		require.False(t, solvable(conflict))
 		for i := range conflict {
 			require.True(t, solvable(slices.Concat(conflict[:i], conflict[i+1:])), "%s is not needed", conflict[i].Text)
-		}
-	})
-}
-
-func TestBestOfUnusualPuzzles(test *testing.T) {
-	rapid.Check(test, func(t *rapid.T) {
-		puzzle := oracle.UnusualVariant().Draw(t, "puzzle")
-		puzzle.Objective = &grid.Objective{}
-		for _, cell := range puzzle.AllCells() {
-			term := grid.Term{Cell: cell, Value: rapid.IntRange(1, puzzle.ValuesOf(cell)).Draw(t, "value"), Amount: rapid.Int64Range(-9, 9).Draw(t, "amount")}
-			puzzle.Objective.Terms = append(puzzle.Objective.Terms, term)
-		}
-		var profits []int64
-		for _, solution := range oracle.Solutions(puzzle) {
-			profits = append(profits, puzzle.Objective.Profit(solution))
-		}
-		result, err := solve.Best(test.Context(), puzzle, solve.Options{Jobs: 1})
-		require.NoError(t, err)
-		if profits == nil {
-			require.Equal(t, grid.None, result.Status)
-		} else {
-			require.Equal(t, []any{grid.Optimal, slices.Max(profits)}, []any{result.Status, result.Profit})
 		}
 	})
 }

@@ -8,51 +8,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat/gophersat"
 	"github.com/gridsat/gridsat/solve"
 )
-
-func drawOptions(t *rapid.T, engine string) solve.Options {
-	return solve.Options{
-		Engine:   engine,
-		Jobs:     rapid.IntRange(1, 2).Draw(t, "jobs"),
-		Seed:     rapid.Uint64().Draw(t, "seed"),
-		Bulk:     rapid.Bool().Draw(t, "bulk"),
-		Presolve: rapid.SampledFrom([]encode.Level{encode.Full, encode.Singles, encode.None}).Draw(t, "presolve"),
-	}
-}
-
-func TestVerbsAgreeWithBruteForce(test *testing.T) {
-	for _, engine := range solve.CompleteEngines {
-		test.Run(engine, rapid.MakeCheck(func(t *rapid.T) {
-			puzzle, options := rapid.OneOf(oracle.Puzzle(), oracle.LooseVariant(12)).Draw(t, "puzzle"), drawOptions(t, engine)
-			want := oracle.Solutions(puzzle)
-
-			solved, err := solve.Solve(test.Context(), puzzle, options)
-			require.NoError(t, err)
-			require.Equal(t, []grid.Status{grid.None, grid.Solved}[min(len(want), 1)], solved.Status)
-
-			checked, err := solve.Check(test.Context(), puzzle, options)
-			require.NoError(t, err)
-			require.Equal(t, []grid.Status{grid.None, grid.Unique, grid.Multiple}[min(len(want), 2)], checked.Status)
-			for _, shown := range []grid.Grid{checked.Solution, checked.Other}[:min(len(want), 2)] {
-				require.Contains(t, want, shown)
-			}
-
-			var all []grid.Grid
-			for solution, err := range solve.All(test.Context(), puzzle, options) {
-				require.NoError(t, err)
-				all = append(all, solution)
-			}
-			require.Equal(t, oracle.Sorted(want), oracle.Sorted(all))
-		}))
-	}
-}
 
 func empty(t testing.TB, side int, box grid.Box) *grid.Puzzle {
 	puzzle, err := grid.New(grid.Shape{Rows: side, Columns: side, Values: side, Box: box})

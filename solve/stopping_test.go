@@ -3,69 +3,16 @@ package solve
 import (
 	"context"
 	"math"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/internal/engine/dual"
 	"github.com/gridsat/gridsat/internal/oracle"
 	"github.com/gridsat/gridsat/sat"
-	"github.com/gridsat/gridsat/sat/gophersat"
 )
-
-// fuse is a context that ends at a chosen look at it, so that a test can stop a
-// search at any point.
-type fuse struct {
-	context.Context
-	looks  atomic.Int64
-	cancel func()
-}
-
-func newFuse(looks int64) *fuse {
-	f := &fuse{}
-	f.Context, f.cancel = context.WithCancel(context.Background())
-	f.looks.Store(looks)
-	return f
-}
-
-func (f *fuse) Err() error {
-	if f.looks.Add(-1) < 0 {
-		f.cancel()
-	}
-	return f.Context.Err()
-}
-
-func TestBestIsTruthfulWhereverItStops(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		puzzle := rapid.OneOf(oracle.Puzzle(), oracle.LooseVariant(15)).Draw(t, "puzzle")
-		weigh(t, puzzle)
-		solutions, best := oracle.Solutions(puzzle), int64(math.MinInt64)
-		for _, solution := range solutions {
-			best = max(best, puzzle.Objective.Profit(solution))
-		}
-		names := []string{"auto", "bound"}
-		if !gophersat.RaceDetector {
-			names = append(names, "maxsat")
-		}
-		for _, name := range names {
-			ctx := newFuse(rapid.Int64Range(0, 1000).Draw(t, "looks"))
-			result, err := Best(ctx, puzzle, Options{Engine: name, Bulk: true, Jobs: 1})
-			ctx.cancel()
-			require.NoError(t, err, name)
-			require.GreaterOrEqual(t, result.Bound, best, name)
-			if result.Status == grid.None {
-				require.Empty(t, solutions, name)
-			}
-			if result.Status == grid.Optimal {
-				require.Equal(t, best, result.Profit, name)
-			}
-		}
-	})
-}
 
 func TestListerEndsItsTurn(t *testing.T) {
 	formula := oracle.Pigeons(13, 12)

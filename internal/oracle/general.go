@@ -9,29 +9,11 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// unusualShapes pairs each shape that is no sudoku with as many blanks as leave it
-// some tens of solutions.
-var unusualShapes = []struct {
-	shape  grid.Shape
-	blanks int
-}{
-	{grid.Shape{Rows: 4, Columns: 4, Values: 4, Offset: -1, Box: grid.Box{Rows: 2, Columns: 2}}, 14},
-	{grid.Shape{Rows: 4, Columns: 4, Values: 5, Offset: -1, Box: grid.Box{Rows: 2, Columns: 2}}, 9},
-	{grid.Shape{Rows: 2, Columns: 4, Values: 5, Offset: 2, Box: grid.Box{Rows: 2, Columns: 2}}, 6},
-	{grid.Shape{Rows: 3, Columns: 3, Values: 4, Offset: -1}, 6},
-	{grid.Shape{Rows: 1, Columns: 3, Values: 12, Offset: -1}, 2},
-	{grid.Shape{Rows: 2, Columns: 2, Values: 3, Offset: -1, Free: true}, 4},
-	{grid.Shape{Rows: 3, Columns: 3, Values: 2, Free: true}, 7},
-	{grid.Shape{Rows: 2, Columns: 3, Values: 3, FoundRegions: 3}, 12},
-	{grid.Shape{Rows: 2, Columns: 3, Values: 3, FoundRegions: 2, Free: true}, 9},
-	{grid.Shape{Rows: 2, Columns: 3, Values: 3, Extra: []grid.Layer{{Name: "shade", Size: 4, Columns: 2, Values: 2}, {Name: "n", Size: 1}}}, 12},
-}
-
 // Unusual draws a small puzzle with givens alone, on a shape with other digits
 // than usual, no rule for rows, extra cells or regions to be found.
 func Unusual() *rapid.Generator[*grid.Puzzle] {
 	return rapid.Custom(func(t *rapid.T) *grid.Puzzle {
-		small := rapid.SampledFrom(unusualShapes).Draw(t, "shape")
+		small := rapid.SampledFrom(unusualBoards).Draw(t, "shape")
 		return Blanked(small.shape, small.blanks, rapid.Uint64().Draw(t, "seed"))
 	})
 }

@@ -28,16 +28,7 @@ func Solutions(puzzle *grid.Puzzle) []grid.Grid {
 // shape. With random set, it tries the values in random order.
 func fill(puzzle *grid.Puzzle, random *rand.Rand, visit func(grid.Grid) bool) {
 	g := puzzle.Givens.Clone()
-	housesOf := map[grid.Cell][]grid.House{}
-	for _, house := range puzzle.Houses() {
-		for _, cell := range house.Cells {
-			housesOf[cell] = append(housesOf[cell], house)
-		}
-	}
-	for _, label := range puzzle.LayerCells(grid.RegionLayer) {
-		housesOf[label] = []grid.House{{Cells: puzzle.LayerCells(grid.RegionLayer), Max: puzzle.FoundRegions}}
-	}
-	cells := puzzle.AllCells()
+	cells, roomOf := puzzle.AllCells(), rooms(puzzle)
 	var step func(index int) bool
 	step = func(index int) bool {
 		if index == len(cells) {
@@ -47,18 +38,20 @@ func fill(puzzle *grid.Puzzle, random *rand.Rand, visit func(grid.Grid) bool) {
 		if g.At(cell) != 0 {
 			return step(index + 1)
 		}
-		values := puzzle.ValuesOf(cell)
+		values, houses := puzzle.ValuesOf(cell), roomOf[cell.Row*puzzle.Columns+cell.Column]
 		first := 0
 		if random != nil {
 			first = random.IntN(values)
 		}
 		for i := range values {
 			value := (first+i)%values + 1
-			if slices.ContainsFunc(housesOf[cell], func(h grid.House) bool { return occurrences(g, h, value) >= h.Max }) {
+			if slices.ContainsFunc(houses, func(r room) bool { return r[value] <= 0 }) {
 				continue
 			}
 			g[cell.Row][cell.Column] = value
+			makeRoom(houses, value, -1)
 			more := step(index + 1)
+			makeRoom(houses, value, +1)
 			g[cell.Row][cell.Column] = 0
 			if !more {
 				return false
@@ -69,14 +62,31 @@ func fill(puzzle *grid.Puzzle, random *rand.Rand, visit func(grid.Grid) bool) {
 	step(0)
 }
 
-func occurrences(g grid.Grid, house grid.House, value int) int {
-	count := 0
-	for _, cell := range house.Cells {
-		if g.At(cell) == value {
-			count++
+// room says how many more times a house can hold each value.
+type room []int
+
+// rooms lists, for each cell in reading order, the room that the givens leave in its houses.
+func rooms(puzzle *grid.Puzzle) [][]room {
+	houses := slices.Clip(puzzle.Houses())
+	if labels := puzzle.LayerCells(grid.RegionLayer); len(labels) > 0 {
+		houses = append(houses, grid.House{Cells: labels, Max: puzzle.FoundRegions})
+	}
+	roomOf := make([][]room, puzzle.Height()*puzzle.Columns)
+	for _, house := range houses {
+		left := slices.Repeat(room{house.Max}, 1+max(puzzle.Values, len(house.Cells)))
+		for _, cell := range house.Cells {
+			left[puzzle.Givens.At(cell)]--
+			index := cell.Row*puzzle.Columns + cell.Column
+			roomOf[index] = append(roomOf[index], left)
 		}
 	}
-	return count
+	return roomOf
+}
+
+func makeRoom(houses []room, value, change int) {
+	for _, house := range houses {
+		house[value] += change
+	}
 }
 
 // Blanked returns a solvable puzzle of a small shape, with that many empty cells.
@@ -117,27 +127,11 @@ func blank(g grid.Grid, blanks int, random *rand.Rand) {
 	}
 }
 
-// smallShapes pairs each shape with as many blanks as brute force affords.
-var smallShapes = []struct {
-	shape  grid.Shape
-	blanks int
-}{
-	{grid.Square(4), 16},
-	{grid.Square(6), 27},
-	{grid.Square(5), 18},
-	{grid.Square(9), 48},
-	{grid.Shape{Rows: 4, Columns: 4, Values: 4}, 15},
-	{grid.Shape{Rows: 3, Columns: 3, Values: 3, RowsOnly: true}, 9},
-	{grid.Shape{Rows: 5, Columns: 2, Values: 2, RowsOnly: true}, 10},
-	{grid.Shape{Rows: 2, Columns: 3, Values: 4}, 6},
-	{grid.Square(1), 1},
-}
-
 // Plain draws a small puzzle with givens alone. One in four has a given
 // changed, so that many have no solution.
 func Plain() *rapid.Generator[*grid.Puzzle] {
 	return rapid.Custom(func(t *rapid.T) *grid.Puzzle {
-		small := rapid.SampledFrom(smallShapes).Draw(t, "shape")
+		small := rapid.SampledFrom(plainBoards).Draw(t, "shape")
 		puzzle := Blanked(small.shape, small.blanks-rapid.IntRange(0, small.blanks).Draw(t, "kept"), rapid.Uint64().Draw(t, "seed"))
 		if rapid.IntRange(0, 3).Draw(t, "spoil") == 3 {
 			cell := CellOf(puzzle.Shape).Draw(t, "cell")
@@ -180,5 +174,7 @@ func countingRule(shape grid.Shape) *rapid.Generator[grid.Rule] {
 
 // Sorted returns the grids in lexical order, for comparing sets of solutions.
 func Sorted(grids []grid.Grid) []grid.Grid {
-	return slices.SortedFunc(slices.Values(grids), func(a, b grid.Grid) int { return slices.CompareFunc(a, b, slices.Compare) })
+	return slices.SortedFunc(slices.Values(grids), compareGrids)
 }
+
+func compareGrids(a, b grid.Grid) int { return slices.CompareFunc(a, b, slices.Compare) }

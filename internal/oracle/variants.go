@@ -9,12 +9,7 @@ import (
 // VariantShape draws a small shape: with boxes or none, a jigsaw, or two grids
 // that overlap.
 func VariantShape() *rapid.Generator[grid.Shape] {
-	return rapid.SampledFrom([]grid.Shape{
-		grid.Square(4), grid.Square(4), grid.Square(5), grid.Square(6),
-		grid.Jigsaw(grid.Grid{{1, 1, 1, 2}, {3, 1, 2, 2}, {3, 3, 4, 2}, {3, 4, 4, 4}}),
-		grid.Jigsaw(grid.Grid{{1, 1, 0, 2}, {1, 1, 2, 2}, {3, 3, 0, 2}, {3, 4, 4, 0}}),
-		grid.Overlapping(4, grid.Cell{}, grid.Cell{Row: 2, Column: 2}),
-	})
+	return rapid.Map(rapid.SampledFrom(variantBoards), func(b board) grid.Shape { return b.shape })
 }
 
 // Variant draws a rule of one kind. It is well formed for some shapes, though

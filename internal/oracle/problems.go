@@ -1,4 +1,4 @@
-package schedule_test
+package oracle
 
 import (
 	"strconv"
@@ -9,7 +9,8 @@ import (
 	"github.com/gridsat/gridsat/schedule"
 )
 
-func numbered(prefix string, count int) (names []string) {
+// Numbered returns the names prefix0, prefix1 and so on.
+func Numbered(prefix string, count int) (names []string) {
 	for i := range count {
 		names = append(names, prefix+strconv.Itoa(i))
 	}
@@ -29,7 +30,7 @@ func originsOf(p *schedule.Problem) []string {
 	return p.Stations
 }
 
-func drawPattern(t *rapid.T, p *schedule.Problem, oneEnd bool) (pattern schedule.Pattern) {
+func drawTrains(t *rapid.T, p *schedule.Problem, oneEnd bool) (pattern schedule.Pattern) {
 	if oneIn(t, 2) {
 		pattern.Periods = someOf(t, p.Periods, 1, 2)
 	}
@@ -56,9 +57,9 @@ func drawPattern(t *rapid.T, p *schedule.Problem, oneEnd bool) (pattern schedule
 	return pattern
 }
 
-func drawRule(t *rapid.T, p *schedule.Problem) schedule.Rule {
+func drawScheduleRule(t *rapid.T, p *schedule.Problem) schedule.Rule {
 	kind := rapid.SampledFrom(append(schedule.Kinds(), schedule.Total, schedule.Follow)).Draw(t, "kind")
-	pattern := drawPattern(t, p, kind == schedule.Require)
+	pattern := drawTrains(t, p, kind == schedule.Require)
 	rule := schedule.Rule{Kind: kind, Periods: pattern.Periods, From: pattern.From, To: pattern.To, Rest: pattern.Rest}
 	if oneIn(t, 2) {
 		rule.Penalty = new(rapid.Int64Range(0, 12).Draw(t, "penalty"))
@@ -81,7 +82,7 @@ func drawRule(t *rapid.T, p *schedule.Problem) schedule.Rule {
 }
 
 func drawFollow(t *rapid.T, p *schedule.Problem, rule *schedule.Rule) {
-	second := drawPattern(t, p, false)
+	second := drawTrains(t, p, false)
 	if !p.Roster() && oneIn(t, 3) {
 		second = schedule.Pattern{Periods: second.Periods, Return: true}
 	} else {
@@ -98,7 +99,7 @@ func drawFollow(t *rapid.T, p *schedule.Problem, rule *schedule.Rule) {
 func drawNames(t *rapid.T) schedule.Names {
 	if oneIn(t, 3) {
 		size := rapid.SampledFrom([][3]int{{4, 2, 1}, {2, 3, 2}, {3, 3, 1}, {2, 2, 3}, {3, 2, 2}, {2, 4, 1}}).Draw(t, "size")
-		n := schedule.Names{Periods: numbered("p", size[0]), Origins: numbered("o", size[1]), Stations: numbered("s", size[2])}
+		n := schedule.Names{Periods: Numbered("p", size[0]), Origins: Numbered("o", size[1]), Stations: Numbered("s", size[2])}
 		for _, post := range someOf(t, n.Stations, 0, 2) {
 			least := rapid.IntRange(0, 2).Draw(t, "least")
 			n.Headcounts = append(n.Headcounts, schedule.Headcount{Post: post, Min: least, Max: least + rapid.IntRange(0, 1).Draw(t, "more")})
@@ -106,18 +107,21 @@ func drawNames(t *rapid.T) schedule.Names {
 		return n
 	}
 	size := rapid.SampledFrom([][4]int{{3, 3}, {4, 3}, {2, 4}, {2, 3}, {5, 2}, {2, 2}, {4, 2, 2, 1}, {3, 3, 3, 1}, {2, 4, 2, 2}}).Draw(t, "size")
-	n := schedule.Names{Periods: numbered("p", size[0]), Stations: numbered("s", size[1]), BoxPeriods: size[2], BoxStations: size[3]}
+	n := schedule.Names{Periods: Numbered("p", size[0]), Stations: Numbered("s", size[1]), BoxPeriods: size[2], BoxStations: size[3]}
 	if oneIn(t, 5) {
-		n.Origins = numbered("o", size[1])
+		n.Origins = Numbered("o", size[1])
 	}
 	return n
 }
+
+// Problem draws a small schedule or roster, with prices and one to three rules.
+func Problem() *rapid.Generator[*schedule.Problem] { return rapid.Custom(drawProblem) }
 
 func drawProblem(t *rapid.T) *schedule.Problem {
 	p := &schedule.Problem{Names: drawNames(t), Cost: oneIn(t, 2), Cyclic: oneIn(t, 3)}
 	p.Balance = rapid.SampledFrom([]schedule.Balance{schedule.NoBalance, "", schedule.Nearest, schedule.Even}).Draw(t, "balance")
 	for range rapid.IntRange(1, 3).Draw(t, "rules") {
-		p.Rules = append(p.Rules, drawRule(t, p))
+		p.Rules = append(p.Rules, drawScheduleRule(t, p))
 	}
 	drawPrices(t, p)
 	if oneIn(t, 4) {
