@@ -89,7 +89,7 @@ func (c columns) checkFilled(r row, names ...string) error {
 			continue
 		}
 		if c.cell(r, name) == "" {
-			return fault(c.source(r), "the %s column is empty here", name)
+			return fault(c.source(r), "the %s column is empty here", heading(c.cell(c.headings(), name)))
 		}
 		if err := c.checkComputed(r, c.places[name]); err != nil {
 			return err

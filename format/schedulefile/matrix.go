@@ -40,9 +40,12 @@ func (t *table) matrixHeader() int {
 }
 
 // heads reports whether the last word of r is the label of a row below it, as the last
-// station along the top of a matrix also stands down its side.
+// station along the top of a matrix also stands down its side. A column of notes may follow.
 func (r row) heads(below row) bool {
 	end := len(r.cells) - 1
+	if end > 0 && isNote(r.cells[end]) {
+		end--
+	}
 	label := slices.IndexFunc(below.cells, func(cell string) bool { return strings.EqualFold(cell, r.cells[end]) })
 	return below.line > r.line && label >= 0 && label < end && label <= below.margin()+1 &&
 		!r.lone() && !isNumber(r.cells[end]) && !isBlank(r.cells[end])
@@ -199,6 +202,9 @@ func (m matrix) checkRow(r row) error {
 	if r.at(m.side) == "" {
 		return fault(m.source(r), "this row names no origin")
 	}
+	if keyword(r.at(m.side)) == "from" && !slices.ContainsFunc(r.cells, isNumber) {
+		return fault(m.source(r), "this header differs from the one on line %d: give both the same names in the same order", m.headings.line)
+	}
 	for column, name := range m.headings.cells {
 		if name == "" && r.at(column) != "" && column != m.side && column != m.period {
 			return fault(m.source(r), "%.40q stands in a column with no destination above it", r.at(column))
@@ -268,5 +274,6 @@ const staleShare = 0.75
 // looksPriced reports a row with one of the stations, and then a number.
 func (m matrix) looksPriced(r row) bool {
 	origin := r.at(m.side)
-	return origin != "" && slices.Contains(m.headings.cells[min(m.side+1, len(m.headings.cells)):], origin) && slices.ContainsFunc(r.cells[m.side+1:], isNumber)
+	isOrigin := func(name string) bool { return strings.EqualFold(name, origin) }
+	return origin != "" && slices.ContainsFunc(m.headings.cells[min(m.side+1, len(m.headings.cells)):], isOrigin) && slices.ContainsFunc(r.cells[m.side+1:], isNumber)
 }

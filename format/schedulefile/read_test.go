@@ -53,24 +53,25 @@ closed: A to B in pm`
 
 func TestEverySpellingOfATable(t *testing.T) {
 	for name, text := range map[string]string{
-		"long":         long,
-		"windows":      "\ufeff" + strings.ReplaceAll(long, "\n", "\r\n"),
-		"old mac":      strings.ReplaceAll(long, "\n", "\r"),
-		"titles":       "Plan \"B\", 2031\n# a note\n\n,,,\n" + long + ",,,\nTotal,,,99\nMade on Monday\n",
-		"header":       " Profit (€) , TO ,Note, Origin ,Period\n1234.50,B,x,A,am\n(2),A,,B,am\nClosed,B,,A,pm\n.25,A,,B,pm\n",
-		"semicolons":   "sep=;\nperiod;from;to;profit\nam;A;B;1.234,5 €\nam;B;A;−2\npm;A;B;closed\npm;B;A;0,25\n",
-		"tabs":         "period\tfrom\tto\tprofit\nam\tA\tB\t1\u00a0234.5\nam\tB\tA\t2-\npm\tA\tB\tclosed\npm\tB\tA\t2.5e-1\n",
-		"thousands":    strings.Replace(long, "1234.5", `"$1,234.50"`, 1),
-		"full width":   strings.Replace(long, "1234.5", "１２３４．５", 1),
-		"markdown":     "| period | from | to | profit |\n|---|---|---|--:|\n| am | A | B | 1234.5 |\n| am | B | A | -2 |\n| pm | A | B | closed |\n| pm | B | A | 0.25 |\n",
-		"matrix":       "period,from,A,B\nam,A,,1234.5\nam,B,-2,\npm,A,,closed\npm,B,0.25,\n",
-		"merged cells": "Made by:,me\n,,A,B\nam,A,-,1234.5\n,B,-2,x\n\n,,A,B\npm,A,,closed\n,B,0.25\n",
-		"indented":     ",Period,From\\To,A,B,Total\n,am,A,,1234.5,7\n,am,B,-2,,7\n,pm,A,,closed\n,pm,B,0.25,\n,Total,,7,7\n",
-		"labels last":  "A,B,notes,from,period\n,1234.5,x,A,am\n-2,,,B,am\n,closed,,A,pm\n0.25,,,B,pm\n",
-		"letter case":  "period,from,A,B\nam,a,,1234.5\nAM,b,-2,\npm,a,,closed\npm,b,0.25,\n",
-		"yaml keys":    "Profits:\n- {period: am, from: A, to: B, profit: 1234.5}\n- {period: am, from: B, to: A, profit: -2}\n- {period: pm, from: A, to: B, profit: closed}\n- {period: pm, from: B, to: A, profit: 0.25}\nforbid:\n",
-		"yaml lists":   "stations: A, B\nprofits:\n- [period, from, A, B]\n- [am, a, ~, 1234.5]\n- [am, B, -2]\n- [pm, A, ~, closed]\n- [pm, B, 0.25]\n",
-		"yaml block":   "profits: |\n  " + strings.ReplaceAll(long, "\n", "\n  "),
+		"long":          long,
+		"windows":       "\ufeff" + strings.ReplaceAll(long, "\n", "\r\n"),
+		"old mac":       strings.ReplaceAll(long, "\n", "\r"),
+		"titles":        "Plan \"B\", 2031\n# a note\n\n,,,\n" + long + ",,,\nTotal,,,99\nMade on Monday\n",
+		"header":        " Profit (€) , TO ,Note, Origin ,Period\n1234.50,B,x,A,am\n(2),A,,B,am\nClosed,B,,A,pm\n.25,A,,B,pm\n",
+		"semicolons":    "sep=;\nperiod;from;to;profit\nam;A;B;1.234,5 €\nam;B;A;−2\npm;A;B;closed\npm;B;A;0,25\n",
+		"tabs":          "period\tfrom\tto\tprofit\nam\tA\tB\t1\u00a0234.5\nam\tB\tA\t2-\npm\tA\tB\tclosed\npm\tB\tA\t2.5e-1\n",
+		"thousands":     strings.Replace(long, "1234.5", `"$1,234.50"`, 1),
+		"full width":    strings.Replace(long, "1234.5", "１２３４．５", 1),
+		"markdown":      "| period | from | to | profit |\n|---|---|---|--:|\n| am | A | B | 1234.5 |\n| am | B | A | -2 |\n| pm | A | B | closed |\n| pm | B | A | 0.25 |\n",
+		"matrix":        "period,from,A,B\nam,A,,1234.5\nam,B,-2,\npm,A,,closed\npm,B,0.25,\n",
+		"merged cells":  "Made by:,me\n,,A,B\nam,A,-,1234.5\n,B,-2,x\n\n,,A,B\npm,A,,closed\n,B,0.25\n",
+		"indented":      ",Period,From\\To,A,B,Total\n,am,A,,1234.5,7\n,am,B,-2,,7\n,pm,A,,closed\n,pm,B,0.25,\n,Total,,7,7\n",
+		"labels last":   "A,B,notes,from,period\n,1234.5,x,A,am\n-2,,,B,am\n,closed,,A,pm\n0.25,,,B,pm\n",
+		"letter case":   "period,from,A,B\nam,a,,1234.5\nAM,b,-2,\npm,a,,closed\npm,b,0.25,\n",
+		"headers again": "Period,From,A,B,Notes\nam,A,,1234.5,new\nam,B,-2,\nperiod,from,a,b\npm,A,,closed\npm,B,0.25,\n",
+		"yaml keys":     "Profits:\n- {period: am, from: A, to: B, profit: 1234.5}\n- {period: am, from: B, to: A, profit: -2}\n- {period: pm, from: A, to: B, profit: closed}\n- {period: pm, from: B, to: A, profit: 0.25}\nforbid:\n",
+		"yaml lists":    "stations: A, B\nprofits:\n- [period, from, A, B]\n- [am, a, ~, 1234.5]\n- [am, B, -2]\n- [pm, A, ~, closed]\n- [pm, B, 0.25]\n",
+		"yaml block":    "profits: |\n  " + strings.ReplaceAll(long, "\n", "\n  "),
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, longMeans, meaning(t, text, Options{})) })
 	}
@@ -131,6 +132,7 @@ func TestFaults(t *testing.T) {
 		cities + "Londn,Rome,1\n":              `f:7: unknown station "Londn": did you mean "London"?`,
 		",Paris,Rome\nParis,,1\nRoma,1,\n":     `f:3: unknown station "Roma": did you mean "Rome"?`,
 		",A,B\nA,,1,2\nB,1,\n":                 `f:2: "2" stands beyond`,
+		"from,A,B\nA,0,1\nfrom,B,A\nB,,1\n":     "f:3: this header differs from the one on line 1",
 		"stations: 4\nbox: 2x3\n":              "f:2: a 2x3 box does not fit",
 		"stations: 4\nperiods: 3\nbox: 2x2":    "f:3: a 2x2 box does not fit: 3 periods",
 		"stations: 4\nforbidd: []\n":           `f:2: unknown key "forbidd": did you mean "forbid"?`,
@@ -198,6 +200,7 @@ var twoStations = &schedule.Names{Periods: []string{"09:00", "total"}, Stations:
 func TestReadTimetable(t *testing.T) {
 	for _, text := range []string{
 		"period,'=A,profit,profit\n09:00,'=A,profit,0\ntotal,profit,'=A,5\ntotal,,,5\n",
+		"profit,=A,period\nprofit,=A,09:00\n=A,profit,total\n",
 		"My edit\n;PROFIT;=a\ntotal;=A*;profit\n9:00:00;rest;(rests)\n",
 		`{"periods":["09:00","total"],"stations":["=A","profit"],"timetable":[["=A","profit"],["profit","=A"]]}`,
 	} {

@@ -184,7 +184,7 @@ func (d *draft) readRulesSheet(t *table) error {
 }
 
 func (d *draft) readRuleRow(c columns, r row) error {
-	if r.lone() && isNote(c.headings().at(r.margin())) || slices.Equal(r.cells, c.headings().cells) {
+	if r.lone() && isNote(c.headings().at(r.margin())) || c.headings().isRepeatedBy(r) {
 		return nil
 	}
 	if err := c.checkFilled(r, "rule"); err != nil {

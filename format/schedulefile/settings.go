@@ -96,7 +96,7 @@ func (d *draft) set(name string, values []string, at grid.Source) (err error) {
 
 // choose applies one of the settings that have choices.
 func (d *draft) choose(name, value string, at grid.Source) error {
-	word := keyword(value)
+	word := keyword(strings.TrimSuffix(value, "."))
 	if truth, found := map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}[word]; found && name == "cyclic" {
 		word = truth
 	}

@@ -40,6 +40,8 @@ func TestMatricesOneBelowAnother(t *testing.T) {
 func TestAmountsAboveTheHeaderAreNotDroppedInSilence(t *testing.T) {
 	_, _, err := Read(strings.NewReader("am,to A,to B\nA,,1\nB,2,\npm,A,B\nA,,3\nB,4,\n"), Options{File: "in"})
 	assert.ErrorContains(t, err, "in:2: this row has amounts, and stands above the header on line 4")
+	_, _, err = Read(strings.NewReader("am,to A,to B\nA,,1\nB,2,\npm,a,b\nA,,3\nB,4,\n"), Options{File: "in"})
+	assert.ErrorContains(t, err, "in:2: this row has amounts")
 
 	problem, _, err := Read(strings.NewReader("am,a,b\nA,,1\nB,2,\npm,A,B\nA,,3\nB,4,\n"), Options{Stations: "A,B"})
 	require.NoError(t, err)

@@ -144,11 +144,22 @@ func (t *table) footer(header int) []row {
 // below returns the rows under a header, less its repeats and any footer.
 func (t *table) below(header int) []row {
 	rows := t.rows[header+1 : len(t.rows)-len(t.footer(header))]
-	repeats := func(r row) bool { return slices.Equal(r.cells, t.rows[header].cells) }
+	repeats := t.rows[header].isRepeatedBy
 	if slices.ContainsFunc(rows, repeats) {
 		return slices.DeleteFunc(slices.Clone(rows), repeats)
 	}
 	return slices.Clip(rows)
+}
+
+// isRepeatedBy reports whether another row is this header again, in any letter case. A
+// column of notes need not be headed each time.
+func (r row) isRepeatedBy(other row) bool {
+	for column := range max(len(r.cells), len(other.cells)) {
+		if !strings.EqualFold(r.at(column), other.at(column)) && !isNote(r.at(column)) {
+			return false
+		}
+	}
+	return true
 }
 
 // holdsNames reports whether a column starts with words under a header, and has no amounts.

@@ -91,12 +91,14 @@ func (doc *document) timetables(hasHeader func(*table) bool) ([]*table, error) {
 	err := json.Unmarshal(doc.text, &answer)
 	var rows [][]string
 	switch {
-	case err == nil && len(answer.Timetable) > 0 && len(answer.Timetable) == len(answer.Periods):
+	case err != nil:
+		return nil, fault(grid.Source{File: doc.file}, "this is not the JSON of one timetable: %w", err)
+	case len(answer.Timetable) > 0 && len(answer.Timetable) == len(answer.Periods):
 		rows = [][]string{append([]string{"period"}, answer.Stations...)}
 		for i, origins := range answer.Timetable {
 			rows = append(rows, append([]string{answer.Periods[i]}, origins...))
 		}
-	case err == nil && answer.Timetable == nil && answer.Assignments != nil:
+	case answer.Timetable == nil && answer.Assignments != nil:
 		rows = [][]string{{"period", "from", "to"}}
 		for _, train := range answer.Assignments {
 			rows = append(rows, []string{train.Period, train.From, train.To})
@@ -106,7 +108,7 @@ func (doc *document) timetables(hasHeader func(*table) bool) ([]*table, error) {
 			rows = append(rows, []string{period})
 		}
 	default:
-		return nil, fault(grid.Source{File: doc.file}, "this is not one JSON object with assignments, or with periods, stations and a timetable row for each period")
+		return nil, fault(grid.Source{File: doc.file}, "this JSON has neither assignments, nor periods, stations and a timetable row for each period")
 	}
 	t := &table{file: doc.file}
 	for _, cells := range rows {

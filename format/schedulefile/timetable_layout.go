@@ -84,12 +84,22 @@ func (r *timetableReader) header(t *table) (int, layout) {
 				continue
 			}
 			usual := l == layouts[0] && !r.names.ByPerson() && 2*found >= len(r.lists[l.top])
-			if usual || i+1 < len(t.rows) && r.knows(l.side, t.rows[i+1].first()) {
+			if usual || i+1 < len(t.rows) && r.knows(l.side, t.rows[i+1].at(r.sideColumn(t, i))) {
 				return i, l
 			}
 		}
 	}
 	return -1, layout{}
+}
+
+// sideColumn finds the labels of the rows under a header: in the column called period, or
+// else in the first.
+func (r *timetableReader) sideColumn(t *table, header int) int {
+	top := t.rows[header]
+	if named := top.withKeyword("period"); len(named) == 1 && !r.knows(toPart, top.at(named[0])) {
+		return named[0]
+	}
+	return t.leftEdge(header)
 }
 
 // listHeader returns the header of a table with a row for each train, or -1.
@@ -112,20 +122,20 @@ func (r *timetableReader) read(t *table) error {
 	if header < 0 {
 		return fault(grid.Source{File: t.file}, "no timetable was found: it needs the %s along the top and the periods down the side", r.columnsNoun())
 	}
-	top, margin := t.rows[header], t.leftEdge(header)
-	tops, err := r.columns(t, top, margin, l.top)
+	top, sideColumn := t.rows[header], r.sideColumn(t, header)
+	tops, err := r.columns(t, top, sideColumn, l.top)
 	if err != nil {
 		return err
 	}
 	rows := map[int]grid.Source{}
 	for _, line := range t.rows[header+1:] {
-		label := line.at(margin)
+		label := line.at(sideColumn)
 		side, err := r.indexes[l.side].Find(label)
 		earlier, repeated := rows[side]
 		switch {
 		case (err != nil || repeated) && (line.lone() || isExtra(label)):
 			continue
-		case slices.Equal(line.cells, top.cells):
+		case top.isRepeatedBy(line):
 			return fault(t.source(line), "a second timetable starts here: keep one")
 		case err != nil:
 			return fault(t.source(line), "%w", err)
@@ -164,10 +174,12 @@ func isExtra(label string) bool {
 // namedColumn is a column of a table, and the place in its list of the name above it.
 type namedColumn struct{ place, name int }
 
-func (r *timetableReader) columns(t *table, top row, margin int, p part) (columns []namedColumn, err error) {
+func (r *timetableReader) columns(t *table, top row, sideColumn int, p part) (columns []namedColumn, err error) {
 	seen := map[int]bool{}
-	for place := margin + 1; place < len(top.cells); place++ {
-		cell := top.cells[place]
+	for place, cell := range top.cells {
+		if place == sideColumn {
+			continue
+		}
 		name, err := r.indexes[p].Find(cell)
 		switch {
 		case err == nil && !seen[name]:
