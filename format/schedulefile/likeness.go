@@ -19,13 +19,17 @@ import (
 type spelt struct {
 	text string
 	// bare has no accents, spaces or punctuation, so that Zürich is Zurich, and p.m. is pm.
-	bare string
+	bare    string
+	letters []rune // of bare
 	// numbers has the numbers in the name. Names that differ in those, as T1 and T2 do, are
 	// meant to differ.
 	numbers string
 }
 
-func spell(name string) spelt { return spelt{name, bare(name), fmt.Sprint(numbersIn(name))} }
+func spell(name string) spelt {
+	stripped := bare(name)
+	return spelt{name, stripped, []rune(stripped), fmt.Sprint(numbersIn(name))}
+}
 
 // bare spells a number in one way, so that 02 is 2. In any other name, a mark after a digit
 // stays, since 1-2 is not 12.
@@ -62,7 +66,7 @@ func isNearWord(name, word string) bool {
 // words added.
 func (s spelt) resembles(other spelt) bool {
 	const shortestPart = 2
-	short, long := []rune(s.bare), []rune(other.bare)
+	short, long := slices.Clone(s.letters), slices.Clone(other.letters)
 	if len(short) > len(long) {
 		short, long = long, short
 	}
@@ -76,7 +80,7 @@ func (s spelt) resembles(other spelt) bool {
 // isOneSlipFrom reports two words that differ by one letter: added, dropped, changed or
 // swapped with the next.
 func (s spelt) isOneSlipFrom(other spelt) bool {
-	a, b := []rune(s.bare), []rune(other.bare)
+	a, b := s.letters, other.letters
 	if max(len(a), len(b)) < shortestWord {
 		return false
 	}

@@ -132,7 +132,7 @@ func TestFaults(t *testing.T) {
 		cities + "Londn,Rome,1\n":              `f:7: unknown station "Londn": did you mean "London"?`,
 		",Paris,Rome\nParis,,1\nRoma,1,\n":     `f:3: unknown station "Roma": did you mean "Rome"?`,
 		",A,B\nA,,1,2\nB,1,\n":                 `f:2: "2" stands beyond`,
-		"from,A,B\nA,0,1\nfrom,B,A\nB,,1\n":     "f:3: this header differs from the one on line 1",
+		"from,A,B\nA,0,1\nfrom,B,A\nB,,1\n":    "f:3: this header differs from the one on line 1",
 		"stations: 4\nbox: 2x3\n":              "f:2: a 2x3 box does not fit",
 		"stations: 4\nperiods: 3\nbox: 2x2":    "f:3: a 2x2 box does not fit: 3 periods",
 		"stations: 4\nforbidd: []\n":           `f:2: unknown key "forbidd": did you mean "forbid"?`,

@@ -173,7 +173,12 @@ func (k *nameKind) areAlike(rare, common spelt) bool {
 	if isRare && isNearWord(rare.text, common.text) {
 		return true
 	}
-	return k.noun == "period" && rare.numbers == common.numbers && !isRange(rare.text) && !isRange(common.text) && alikePeriods(rare, common, isRare)
+	if k.noun != "period" || rare.numbers != common.numbers || isRange(rare.text) || isRange(common.text) {
+		return false
+	}
+	// Comparing spellings is slow, and periods that are each nearly full cannot be one.
+	routes := len(k.seenFrom.names) * len(k.seenTo.names)
+	return len(k.uses[rare.text])+len(k.uses[common.text]) <= routes && alikePeriods(rare, common, isRare)
 }
 
 // findComplement reports a name whose rows are just those that another lacks to be as
