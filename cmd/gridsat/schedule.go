@@ -51,7 +51,7 @@ can beat. Exits 0 if there is a timetable, and 1 if there is none.`, bestTimeout
 	flags.Lookup("box").Usage = "`size` of the boxes, periods x stations (2x3), each holding every origin once"
 	flags.Lookup("timeout").Usage = fmt.Sprintf("take the best so far after this `time`, such as 5m; 0 never does (default %v)", bestTimeout)
 	flags.Lookup("to").Usage = "output `format`: grid, csv, xlsx, html, svg, line, json"
-	for _, name := range []string{"from", "symbols", "pick", "only", "shard"} {
+	for _, name := range []string{"from", "symbols", "pick", "only", "shard", "regions", "rules", "shape"} {
 		cobra.CheckErr(flags.MarkHidden(name))
 	}
 	ask := cmd.RunE

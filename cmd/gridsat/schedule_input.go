@@ -23,26 +23,22 @@ var replanners = []string{format.FromSchedule, "export", "verify", "convert"}
 
 func (f *inputFlags) addScheduleFlags(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options.Schedule
-	scope := "schedules: "
-	if cmd.Name() == format.FromSchedule {
-		scope = ""
-	}
 	o.FS = &disk
-	flags.StringVar(&o.Stations, "stations", "", scope+"`names` of the stations with commas between, or their number")
-	flags.StringVar(&o.Periods, "periods", "", scope+"`names` of the periods, or their number (default one for each station)")
-	flags.StringVar(&o.Origins, "origins", "", scope+"`names` of the staff in a roster, whose stations are the posts")
-	flags.StringVar(&o.Headcount, "headcount", "", scope+"`people` on each post of a roster, such as early=2,night=1..2 (default 1)")
-	flags.StringVar(&o.Balance, "balance", "", scope+"`kind` of balance: even runs every route equally often, nearest comes closest, none does not")
-	flags.BoolFunc("cyclic", scope+"let the first period follow the last; --cyclic=false overrides the file", func(value string) error {
+	flags.StringVar(&o.Stations, "stations", "", "`names` of the stations with commas between, or their number")
+	flags.StringVar(&o.Periods, "periods", "", "`names` of the periods, or their number (default one for each station)")
+	flags.StringVar(&o.Origins, "origins", "", "`names` of the staff in a roster, whose stations are the posts")
+	flags.StringVar(&o.Headcount, "headcount", "", "`people` on each post of a roster, such as early=2,night=1..2 (default 1)")
+	flags.StringVar(&o.Balance, "balance", "", "`kind` of balance: even runs every route equally often, nearest comes closest, none does not")
+	flags.BoolFunc("cyclic", "let the first period follow the last; --cyclic=false overrides the file", func(value string) error {
 		o.Cyclic = value
 		return nil
 	})
-	flags.StringVar(&o.Missing, "missing", "", scope+"`rule` for a train with no amount: zero, forbid or an amount")
-	flags.StringVar(&o.Amounts, "amounts", "", scope+"`kind` of amount, if the table does not say: profit (the default), or cost to minimise")
+	flags.StringVar(&o.Missing, "missing", "", "`rule` for a train with no amount: zero, forbid or an amount")
+	flags.StringVar(&o.Amounts, "amounts", "", "`kind` of amount, if the table does not say: profit to maximise, or cost to minimise")
 	flags.StringVar(&o.Decimal, "decimal", "", "decimal `mark` of profits, where 1,234 leaves doubt: point or comma")
 	if slices.Contains(replanners, cmd.Name()) {
-		flags.StringVar(&o.Keep, "keep", "", scope+"change the fewest cells of the timetable in this `file`")
-		flags.StringVar(&o.ChangeCost, "change-cost", "", scope+"with --keep, change any cell that gains more than this `amount`")
+		flags.StringVar(&o.Keep, "keep", "", "change the fewest cells of the timetable in this `file`")
+		flags.StringVar(&o.ChangeCost, "change-cost", "", "with --keep, change any cell that gains more than this `amount`")
 	}
 	completeWith(cmd, "balance", "even", "nearest", "none")
 	completeWith(cmd, "missing", "zero", "forbid")
