@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // statusError is the status of an answer whose Err is set.
@@ -97,8 +98,8 @@ func (a *Answer) label() string {
 	return label
 }
 
-// verdict puts the answer in words, starting with its status.
-func (a *Answer) verdict() string {
+// Verdict puts the answer in words, starting with its status.
+func (a *Answer) Verdict() string {
 	if a.Err != nil {
 		return statusError + ": " + a.Err.Error()
 	}
@@ -121,7 +122,7 @@ func (a *Answer) verdict() string {
 // withheld words a verdict that unread rules keep open, with any count that the others give.
 func (a *Answer) withheld() string {
 	if a.showsCount() {
-		return plural(a.Result.Count, "solution") + " found, but " + a.Result.Reason
+		return spelling.Plural(a.Result.Count, "solution") + " found, but " + a.Result.Reason
 	}
 	return a.Result.Reason
 }
@@ -130,9 +131,9 @@ func (a *Answer) detail() string {
 	result := &a.Result
 	switch {
 	case result.Status == grid.Exact:
-		return plural(result.Count, "solution")
+		return spelling.Plural(result.Count, "solution")
 	case result.Status == grid.AtLeast:
-		return plural(result.Count, "solution") + ", and the limit stopped the count"
+		return spelling.Plural(result.Count, "solution") + ", and the limit stopped the count"
 	case result.Status == grid.Unknown:
 		return a.stopped()
 	case result.Status == grid.Multiple && result.Other != nil:
@@ -159,7 +160,7 @@ func (a *Answer) stopped() string {
 		words = "the search was interrupted"
 	}
 	if a.Counted {
-		words += " after " + plural(a.Result.Count, "solution")
+		words += " after " + spelling.Plural(a.Result.Count, "solution")
 	}
 	if a.Result.Reason != "" {
 		words += ": " + a.Result.Reason
@@ -173,13 +174,6 @@ func (a *Answer) earnings() string {
 		return objective.Standing(a.Result.Profit, a.Result.Bound)
 	}
 	return objective.Name() + " " + objective.Spell(a.Result.Profit)
-}
-
-func plural[N int | uint64](count N, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.FormatUint(uint64(count), 10) + " " + noun
 }
 
 // AllWarnings lists the warnings of the entry and of the result, and hints at what
@@ -215,7 +209,7 @@ func (a *Answer) skippedHint() []string {
 	return []string{fmt.Sprintf("%v was not read: if it names a rule, state that rule in a puzzle file (YAML)", a.skipped)}
 }
 
-// boxHint names the flag that may give a puzzle with no solution one, if its
+// boxHint names the option that may give a puzzle with no solution one, if its
 // boxes were only assumed.
 func (a *Answer) boxHint() []string {
 	result := &a.Result
@@ -233,9 +227,9 @@ func (a *Answer) boxHint() []string {
 	if clashes(grid.Box{}) || box == grid.DefaultBox(9) && !clashes(box) {
 		return nil
 	}
-	hint := fmt.Sprintf("%v boxes were assumed: for a Latin square, pass --box none", box)
+	hint := fmt.Sprintf("%v boxes were assumed: for a Latin square, pass %s", box, a.Word.of("box", "none"))
 	if turned := (grid.Box{Rows: box.Columns, Columns: box.Rows}); turned != box && !clashes(turned) {
-		hint += fmt.Sprintf(", or for upright boxes --box %v", turned)
+		hint += ", or for upright boxes " + a.Word.of("box", turned.String())
 	}
 	return []string{hint}
 }

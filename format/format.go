@@ -45,11 +45,9 @@ type Entry struct {
 	skipped *variant.Part
 }
 
-// Column is something that a table says about a puzzle, such as its rating.
-type Column struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
-}
+// Column is something that a table says about a puzzle, such as its rating. It has
+// the strings Name and Value.
+type Column = variant.Column
 
 // Answer is an entry with the reply to a question about it. With no Status and
 // no Err, it shows the puzzle itself.
@@ -71,8 +69,22 @@ type Answer struct {
 	// Stamp is nil unless the answer stands apart from the others of its batch.
 	Stamp *Stamp
 
+	// Word spells the options that a hint names.
+	Word OptionWords
+
 	// asPuzzle says that a new puzzle is being written so that it reads back.
 	asPuzzle bool
+}
+
+// OptionWords puts an option in a program's own words, such as a flag. Nil stands for
+// [grid.Option.String].
+type OptionWords func(grid.Option) string
+
+func (word OptionWords) of(name, value string) string {
+	if word == nil {
+		word = grid.Option.String
+	}
+	return word(grid.Option{Name: name, Value: value})
 }
 
 // Stamp tells which question and puzzle an answer belongs to, where its place in
@@ -88,13 +100,10 @@ type Stamp struct {
 	Rerun []string
 }
 
-// Pack is a run of classic 9x9 puzzles that stood bare on lines of their own.
+// Pack is a run of classic 9x9 puzzles that stood bare on lines of their own. Puzzles
+// has the [grid.Digits] of each, and Source is where the first stands.
 // See [ReadOptions.Packed].
-type Pack struct {
-	// Source is where the first stands.
-	Source  grid.Source
-	Puzzles []grid.Digits
-}
+type Pack = variant.Pack
 
 // Unpack returns one puzzle of the entry's Pack, as it would have been read alone.
 func (e *Entry) Unpack(i int) Entry {

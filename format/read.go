@@ -78,7 +78,7 @@ var pieces = []gridtext.Piece{
 	{Claims: variant.IsStored, Read: variant.ReadStored},
 	{Claims: variant.IsFPuzzles, Read: variant.ReadFPuzzles},
 	{Claims: variant.IsSudokuMaker, Read: variant.ReadSudokuMaker},
-	{Claims: variant.IsSudokuPad, Read: variant.ReadPadLink},
+	{Claims: variant.IsSudokuPad, Read: variant.ReadSudokuPad},
 	{Claims: iss.Claims, Read: iss.Read},
 	{Claims: variant.IsHodoku, Read: variant.ReadHodoku},
 	{Claims: variant.IsOpenSudokuGame, Read: variant.ReadOpenSudokuGame},
@@ -126,7 +126,7 @@ func ReadContext(ctx context.Context, r io.Reader, o ReadOptions) iter.Seq2[Entr
 				return
 			}
 			if file.Pack != nil {
-				if !yield(Entry{Pack: (*Pack)(file.Pack), Index: index}, nil) {
+				if !yield(Entry{Pack: file.Pack, Index: index}, nil) {
 					return
 				}
 				index += len(file.Pack.Puzzles) - 1
@@ -195,7 +195,7 @@ func (r request) fault(err error) error {
 
 // finish gives a puzzle from any format what the options say about it, and accounts
 // for all that stood beside it.
-func (r request) finish(f *variant.File) error {
+func (r request) finish(f *variant.Entry) error {
 	p := f.Puzzle
 	if r.Box != nil && p.Box != *r.Box && !r.wantsSchedule() {
 		p.Box = *r.Box
@@ -226,16 +226,13 @@ func (r request) finish(f *variant.File) error {
 	return nil
 }
 
-func entryOf(f *variant.File, index int, err error) Entry {
-	entry := Entry{Index: index}
-	for _, column := range f.Columns {
-		entry.Columns = append(entry.Columns, Column(column))
-	}
+func entryOf(f *variant.Entry, index int, err error) Entry {
+	entry := Entry{Index: index, Columns: f.Columns}
 	if err != nil {
 		return entry
 	}
 	notes := &f.Puzzle.Notes
-	for _, column := range [...]Column{{"title", notes.Title}, {"author", notes.Author}} {
+	for _, column := range [...]Column{{Name: "title", Value: notes.Title}, {Name: "author", Value: notes.Author}} {
 		if column.Value != "" && !slices.ContainsFunc(entry.Columns, func(c Column) bool { return c.Value == column.Value }) {
 			entry.Columns = append(entry.Columns, column)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -39,13 +40,13 @@ func (r request) textOptions() gridtext.Options {
 }
 
 // only yields one puzzle, or one fault.
-func only(file variant.File, err error) gridtext.Puzzles {
-	return func(yield func(variant.File, error) bool) { yield(file, err) }
+func only(file variant.Entry, err error) gridtext.Puzzles {
+	return func(yield func(variant.Entry, error) bool) { yield(file, err) }
 }
 
 // refuse makes a row's function of a test that names a form which cannot be read.
 func refuse(form func(*source.Input) error) func(request) gridtext.Puzzles {
-	return func(r request) gridtext.Puzzles { return only(variant.File{}, r.fault(form(r.input))) }
+	return func(r request) gridtext.Puzzles { return only(variant.Entry{}, r.fault(form(r.input))) }
 }
 
 func binaryForm(in *source.Input) error {
@@ -81,7 +82,7 @@ func readText(r request) gridtext.Puzzles {
 	if !yamlLike {
 		return puzzles
 	}
-	return func(yield func(variant.File, error) bool) {
+	return func(yield func(variant.Entry, error) bool) {
 		found := false
 		for file, err := range puzzles {
 			if found = true; !yield(file, err) {
@@ -89,7 +90,7 @@ func readText(r request) gridtext.Puzzles {
 			}
 		}
 		if !found {
-			yield(variant.File{}, r.fault(errNoVersion))
+			yield(variant.Entry{}, r.fault(errNoVersion))
 		}
 	}
 }
@@ -102,7 +103,7 @@ func startsYAML(in *source.Input) bool {
 func readYAML(r request) gridtext.Puzzles {
 	data, err := r.wholeText()
 	if err != nil {
-		return only(variant.File{}, err)
+		return only(variant.Entry{}, err)
 	}
 	return variant.ReadYAML(r.ctx, data, r.File, r.symbols)
 }
@@ -114,7 +115,7 @@ func startsISS(in *source.Input) bool { return iss.Starts(in.Lines()) }
 func readISS(r request) gridtext.Puzzles {
 	data, err := r.wholeText()
 	if err != nil {
-		return only(variant.File{}, err)
+		return only(variant.Entry{}, err)
 	}
 	return iss.ReadAll(string(data), r.File)
 }
@@ -127,7 +128,7 @@ func readWorkbook(r request) gridtext.Puzzles {
 		err = errSchedule
 	}
 	if err != nil {
-		return only(variant.File{}, r.fault(err))
+		return only(variant.Entry{}, r.fault(err))
 	}
 	return gridtext.Sheets(sheets, r.textOptions())
 }
@@ -138,7 +139,7 @@ const FromSchedule = "schedule"
 
 var errSchedule = grid.OptionErrorf("this is a schedule: use gridsat schedule, or pass %v", grid.Option{Name: "from", Value: FromSchedule})
 
-var schedulePattern = source.Lazy(`(?i)^(stations|periods|profits|costs)\s*:|^\W*period\W+from\b|\bfrom"?\s*[,;\t]\s*"?to"?\s*[,;\t]\s*"?(profit|cost)`)
+var schedulePattern = spelling.Pattern(`(?i)^(stations|periods|profits|costs)\s*:|^\W*period\W+from\b|\bfrom"?\s*[,;\t]\s*"?to"?\s*[,;\t]\s*"?(profit|cost)`)
 
 // startsSchedule spots the usual first lines, whose numbers could pass for a grid.
 // A line of digits does not pay for the pattern.
@@ -162,7 +163,7 @@ func (r request) wantsSchedule() bool { return strings.EqualFold(r.From, FromSch
 
 func readSchedule(r request) gridtext.Puzzles {
 	if !r.wantsSchedule() {
-		return only(variant.File{}, r.fault(errSchedule))
+		return only(variant.Entry{}, r.fault(errSchedule))
 	}
 	options := r.Schedule
 	options.File, options.Charset, options.Box = r.File, r.Charset, r.Box
@@ -173,11 +174,11 @@ func readSchedule(r request) gridtext.Puzzles {
 	}
 	switch {
 	case err == nil:
-		return only(variant.File{Puzzle: plan.Puzzle, Schedule: plan.Names, Warnings: append(warnings, plan.Warnings...)}, nil)
+		return only(variant.Entry{Puzzle: plan.Puzzle, Schedule: plan.Names, Warnings: append(warnings, plan.Warnings...)}, nil)
 	case len(warnings) > 0: // a column that was skipped may be the cause
 		err = fmt.Errorf("%w (also, %s)", err, warnings[0])
 	}
-	return only(variant.File{}, err)
+	return only(variant.Entry{}, err)
 }
 
 // answering adapts the options to an input that holds solutions of the entry. A grid
@@ -193,7 +194,7 @@ func answering(like *Entry, options *gridtext.Options) {
 			p := like.Puzzle
 			return p != nil && (!p.Plain() || p.Offset != 0) && variant.IsAnswer(text)
 		},
-		Read: func(text string, source grid.Source) (variant.File, error) {
+		Read: func(text string, source grid.Source) (variant.Entry, error) {
 			return variant.ReadAnswer(like.Puzzle.Shape, text, source)
 		},
 	}

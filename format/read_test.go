@@ -201,7 +201,7 @@ func TestPencilMarks(t *testing.T) {
 
 func TestTableKeepsColumnsAndSolution(t *testing.T) {
 	entry := readOne(t, "id,puzzle,solution,by\n7,"+oneWord.of(sample(9))+","+oneWord.of(pattern(9, every))+",\"Doe, J\"\n", ReadOptions{})
-	assert.Equal(t, []Column{{"id", "7"}, {"by", "Doe, J"}}, entry.Columns)
+	assert.Equal(t, []Column{{Name: "id", Value: "7"}, {Name: "by", Value: "Doe, J"}}, entry.Columns)
 	assert.Equal(t, pattern(9, every), entry.Solution)
 	assert.Equal(t, grid.Source{File: "in", Line: 2}, entry.Puzzle.Source)
 }

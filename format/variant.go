@@ -22,6 +22,8 @@ type Variant struct {
 	Regions string
 	// RegionsFile names the map's file in messages.
 	RegionsFile string
+	// Word spells these options where they stand as the source of a rule.
+	Word OptionWords
 }
 
 // ReadRegions reads a file that holds a letter map, for [Variant.Regions].
@@ -85,7 +87,7 @@ func (v Variant) apply(p *grid.Puzzle) (err error) {
 		}
 		source := grid.Source{File: v.RegionsFile, Line: 1}
 		if v.RegionsFile == "" {
-			source = grid.Source{File: "--regions"}
+			source = grid.Source{File: v.Word.of("regions", "")}
 		}
 		if p.Shape, err = variant.WithRegions(p.Shape, v.Regions, source); err != nil {
 			return err
@@ -94,14 +96,14 @@ func (v Variant) apply(p *grid.Puzzle) (err error) {
 	for _, name := range v.Rules {
 		rule, _ := grid.ParseGlobalRule(name)
 		rule = p.Sparing(rule)
-		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: grid.Source{File: "--rules"}, Rules: []grid.Rule{rule}})
+		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: grid.Source{File: v.Word.of("rules", "")}, Rules: []grid.Rule{rule}})
 	}
 	return p.Validate()
 }
 
 // applyTo makes a puzzle the variant. If there is none to make, it refuses a
 // puzzle that is plainly one.
-func (v *Variant) applyTo(f *variant.File) error {
+func (v *Variant) applyTo(f *variant.Entry) error {
 	p := f.Puzzle
 	if v.Shape != "" || v.Regions != "" || len(v.Rules) > 0 {
 		f.BoxAssumed = f.BoxAssumed && v.Regions == ""

@@ -187,7 +187,7 @@ func (a *Answer) gradeColumns() []Column {
 	if a.Result.Grade.Rating > 0 {
 		rating = ratingWord(a.Result.Grade)
 	}
-	return []Column{{"rating", rating}, {"technique", a.Result.Grade.Technique}, {"hint", a.hintLine()}}
+	return []Column{{Name: "rating", Value: rating}, {Name: "technique", Value: a.Result.Grade.Technique}, {Name: "hint", Value: a.hintLine()}}
 }
 
 // hintLine has the text of every step.

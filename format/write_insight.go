@@ -199,7 +199,7 @@ func (a *Answer) appendInsightLine(text []byte) []byte {
 	case len(result.Steps) > 0 && result.Status == grid.Unique:
 		text = append(text, spelling.Printable(a.hintLine())...)
 	case a.hinted():
-		text = append(text, spelling.Printable(a.verdict())...)
+		text = append(text, spelling.Printable(a.Verdict())...)
 	case result.Difficulty != "":
 		text = append(append(a.appendLine(text, a.Puzzle.Givens), ' '), result.Difficulty...)
 	case result.Explanation != nil:
@@ -215,16 +215,16 @@ func (a *Answer) appendInsightLine(text []byte) []byte {
 
 // insightColumns are for a table. Those that do not apply are empty.
 func (a *Answer) insightColumns() []Column {
-	columns := append([]Column{{"difficulty", string(a.Result.Difficulty)}}, a.gradeColumns()...)
+	columns := append([]Column{{Name: "difficulty", Value: string(a.Result.Difficulty)}}, a.gradeColumns()...)
 	switch result := &a.Result; {
 	case result.Explanation != nil:
-		columns = append(columns, Column{"conflict", joined(result.Explanation.Conflict, a.wording, "; ")},
-			Column{"minimal", strconv.FormatBool(result.Explanation.Minimal)})
+		columns = append(columns, Column{Name: "conflict", Value: joined(result.Explanation.Conflict, a.wording, "; ")},
+			Column{Name: "minimal", Value: strconv.FormatBool(result.Explanation.Minimal)})
 	case result.Candidates != nil:
-		columns = append(columns, Column{"candidates", a.candidatesLine()})
+		columns = append(columns, Column{Name: "candidates", Value: a.candidatesLine()})
 	case result.Clues != nil && result.Status != grid.Solved:
-		columns = append(columns, Column{"suggest", joined(result.Clues.Suggested, a.wording, "; ")},
-			Column{"minimal", strconv.FormatBool(result.Clues.Minimal)})
+		columns = append(columns, Column{Name: "suggest", Value: joined(result.Clues.Suggested, a.wording, "; ")},
+			Column{Name: "minimal", Value: strconv.FormatBool(result.Clues.Minimal)})
 	}
 	return columns
 }
@@ -245,7 +245,7 @@ func (a *Answer) insightDetail() string {
 	case a.made():
 		words = a.madeDetail()
 	case result.Clues != nil:
-		words = "adding " + plural(len(result.Clues.Suggested), "marked clue") + " leaves one solution"
+		words = "adding " + spelling.Plural(len(result.Clues.Suggested), "marked clue") + " leaves one solution"
 		if !result.Clues.Minimal {
 			words += "; some may not be needed"
 		}
@@ -280,7 +280,7 @@ func conflictDetail(x *grid.Explanation) string {
 
 func (a *Answer) candidatesDetail() string {
 	if undecided := len(a.insightMarks()); undecided > 0 {
-		return "values in " + plural(undecided, "marked cell") + " are undecided"
+		return "values in " + spelling.Plural(undecided, "marked cell") + " are undecided"
 	}
 	open := 0
 	for _, values := range slices.Concat(a.Result.Candidates.Possible...) {
@@ -291,15 +291,15 @@ func (a *Answer) candidatesDetail() string {
 	if open == 0 {
 		return "each cell has one value, so the solution is unique"
 	}
-	return "the solutions differ in " + plural(open, "cell")
+	return "the solutions differ in " + spelling.Plural(open, "cell")
 }
 
 func (a *Answer) madeDetail() string {
 	result := &a.Result
 	clues := result.Clues
-	words := []string{plural(clues.Puzzle.Givens.Filled(), "clue")}
+	words := []string{spelling.Plural(clues.Puzzle.Givens.Filled(), "clue")}
 	if a.Schedule != nil {
-		words[0] = plural(len(clues.Puzzle.Statements), "rule")
+		words[0] = spelling.Plural(len(clues.Puzzle.Statements), "rule")
 	}
 	switch {
 	case result.Status == grid.Solved:

@@ -36,11 +36,7 @@ func appendJSONAnswer(text []byte, s *stream) ([]byte, error) {
 }
 
 func (a *Answer) stored() variant.Stored {
-	stored := variant.Stored{Document: a.file().Puzzle.Document(), Symbols: a.Symbols, Schedule: a.Schedule}
-	for _, column := range a.Columns {
-		stored.Columns = append(stored.Columns, variant.Column(column))
-	}
-	return stored
+	return variant.Stored{Document: a.file().Puzzle.Document(), Symbols: a.Symbols, Columns: a.Columns, Schedule: a.Schedule}
 }
 
 func placeFields(o *render.Object, s *stream) {

@@ -126,7 +126,7 @@ func TestJSONHoldsEverythingAndOthersRefuse(t *testing.T) {
 	p.Statements = []grid.Statement{{Text: "twice", Source: p.Source,
 		Rules: []grid.Rule{{Kind: grid.Count, Cells: []grid.Cell{{}, {Row: 1, Column: 2}}, Values: []int{3}, Min: 1, Max: 2}}}}
 	p.Objective = &grid.Objective{Decimals: 2, Cost: true, Terms: []grid.Term{{Cell: grid.Cell{Row: 1}, Value: 2, Amount: -150}}}
-	entry := Entry{Puzzle: p, Index: 1, Symbols: []string{"a", "b", "c"}, Solution: grid.Grid{{1, 2, 3}, {1, 2, 3}}, Columns: []Column{{"id", "7"}}}
+	entry := Entry{Puzzle: p, Index: 1, Symbols: []string{"a", "b", "c"}, Solution: grid.Grid{{1, 2, 3}, {1, 2, 3}}, Columns: []Column{{Name: "id", Value: "7"}}}
 	entry.Puzzle.Notes.Solution = entry.Solution
 	assert.Equal(t, entry, readOne(t, written(t, WriteOptions{To: "json"}, Answer{Entry: entry}), ReadOptions{}))
 	for _, to := range []string{"grid", "line", "rows", "csv", "table", workbookFormat} {
@@ -166,7 +166,7 @@ func TestNamesStayText(t *testing.T) {
 	answer := twoSolutions(t)
 	answer.Puzzle.Source.File = "</text><script>\",=1+1\n\x1b\xff"
 	answer.Symbols = []string{"<i>", "=A1", "&", "@b"}
-	answer.Columns = []Column{{"=name", "+cmd"}}
+	answer.Columns = []Column{{Name: "=name", Value: "+cmd"}}
 	o := WriteOptions{Many: true}
 	show := func(to string) string { o.To = to; return written(t, o, answer) }
 
@@ -221,7 +221,7 @@ func TestTableInAWorkbook(t *testing.T) {
 	require.NoError(t, source.WriteWorkbook(&data, []source.Page{{Name: "Book", Rows: rows}}))
 	outcomes := readAll(data.String(), ReadOptions{})
 	require.Equal(t, "9 9", summary(data.String(), ReadOptions{}))
-	assert.Equal(t, []Column{{"Id", "1"}, {"Note", "two\nlines"}}, outcomes[0].Columns)
+	assert.Equal(t, []Column{{Name: "Id", Value: "1"}, {Name: "Note", Value: "two\nlines"}}, outcomes[0].Columns)
 	assert.Equal(t, sample(9), outcomes[1].Puzzle.Givens)
 }
 

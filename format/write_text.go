@@ -33,7 +33,7 @@ func appendLineAnswer(text []byte, s *stream) ([]byte, error) {
 	case a.showsCount():
 		text = strconv.AppendUint(append(append(text, a.status()...), ' '), a.Result.Count, 10)
 	case a.Err != nil:
-		text = append(text, spelling.Printable(a.verdict())...)
+		text = append(text, spelling.Printable(a.Verdict())...)
 	case a.Result.Solution == nil:
 		text = append(text, a.status()...)
 	default:
@@ -310,9 +310,9 @@ func (a *Answer) tableRow(sized bool) ([]Column, error) {
 	}
 	var added []Column
 	for i, value := range []string{puzzle, solution, a.status(), clues} {
-		added = append(added, Column{tableColumns[i], value})
+		added = append(added, Column{Name: tableColumns[i], Value: value})
 	}
-	optional := []Column{{"box", needed.box}, {"symbols", needed.symbols}, {"count", ""}}
+	optional := []Column{{Name: "box", Value: needed.box}, {Name: "symbols", Value: needed.symbols}, {Name: "count", Value: ""}}
 	if a.showsCount() {
 		optional[2].Value = strconv.FormatUint(a.Result.Count, 10)
 	}
@@ -325,9 +325,9 @@ func (a *Answer) tableRow(sized bool) ([]Column, error) {
 }
 
 // file is the answer's puzzle, with the solution that was found or else claimed.
-func (a *Answer) file() variant.File {
+func (a *Answer) file() variant.Entry {
 	if a.Puzzle == nil {
-		return variant.File{}
+		return variant.Entry{}
 	}
 	p := *a.Puzzle
 	switch {
@@ -337,7 +337,7 @@ func (a *Answer) file() variant.File {
 	case a.Solution != nil:
 		p.Notes.Solution = a.Solution
 	}
-	return variant.File{Puzzle: &p, Symbols: a.Symbols}
+	return variant.Entry{Puzzle: &p, Symbols: a.Symbols}
 }
 
 func appendYAMLAnswer(text []byte, s *stream) ([]byte, error) {
@@ -345,7 +345,7 @@ func appendYAMLAnswer(text []byte, s *stream) ([]byte, error) {
 }
 
 // appendYAML gives the verdict as a comment, and the solution under its key.
-func (s *stream) appendYAML(text []byte, f variant.File) ([]byte, error) {
+func (s *stream) appendYAML(text []byte, f variant.Entry) ([]byte, error) {
 	if s.written > 0 {
 		text = append(text, "---\n"...)
 	}
@@ -373,12 +373,12 @@ func (e *Entry) isVariant() bool {
 
 // puzzleLines makes a renderer of a format that gives each puzzle one line, and
 // has no room for a verdict.
-func puzzleLines(write func([]byte, variant.File) ([]byte, error)) renderer {
+func puzzleLines(write func([]byte, variant.Entry) ([]byte, error)) renderer {
 	return func(text []byte, s *stream) ([]byte, error) {
 		a := &s.answer
 		switch {
 		case a.status() == statusError:
-			return append(text, "# "+spelling.Printable(a.verdict())+"\n"...), nil
+			return append(text, "# "+spelling.Printable(a.Verdict())+"\n"...), nil
 		case !a.showsPuzzle():
 			return nil, &grid.InputError{Source: a.source(), Err: grid.OptionErrorf("%v holds puzzles and not answers: use it with convert", grid.Option{Name: "to", Value: s.To})}
 		}

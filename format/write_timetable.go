@@ -165,9 +165,6 @@ func (a *Answer) timetables() (timetables []render.Timetable) {
 	return timetables
 }
 
-// Verdict is the line that heads the answer in text, such as "optimal: profit 446.0".
-func (a *Answer) Verdict() string { return a.verdict() }
-
 // planDetail is what the verdict on one timetable says beside its profit.
 func (a *Answer) planDetail() []string {
 	if !a.isTimetable() || a.Result.Solution == nil || a.Result.Other != nil || a.hasInsight() || a.showsCount() {
@@ -185,7 +182,7 @@ func (a *Answer) timetableView(whom render.Audience) (view render.View) {
 	} else {
 		view = render.TimetableView(a.Puzzle, a.timetables(), whom)
 	}
-	view.Subject, view.Caption = "Timetable", []string{a.verdict()}
+	view.Subject, view.Caption = "Timetable", []string{a.Verdict()}
 	if a.Schedule.Roster() {
 		view.Subject = "Roster"
 	}

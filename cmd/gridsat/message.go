@@ -14,10 +14,10 @@ type flagError struct{ error }
 
 func (e flagError) Unwrap() error { return e.error }
 
-func (e flagError) Error() string {
-	return grid.Reword(e.error, func(option grid.Option) string {
-		return strings.TrimSpace("--" + option.Name + " " + option.Value)
-	})
+func (e flagError) Error() string { return grid.Reword(e.error, asFlag) }
+
+func asFlag(option grid.Option) string {
+	return strings.TrimSpace("--" + option.Name + " " + option.Value)
 }
 
 // complain shows an error, even under --quiet.

@@ -173,6 +173,7 @@ func (p *printer) cutShort(err error) error {
 
 // add is show without the flush.
 func (p *printer) add(answer *format.Answer) error {
+	answer.Word = asFlag
 	p.wordUnread(answer)
 	p.account(answer)
 	p.app.unsolvable = p.app.unsolvable || answer.Result.Status == grid.None

@@ -15,6 +15,7 @@ func addVariantFlags(cmd *cobra.Command, v *format.Variant) {
 	for _, kind := range grid.GlobalRules() {
 		rules = append(rules, string(kind))
 	}
+	v.Word = asFlag
 	flags := cmd.Flags()
 	flags.StringVar(&v.Shape, "shape", "", "`name` of overlapping 9x9 grids: "+strings.Join(grid.ShapeNames(), ", "))
 	flags.StringSliceVar(&v.Rules, "rules", nil, "whole-grid `rules` to add, with commas between: "+strings.Join(rules, ", "))

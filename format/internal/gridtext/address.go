@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // addressCellsPattern matches the cells of a 9x9 as a parameter's value or a step of a path.
-var addressCellsPattern = source.Lazy(`^[0-9._-]{81}$`)
+var addressCellsPattern = spelling.Pattern(`^[0-9._-]{81}$`)
 
 var errAddress = errors.New("this web address holds no puzzle in a form that can be read, and gridsat fetches nothing: copy the grid itself")
 

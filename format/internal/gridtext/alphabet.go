@@ -10,8 +10,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // alphanumerics is the order of the usual one-character symbols.
@@ -46,7 +46,7 @@ func numbers(from, count int) []string {
 	return symbols
 }
 
-var numberRangePattern = source.Lazy(`^(\d{1,4})-(\d{1,4})$`)
+var numberRangePattern = spelling.Pattern(`^(\d{1,4})-(\d{1,4})$`)
 
 // parseAlphabet reads a range of numbers, a list of words, or characters and their ranges.
 func parseAlphabet(text string) (*alphabet, error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file finds the lines that stand beside grids, and decides which puzzle
@@ -31,7 +32,7 @@ type besides struct {
 	// above belongs to the next puzzle alone.
 	above []variant.Part
 	// held is the last puzzle while more of it may follow. Else its Puzzle is nil.
-	held variant.File
+	held variant.Entry
 	// last is the last typed puzzle, held or not.
 	last *grid.Puzzle
 	// heading names what the next grid is, if that is no puzzle.
@@ -48,19 +49,19 @@ type loosePart struct {
 }
 
 // emit hands over the next puzzle or, in its place, what is wrong with it.
-func (r *reader) emit(entry variant.File, err error) {
+func (r *reader) emit(entry variant.Entry, err error) {
 	r.admit(&entry)
 	r.deliver(entry, err)
 }
 
-func (r *reader) deliver(entry variant.File, err error) {
+func (r *reader) deliver(entry variant.Entry, err error) {
 	if !r.stopped {
 		r.stopped = !r.yield(entry, err)
 	}
 }
 
 // hold is emit for a typed grid, which a map, a rule or its solution may follow.
-func (r *reader) hold(entry variant.File, err error) {
+func (r *reader) hold(entry variant.Entry, err error) {
 	b := &r.beside
 	switch {
 	case b.heading.Name != "" && r.continuesLast(entry, err):
@@ -74,7 +75,7 @@ func (r *reader) hold(entry variant.File, err error) {
 }
 
 // continuesLast takes a grid under a heading such as "[State]" or "Solution:".
-func (r *reader) continuesLast(entry variant.File, err error) bool {
+func (r *reader) continuesLast(entry variant.Entry, err error) bool {
 	b := &r.beside
 	switch {
 	case b.last == nil:
@@ -98,7 +99,7 @@ func (r *reader) continuesLast(entry variant.File, err error) bool {
 }
 
 // admit counts a new puzzle, and gives it the parts that stand above it.
-func (r *reader) admit(entry *variant.File) {
+func (r *reader) admit(entry *variant.Entry) {
 	b := &r.beside
 	var fresh []variant.Part
 	earlier := b.standing
@@ -127,15 +128,15 @@ func (r *reader) admit(entry *variant.File) {
 
 func (r *reader) release() {
 	if held := r.beside.held; held.Puzzle != nil {
-		r.beside.held = variant.File{}
+		r.beside.held = variant.Entry{}
 		r.deliver(held, nil)
 	}
 }
 
 // replaceHeld reports a part's fault, in place of the last puzzle if that is still held.
 func (r *reader) replaceHeld(part variant.Part, why string) {
-	r.beside.held = variant.File{}
-	r.deliver(variant.File{}, r.faultf(part.Source.Line, "%v %s", part, why))
+	r.beside.held = variant.Entry{}
+	r.deliver(variant.Entry{}, r.faultf(part.Source.Line, "%v %s", part, why))
 }
 
 // refuseHeld does as replaceHeld, and ends the reading.
@@ -235,7 +236,7 @@ func (r *reader) takeMap(rows []row) bool {
 
 func (r *reader) refuseLeadingMap() {
 	if maps := r.beside.leadingMap; maps != nil {
-		r.emit(variant.File{}, r.faultf(maps[0].Source.Line,
+		r.emit(variant.Entry{}, r.faultf(maps[0].Source.Line,
 			"this is a map of regions or cages, with no puzzle beside it: for an empty jigsaw, pass %v", option("from", "regions")))
 	}
 }
@@ -292,7 +293,7 @@ func findMap(rows []row) (start, end int) {
 }
 
 // namedPattern matches "[State]", "Solution", "# rules: diagonal" and "cages = [".
-var namedPattern = source.Lazy(`^[#%/"\s]*(?:\[([\pL ]+)\]|(\pL[\pL\d _'-]{0,40}?)\s*(?:([:=])\s*(.*?))?)["\s,;]*$`)
+var namedPattern = spelling.Pattern(`^[#%/"\s]*(?:\[([\pL ]+)\]|(\pL[\pL\d _'-]{0,40}?)\s*(?:([:=])\s*(.*?))?)["\s,;]*$`)
 
 // scanNamed queues a line that names what it holds, or what follows it. It
 // reports whether the line has no grid in it.
@@ -332,7 +333,7 @@ func (r *reader) scanNamed(line string, number int) bool {
 	return true
 }
 
-var shortListPattern = source.Lazy(`^\[\s*\d+(\s*,\s*\d+){0,2}\s*\]$`)
+var shortListPattern = spelling.Pattern(`^\[\s*\d+(\s*,\s*\d+){0,2}\s*\]$`)
 
 // isShortList reports "line: [0, 1, 2]", which is too short for a row. A name such as
 // "row1" says that it is one.
@@ -386,7 +387,7 @@ func (r *reader) scanCellList(line string, number int) bool {
 var errSecondPuzzle = errors.New("this line holds a second puzzle: put each on a line of its own")
 
 // attach keeps the words beside a one-line puzzle: its solution, a map, and a note.
-func (r *reader) attach(e *variant.File, words []string) error {
+func (r *reader) attach(e *variant.Entry, words []string) error {
 	line, notes := e.Puzzle.Source.Line, &e.Puzzle.Notes
 	var note []string
 	for _, word := range words {
@@ -421,7 +422,7 @@ func (r *reader) attach(e *variant.File, words []string) error {
 }
 
 // addRemark hands on free text that stands on a puzzle's own lines.
-func (r *reader) addRemark(e *variant.File, text string, line int) {
+func (r *reader) addRemark(e *variant.Entry, text string, line int) {
 	const fewestLetters = 4
 	if count(text, isLetter) >= fewestLetters {
 		e.Beside = append(e.Beside, r.part(variant.Data("note"), text, line))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file gathers rows into blocks, and decides what each block is. The first of
@@ -196,8 +197,8 @@ func (b block) isStray(knownSide int) bool {
 func (r *reader) emitDamagedLines(lines []row) {
 	for _, line := range lines {
 		if width := len(line.cells); width < shortestLine {
-			short := r.faultf(line.line, "this line has %s, too few for a puzzle", plural(width, "cell"))
-			r.emit(variant.File{}, r.withLengthHint(short, width))
+			short := r.faultf(line.line, "this line has %s, too few for a puzzle", spelling.Plural(width, "cell"))
+			r.emit(variant.Entry{}, r.withLengthHint(short, width))
 		} else {
 			r.emitLine(line)
 		}

@@ -9,18 +9,19 @@ import (
 
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // build turns a square of cells into a puzzle. Every text format ends here.
 // box is what a header of bare numbers said, or nil.
-func (r *reader) build(rows []row, box *grid.Box) (variant.File, error) {
+func (r *reader) build(rows []row, box *grid.Box) (variant.Entry, error) {
 	if usual := grid.DefaultBox(len(rows)); box == nil && usual.Rows != usual.Columns &&
 		!slices.ContainsFunc(rows, func(r row) bool { return r.barred != usual.Rows }) {
 		box = &grid.Box{Rows: usual.Columns, Columns: usual.Rows} // the bars show upright boxes
 	}
 	entry, err := r.blank(len(rows), rows[0].line, box)
 	if err != nil {
-		return variant.File{}, err
+		return variant.Entry{}, err
 	}
 	puzzle := entry.Puzzle
 	if rows[0].line != rows[len(rows)-1].line {
@@ -50,12 +51,12 @@ func (r *reader) build(rows []row, box *grid.Box) (variant.File, error) {
 	if symbols == nil {
 		guessed, err := guessSymbols(rows, puzzle.Shape, r.header.order > 0)
 		if err != nil {
-			return variant.File{}, r.fault(rows[0].line, err)
+			return variant.Entry{}, r.fault(rows[0].line, err)
 		}
 		symbols = newAlphabet(guessed)
 	}
 	if len(symbols.symbols) != puzzle.Values {
-		return variant.File{}, r.faultf(rows[0].line, "the grid needs %d symbols, and %s has %d", puzzle.Values, quote(symbols.String()), len(symbols.symbols))
+		return variant.Entry{}, r.faultf(rows[0].line, "the grid needs %d symbols, and %s has %d", puzzle.Values, quote(symbols.String()), len(symbols.symbols))
 	}
 	if !symbols.counts() {
 		entry.Symbols = symbols.symbols
@@ -95,9 +96,9 @@ const smallestBoxed = 4
 func (a *alphabet) counts() bool { return slices.Equal(a.symbols, numbers(1, len(a.symbols))) }
 
 // blank returns an entry with a puzzle that has no givens yet.
-func (r *reader) blank(side, line int, box *grid.Box) (variant.File, error) {
+func (r *reader) blank(side, line int, box *grid.Box) (variant.Entry, error) {
 	if announced := r.header.order; announced > 0 && announced != side {
-		return variant.File{}, r.faultf(line, "the header says order %d, and the grid has a side of %d", announced, side)
+		return variant.Entry{}, r.faultf(line, "the header says order %d, and the grid has a side of %d", announced, side)
 	}
 	shape := grid.Square(side)
 	if chosen := r.box(); chosen != nil {
@@ -108,10 +109,10 @@ func (r *reader) blank(side, line int, box *grid.Box) (variant.File, error) {
 	}
 	puzzle, err := grid.New(shape)
 	if err != nil {
-		return variant.File{}, r.fault(line, errors.Unwrap(err))
+		return variant.Entry{}, r.fault(line, errors.Unwrap(err))
 	}
 	puzzle.Source = r.source(line)
-	return variant.File{Puzzle: puzzle, BoxAssumed: box == nil}, nil
+	return variant.Entry{Puzzle: puzzle, BoxAssumed: box == nil}, nil
 }
 
 func (r *reader) fill(values grid.Grid, rows []row, symbols *alphabet) error {
@@ -171,14 +172,14 @@ func (r row) folded() []row {
 }
 
 // buildLine reads a puzzle that stands on one line.
-func (r *reader) buildLine(line row) (variant.File, error) {
+func (r *reader) buildLine(line row) (variant.Entry, error) {
 	line = line.withoutLastDelimiter()
 	if len(line.cells) > maxCells {
-		return variant.File{}, r.fault(line.line, errSide)
+		return variant.Entry{}, r.fault(line.line, errSide)
 	}
 	marks, err := r.markedLine(line)
 	if err != nil {
-		return variant.File{}, r.fault(line.line, err)
+		return variant.Entry{}, r.fault(line.line, err)
 	}
 	if marks != nil {
 		entry, err := r.blank(root(len(marks)), line.line, nil)
@@ -195,7 +196,7 @@ func (r *reader) buildLine(line row) (variant.File, error) {
 		} else if len(line.cells) > widestCompact && len(line.cells) < nineCells {
 			side = root(nineCells)
 		}
-		return variant.File{}, r.faultf(line.line, "this line has %s, which make no square: %dx%[2]d needs %d", plural(len(line.cells), "cell"), side, side*side)
+		return variant.Entry{}, r.faultf(line.line, "this line has %s, which make no square: %dx%[2]d needs %d", spelling.Plural(len(line.cells), "cell"), side, side*side)
 	}
 	entry, err := r.build(line.folded(), nil)
 	if err == nil {
@@ -205,7 +206,7 @@ func (r *reader) buildLine(line row) (variant.File, error) {
 }
 
 // solutionIn reads a full grid in the puzzle's own symbols, or returns nil.
-func solutionIn(e *variant.File, text string) grid.Grid {
+func solutionIn(e *variant.Entry, text string) grid.Grid {
 	p := e.Puzzle
 	if len(text) < p.Rows*p.Columns {
 		return nil

@@ -33,7 +33,7 @@ func (c *collection) skip(line int) {
 
 // follow adds a puzzle to the collection, and warns of what led up to it. It
 // refuses a smaller one that is more likely the start of a line that was cut short.
-func (r *reader) follow(entry *variant.File, line int) error {
+func (r *reader) follow(entry *variant.Entry, line int) error {
 	c, p := &r.text.collection, entry.Puzzle
 	if c.skipped != c.titles {
 		c.titles, c.titled = c.skipped, 0
@@ -51,8 +51,8 @@ func (r *reader) follow(entry *variant.File, line int) error {
 		entry.Warnings = append(entry.Warnings, fmt.Sprintf("%v: this is a %dx%[2]d, after a %dx%[3]d", r.source(line), p.Columns, c.side))
 	case c.count == 1 && !c.announced && p.Columns == nineSide && held != nil && SeemsCut(held, nineSide):
 		// A cut from a larger puzzle would show its letters.
-		r.beside.held = variant.File{}
-		r.deliver(variant.File{}, r.cutFault(held.Source.Line, c.side, nineSide))
+		r.beside.held = variant.Entry{}
+		r.deliver(variant.Entry{}, r.cutFault(held.Source.Line, c.side, nineSide))
 	}
 	c.count++
 	c.side, c.announced = p.Columns, p.Columns == r.side()

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file splits the rows in which an empty place is a cell.
@@ -43,7 +43,7 @@ func fields(line string) []string {
 	return cells
 }
 
-var spacedBoxesPattern = source.Lazy(`^\s*\|(?:(?: [1-9 ]){2,3} \|){2,3}\s*$`)
+var spacedBoxesPattern = spelling.Pattern(`^\s*\|(?:(?: [1-9 ]){2,3} \|){2,3}\s*$`)
 
 // spacedBoxes reads a boxed row whose empty cells are only spaces: "| 5 3   |   7   |".
 func spacedBoxes(line string) (r row, ok bool) {

@@ -8,6 +8,7 @@ import (
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // header is what lines such as "# box: 2x3" have said. Each setting lasts until
@@ -24,8 +25,8 @@ type header struct {
 const DefaultSetting = "default"
 
 var (
-	headerPattern = source.Lazy(`(?i)^\s*(?:[#%]\s*)?(box|symbols|size)\s*[:=]\s*(.*?)\s*$`)
-	orderPattern  = source.Lazy(`(?i)^\s*order\s+(\d+)[\s,;]*$`)
+	headerPattern = spelling.Pattern(`(?i)^\s*(?:[#%]\s*)?(box|symbols|size)\s*[:=]\s*(.*?)\s*$`)
+	orderPattern  = spelling.Pattern(`(?i)^\s*order\s+(\d+)[\s,;]*$`)
 )
 
 // headerLine returns what to do about a header, or nil if the line is none.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // jsonObject is one object of the input, with its keys as fieldName spells them.
@@ -25,7 +26,7 @@ type jsonObject struct {
 	depth int
 }
 
-var jsonPattern = source.Lazy(`^\[?\s*\{\s*("\w[^"]*"\s*:|$)`)
+var jsonPattern = spelling.Pattern(`^\[?\s*\{\s*("\w[^"]*"\s*:|$)`)
 
 // StartsJSON recognises objects. Bare lists are text, as Python's and C's are.
 func StartsJSON(line string) bool {
@@ -133,7 +134,7 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 			}
 		}
 		if r.index == before {
-			r.emit(variant.File{}, r.faultf(line, "%s is not a puzzle", quote(variant.TextOf(value))))
+			r.emit(variant.Entry{}, r.faultf(line, "%s is not a puzzle", quote(variant.TextOf(value))))
 		}
 	}
 }
@@ -163,11 +164,11 @@ func (r *reader) readObject(o jsonObject) {
 	}
 	for _, part := range r.partsOf(o) {
 		if part.BearsOnRules() && part.Matters() {
-			r.emit(variant.File{}, r.faultf(o.line, "this object has %v and no grid that can be read: state the puzzle in a puzzle file (YAML)", part))
+			r.emit(variant.Entry{}, r.faultf(o.line, "this object has %v and no grid that can be read: state the puzzle in a puzzle file (YAML)", part))
 			return
 		}
 	}
-	r.emit(variant.File{}, r.faultf(o.line, `this object holds no puzzle: put it under the key "puzzle"`))
+	r.emit(variant.Entry{}, r.faultf(o.line, `this object holds no puzzle: put it under the key "puzzle"`))
 }
 
 func (o jsonObject) label(key string) variant.Label { return variant.NewLabel("key", o.names[key]) }
@@ -244,7 +245,7 @@ func (r *reader) readGrid(o jsonObject) bool {
 		return true
 	}
 	if claim := o.fields[solutionNames[0]]; claim != nil && key != solutionNames[0] {
-		r.yield = func(entry variant.File, err error) bool {
+		r.yield = func(entry variant.Entry, err error) bool {
 			if err == nil && entry.Puzzle.Notes.Solution == nil {
 				entry.Puzzle.Notes.Solution = solutionIn(&entry, variant.TextOf(claim))
 			}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // listScanner turns nested lists, as JSON, Python, NumPy, C and MiniZinc print
@@ -25,8 +26,8 @@ type listScanner struct {
 
 var (
 	// dimensionPattern matches what is in brackets and no list: "[9][9]", "[Puzzle]".
-	dimensionPattern = source.Lazy(`\[\w*\]`)
-	openingPattern   = source.Lazy(`(?i)(?:[\[{]|\(\s*\()[\s\[{(|]*(?:$|[-\d_."'%/#]|null|none|nan|nil|[a-z]\s*,)`)
+	dimensionPattern = spelling.Pattern(`\[\w*\]`)
+	openingPattern   = spelling.Pattern(`(?i)(?:[\[{]|\(\s*\()[\s\[{(|]*(?:$|[-\d_."'%/#]|null|none|nan|nil|[a-z]\s*,)`)
 )
 
 func (l *listScanner) open() bool { return l.opened > 0 }

@@ -137,20 +137,20 @@ func MarksOf(p *grid.Puzzle) [][]int {
 	return marks
 }
 
-// isPlaced recognises how .sdx marks a value that the player placed: "u5".
-func isPlaced(cell string) bool { return len(cell) == 2 && cell[0] == 'u' && isDigit(rune(cell[1])) }
+// isPlayers recognises how .sdx marks a value that the player placed: "u5".
+func isPlayers(cell string) bool { return len(cell) == 2 && cell[0] == 'u' && isDigit(rune(cell[1])) }
 
 // withoutProgress empties the cells that a player has worked on. In a saved game,
 // the pencil marks are the player's too.
 func withoutProgress(rows []row) []row {
-	if !slices.ContainsFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isPlaced) }) {
+	if !slices.ContainsFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isPlayers) }) {
 		return rows
 	}
 	rows = slices.Clone(rows)
 	for i, r := range rows {
 		rows[i].cells = slices.Clone(r.cells)
 		for j, cell := range r.cells {
-			if isPlaced(cell) || len(candidates(cell, len(rows))) > 1 {
+			if isPlayers(cell) || len(candidates(cell, len(rows))) > 1 {
 				rows[i].cells[j] = "."
 			}
 		}

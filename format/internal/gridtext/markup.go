@@ -3,19 +3,19 @@ package gridtext
 import (
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file removes what forums, mail and consoles put around a pasted grid.
 
 var (
 	// framePattern matches quoting marks, forum tags and the start of a long Python string.
-	framePattern = source.Lazy(`^(?:\s*>)+|(?i:\[/?(?:code|pre|quote)\])|^\s*\w+\s*=\s*(?:"""|''')`)
+	framePattern = spelling.Pattern(`^(?:\s*>)+|(?i:\[/?(?:code|pre|quote)\])|^\s*\w+\s*=\s*(?:"""|''')`)
 	// boldRowPattern matches a Markdown row whose cells are short, or short and bold.
-	boldRowPattern = source.Lazy(`^\s*\|(?:\s*(?:\*\*\w\w?\*\*|[\w.-]{0,2})\s*\|){4,}\s*$`)
-	scalarPattern  = source.Lazy(`\bnp\.(?:u?int|float)\d+\(([\w.-]+)\)`)
+	boldRowPattern = spelling.Pattern(`^\s*\|(?:\s*(?:\*\*\w\w?\*\*|[\w.-]{0,2})\s*\|){4,}\s*$`)
+	scalarPattern  = spelling.Pattern(`\bnp\.(?:u?int|float)\d+\(([\w.-]+)\)`)
 	// promptPattern matches the mark with which a Python console goes on to another line.
-	promptPattern = source.Lazy(`^\s*\.\.\.:?\s+([\[\]()])`)
+	promptPattern = spelling.Pattern(`^\s*\.\.\.:?\s+([\[\]()])`)
 )
 
 func withoutMarkup(line string) string {

@@ -15,15 +15,15 @@ import (
 const nineCells = 81
 
 // plainNine reads exactly 81 digits and dots.
-func (r *reader) plainNine(line []byte, number int) (variant.File, bool) {
+func (r *reader) plainNine(line []byte, number int) (variant.Entry, bool) {
 	if r.header != (header{}) || r.Box != nil || r.chosen != nil || r.Like != nil && r.Like() != nil || r.layout > oneLine || r.beside.heading.Name != "" {
-		return variant.File{}, false
+		return variant.Entry{}, false
 	}
 	var digits grid.Digits
 	if !bareNine(line, &digits) {
-		return variant.File{}, false
+		return variant.Entry{}, false
 	}
-	return variant.File{Puzzle: digits.Puzzle(r.source(number)), BoxAssumed: true}, true
+	return variant.Entry{Puzzle: digits.Puzzle(r.source(number)), BoxAssumed: true}, true
 }
 
 // bareNine fills in the digits, and reports whether the line can only mean those.
@@ -61,18 +61,18 @@ func eightDigits(text uint64) (values, zeros, faults uint64) {
 }
 
 // notedNine also takes a rating, a name or a solution after the puzzle.
-func (r *reader) notedNine(line []byte, number int) (variant.File, bool) {
+func (r *reader) notedNine(line []byte, number int) (variant.Entry, bool) {
 	if len(line) <= nineCells {
 		return r.plainNine(line, number)
 	}
 	note := line[nineCells:]
 	if len(note) > longestName || !strings.ContainsRune(" \t,;:", rune(note[0])) || !source.IsText(note) {
-		return variant.File{}, false
+		return variant.Entry{}, false
 	}
 	words := splitWords(normalise(string(note)), isSeparator)
 	for _, word := range words {
 		if len(word) > nineCells || len(word) == nineCells && !isFull(word) {
-			return variant.File{}, false
+			return variant.Entry{}, false
 		}
 	}
 	entry, ok := r.plainNine(line[:nineCells], number)

@@ -8,11 +8,12 @@ import (
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file reads overlapping grids, such as a samurai, and other known shapes from plain text.
 
-var prosePattern = source.Lazy(`\pL{3}`)
+var prosePattern = spelling.Pattern(`\pL{3}`)
 
 func hasWord(line string) bool {
 	return prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line))
@@ -85,7 +86,7 @@ func (r *reader) readShaped(shape grid.Shape) {
 		}
 	}
 	if rows > 0 {
-		r.fail(first, fmt.Errorf("this grid has %s, and its shape has %d", plural(rows, "row"), shape.Rows))
+		r.fail(first, fmt.Errorf("this grid has %s, and its shape has %d", spelling.Plural(rows, "row"), shape.Rows))
 	}
 }
 
@@ -100,7 +101,7 @@ func (r *reader) shapedSymbols() []string {
 // refuseOblong names the shape of a grid that is not square, should it fit one.
 // It looks ahead only if the first row is as wide as such a shape.
 func (r *reader) refuseOblong() bool {
-	first := r.lines.LookPast(func(line string) bool { return !hasCells(normalise(line)) || isTitle(line) })
+	first := r.lines.LookPast(func(line string) bool { return !hasCells(normalise(line)) || isShortTitle(line) })
 	width := variant.Width(shapedRow(normalise(first[:min(len(first), longestOblongRow)]), 0))
 	for _, name := range grid.ShapeNames() {
 		shape, _ := grid.ParseShape(name)
@@ -109,7 +110,7 @@ func (r *reader) refuseOblong() bool {
 		}
 		var rows []string
 		r.lines.LookPast(func(line string) bool {
-			if line = normalise(line); hasCells(line) && !isTitle(line) {
+			if line = normalise(line); hasCells(line) && !isShortTitle(line) {
 				rows = append(rows, shapedRow(line, width))
 			}
 			return len(rows) <= shape.Rows
@@ -125,9 +126,9 @@ func (r *reader) refuseOblong() bool {
 // longestOblongRow is more than any named shape needs for a drawn row.
 const longestOblongRow = 512
 
-// isTitle is a short line of words. A long one may be a puzzle, past which a
+// isShortTitle reports a short line of words. A long one may be a puzzle, past which a
 // stream must not be read.
-func isTitle(line string) bool {
+func isShortTitle(line string) bool {
 	return len(line) < 2*shortestLine && hasWord(line) && strings.Contains(line, " ")
 }
 

@@ -45,6 +45,6 @@ func (r *reader) pack() {
 		r.index += len(puzzles)
 		r.text.collection.count += len(puzzles)
 		r.text.collection.titled += len(puzzles)
-		r.deliver(variant.File{Pack: &variant.Pack{Source: first, Puzzles: puzzles}}, nil)
+		r.deliver(variant.Entry{Pack: &variant.Pack{Source: first, Puzzles: puzzles}}, nil)
 	}
 }

@@ -67,11 +67,11 @@ type Options struct {
 // JSON object. The first piece that claims a text reads it.
 type Piece struct {
 	Claims func(text string) bool
-	Read   func(text string, source grid.Source) (variant.File, error)
+	Read   func(text string, source grid.Source) (variant.Entry, error)
 }
 
 // Puzzles yields each puzzle of an input or, in its place, a [*grid.InputError].
-type Puzzles = iter.Seq2[variant.File, error]
+type Puzzles = iter.Seq2[variant.Entry, error]
 
 // layout is how text lays out the cells of a puzzle.
 type layout int
@@ -116,12 +116,12 @@ type reader struct {
 
 	// index counts the puzzles so far, bad ones too.
 	index   int
-	yield   func(variant.File, error) bool
+	yield   func(variant.Entry, error) bool
 	stopped bool
 }
 
 func reading(lines *source.Lines, o Options, layout layout, read func(*reader)) Puzzles {
-	return func(yield func(variant.File, error) bool) {
+	return func(yield func(variant.Entry, error) bool) {
 		r := &reader{Options: o, layout: layout, lines: lines, yield: yield}
 		if o.Symbols != nil {
 			r.chosen = newAlphabet(o.Symbols)
@@ -138,7 +138,7 @@ func (r *reader) run(read func(*reader)) {
 	}
 }
 
-func (r *reader) fail(line int, err error) { r.emit(variant.File{}, r.fault(line, err)) }
+func (r *reader) fail(line int, err error) { r.emit(variant.Entry{}, r.fault(line, err)) }
 
 // abandon reports a fault past which nothing can be read.
 func (r *reader) abandon(line int, err error) {
@@ -175,7 +175,7 @@ func (r *reader) piece(text string) *Piece {
 // within reads puzzles from a part of the input, such as a field, whose first
 // line has this number.
 func (r *reader) within(text string, line int) Puzzles {
-	return func(yield func(variant.File, error) bool) {
+	return func(yield func(variant.Entry, error) bool) {
 		if piece := r.piece(text); piece != nil {
 			yield(piece.Read(text, r.source(line)))
 			return
@@ -189,21 +189,21 @@ func (r *reader) within(text string, line int) Puzzles {
 }
 
 // single reads the one puzzle that a field must hold.
-func (r *reader) single(text string, line int) (variant.File, error) {
+func (r *reader) single(text string, line int) (variant.Entry, error) {
 	if entry, ok := r.plainNine([]byte(text), line); ok {
 		return entry, nil
 	}
-	var found []variant.File
+	var found []variant.Entry
 	for entry, err := range r.within(text, line) {
 		if err != nil {
-			return variant.File{}, err
+			return variant.Entry{}, err
 		}
 		if found = append(found, entry); len(found) > 1 {
 			break
 		}
 	}
 	if len(found) != 1 {
-		return variant.File{}, r.faultf(line, "%s is not one puzzle", quote(text))
+		return variant.Entry{}, r.faultf(line, "%s is not one puzzle", quote(text))
 	}
 	return found[0], nil
 }
@@ -215,13 +215,6 @@ func quote(text string) string {
 		return fmt.Sprintf("%q...", strings.ToValidUTF8(text[:shown], ""))
 	}
 	return fmt.Sprintf("%q", text)
-}
-
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }
 
 // nextLine reads a line, but first hands over the last puzzle if the line has yet to arrive.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file hands over the grids of a block, or says why its rows make none.
@@ -73,16 +74,16 @@ const followsGrid = "follows a grid, and may be its rules: state them in a puzzl
 func (r *reader) failRows(rows []row, side int, err error) {
 	b := &r.beside
 	if r.Like != nil || b.heading.IsProgress() || !isNumberList(rows, side) && !isDamagedMap(rows) {
-		r.hold(variant.File{}, err)
+		r.hold(variant.Entry{}, err)
 		return
 	}
 	list := r.part(variant.Data("list"), cmp.Or(rows[0].text, strings.Join(rows[0].cells, " ")), rows[0].line)
 	switch {
 	case r.index == 0: // each grid may have its list above it
-		r.emit(variant.File{}, fmt.Errorf("%w; nothing below it is read, as it may be a list of rules", err))
+		r.emit(variant.Entry{}, fmt.Errorf("%w; nothing below it is read, as it may be a list of rules", err))
 		r.stopped = true
 	case b.held.Puzzle == nil:
-		r.emit(variant.File{}, err)
+		r.emit(variant.Entry{}, err)
 	case r.index == 1: // each grid may have its list above or below it
 		r.refuseHeld(list, followsGrid)
 	default:
@@ -130,7 +131,7 @@ func (r *reader) isFragment(side int) bool {
 func (r *reader) ragged(rows []row, side int) error {
 	for i, row := range rows {
 		if len(row.cells) != side {
-			return r.faultf(row.line, "row %d has %s, the others have %d", i+1, plural(len(row.cells), "cell"), side)
+			return r.faultf(row.line, "row %d has %s, the others have %d", i+1, spelling.Plural(len(row.cells), "cell"), side)
 		}
 	}
 	return nil
@@ -142,7 +143,7 @@ func (r *reader) misshapen(rows []row, side int) error {
 			return r.withLengthHint(err, side)
 		}
 	}
-	return r.faultf(rows[0].line, "this grid has %s of %s, and %w", plural(len(rows), "row"), plural(side, "cell"), errNotSquare)
+	return r.faultf(rows[0].line, "this grid has %s of %s, and %w", spelling.Plural(len(rows), "row"), spelling.Plural(side, "cell"), errNotSquare)
 }
 
 var errNotSquare = errors.New("must have as many rows as columns")

@@ -43,7 +43,7 @@ func alphabetOf(symbols []string, values int) *alphabet {
 }
 
 // SetSymbols gives a puzzle the user's symbols, if any, and checks those of a file that stores its own.
-func SetSymbols(f *variant.File, chosen []string) error {
+func SetSymbols(f *variant.Entry, chosen []string) error {
 	if chosen != nil {
 		f.Symbols = chosen
 	}

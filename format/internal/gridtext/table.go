@@ -31,7 +31,7 @@ type table struct {
 	puzzle, solution int
 }
 
-var scientificPattern = source.Lazy(`^\d[.,]?\d*[eE]\+\d\d+$`)
+var scientificPattern = spelling.Pattern(`^\d[.,]?\d*[eE]\+\d\d+$`)
 
 // startsTable queues the reading of a table if the line is its header.
 func (r *reader) startsTable(line string) bool {
@@ -210,7 +210,7 @@ func (t table) isFooter(fields []string) bool {
 	return remark || strings.HasPrefix(fieldName(filled[0]), "total") && (t.puzzle == 0 || t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine)
 }
 
-func (r *reader) tableRow(t table, fields []string, line int) (entry variant.File, err error) {
+func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Entry, err error) {
 	fields = append(fields, make([]string, max(len(t.names)-len(fields), 0))...)
 	for i, field := range fields {
 		fields[i] = spelling.UnescapeFormula(field)
@@ -232,10 +232,9 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Fil
 	if err == nil && t.solution >= 0 && t.solution != t.puzzle {
 		claim(&entry, fields[t.solution])
 	}
-	entry.Columns = make([]variant.Column, 0, len(t.names))
 	for i, name := range t.names {
 		if i != t.puzzle && i != t.solution && !slices.Contains(settings, i) && (name != "" || fields[i] != "") {
-			entry.Columns = append(entry.Columns, variant.Column{Name: spelling.UnescapeFormula(name), Value: fields[i]})
+			entry.Columns = append(slices.Grow(entry.Columns, len(t.names)-i), variant.Column{Name: spelling.UnescapeFormula(name), Value: fields[i]})
 			if !t.labels[i].IsHarmless(fields[i]) {
 				entry.Beside = append(entry.Beside, r.part(t.labels[i], fields[i], line))
 			}
@@ -249,7 +248,7 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Fil
 
 // claim takes a field for the puzzle's solution. A short one that is none may be a
 // count or a "yes"; a long one was meant as a grid, and must not pass for checked.
-func claim(e *variant.File, field string) {
+func claim(e *variant.Entry, field string) {
 	if e.Puzzle.Notes.Solution = solutionIn(e, field); e.Puzzle.Notes.Solution != nil || len(field) < shortestLine && !scientificPattern().MatchString(field) {
 		return
 	}

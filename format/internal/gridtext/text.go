@@ -9,6 +9,7 @@ import (
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // item is what a line of text, or a part of a nested list, turned out to be.
@@ -87,7 +88,7 @@ func (r *reader) emitLine(line row) {
 	r.emitLineEntry(entry, err, len(line.cells))
 }
 
-func (r *reader) emitLineEntry(entry variant.File, err error, width int) {
+func (r *reader) emitLineEntry(entry variant.Entry, err error, width int) {
 	if err == nil {
 		err = r.follow(&entry, entry.Puzzle.Source.Line)
 	} else {
@@ -187,7 +188,7 @@ func (r *reader) scanCells(raw string, number int) {
 	case r.scanNamed(asSetting(line), number), r.scanTitle(line, number):
 	case source.StartsWithCellError(line) && r.text.collection.count > 0:
 		r.push(item{act: func() {
-			r.emit(variant.File{}, r.faultf(number, "a spreadsheet has left %s in place of a puzzle", quote(line)))
+			r.emit(variant.Entry{}, r.faultf(number, "a spreadsheet has left %s in place of a puzzle", quote(line)))
 		}})
 	default:
 		r.pushCells(line, number)
@@ -226,7 +227,7 @@ func (r *reader) pushText(line string, number int) {
 	r.push(item{row: row{line: number}, gap: proseGap, text: line})
 }
 
-var cellNamePattern = source.Lazy(`(?i)^r\d+c\d+[ !<>=]`)
+var cellNamePattern = spelling.Pattern(`(?i)^r\d+c\d+[ !<>=]`)
 
 // startsWithCellName reports "r1c1 is even", whose first word would pass for four cells.
 func startsWithCellName(line string) bool {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file is the tokeniser. It turns one line into cells, and says how sure
@@ -69,9 +70,9 @@ func (r row) isShort() bool     { return len(r.cells) <= widestStray }
 
 var (
 	// factPattern matches a line that is a rating or a date.
-	factPattern     = source.Lazy(`^\s*(\d\d?\.[1-9]/\d\d?\.\d/\d\d?\.\d|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
-	exponentPattern = source.Lazy(`\b\d(\.\d*[eE]\+0?[0-2]|[eE]\+0[0-2])\b`)
-	sizePattern     = source.Lazy(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
+	factPattern     = spelling.Pattern(`^\s*(\d\d?\.[1-9]/\d\d?\.\d/\d\d?\.\d|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d(\d\d)?|\d\d\.\d\d\.(19|20)\d\d)(\s+\d\d?:\d\d.*|T.*|[\s,;]*)$`)
+	exponentPattern = spelling.Pattern(`\b\d(\.\d*[eE]\+0?[0-2]|[eE]\+0[0-2])\b`)
+	sizePattern     = spelling.Pattern(`^\s*(\d+)(?:\s*[x×]\s*|\s+)(\d+)\s*$`)
 )
 
 // tokenise returns the cells of a normalised line, or false if it is prose.
@@ -207,7 +208,7 @@ func areRuns(words []string) bool {
 	for _, word := range words {
 		longest = max(longest, utf8.RuneCountInString(word))
 	}
-	isMarks := func(word string) bool { return candidates(word, len(words)) != nil || isPlaced(word) }
+	isMarks := func(word string) bool { return candidates(word, len(words)) != nil || isPlayers(word) }
 	isPadded := func(word string) bool { return len(word) == 2 && word[0] == '0' && isDigit(rune(word[1])) }
 	switch {
 	case longest <= 1:

@@ -97,7 +97,7 @@ func (r *reader) readTriples(rows []row) bool {
 	triples, err := r.allTriples(rows)
 	switch {
 	case err != nil:
-		r.emit(variant.File{}, err)
+		r.emit(variant.Entry{}, err)
 	case r.index > 0 && announced == 0 && r.text.tripleOrder == nil:
 		r.refuseHeld(r.part(variant.Data("list"), strings.Join(rows[0].cells, " "), first), followsGrid)
 	default:
@@ -167,7 +167,7 @@ type extent struct{ least, most int }
 func (e extent) with(number int) extent { return extent{min(e.least, number), max(e.most, number)} }
 
 // buildTriples works out the side, and whether places and values count from 0 or from 1.
-func (r *reader) buildTriples(triples []triple, announced int) (variant.File, error) {
+func (r *reader) buildTriples(triples []triple, announced int) (variant.Entry, error) {
 	line := triples[0].line
 	places, values := extent{least: math.MaxInt}, extent{least: math.MaxInt}
 	for _, t := range triples {
@@ -177,11 +177,11 @@ func (r *reader) buildTriples(triples []triple, announced int) (variant.File, er
 	if side == 0 {
 		side = places.most + 1 - min(places.least, 1)
 		if root(side) == 0 && values.most != side {
-			return variant.File{}, r.faultf(line, `these lines are a row, a column and a value each, and do not show the grid's size: put a line such as "# size: 9" above them`)
+			return variant.Entry{}, r.faultf(line, `these lines are a row, a column and a value each, and do not show the grid's size: put a line such as "# size: 9" above them`)
 		}
 	}
 	if places.least > 0 && places.most < side {
-		return variant.File{}, r.faultf(line, "the rows and columns of these givens could count from 0 or from 1: write them as a grid")
+		return variant.Entry{}, r.faultf(line, "the rows and columns of these givens could count from 0 or from 1: write them as a grid")
 	}
 	firstPlace, firstValue := min(places.least, 1), 1
 	switch symbols := r.alphabet(); {
@@ -191,7 +191,7 @@ func (r *reader) buildTriples(triples []triple, announced int) (variant.File, er
 	case values.least == 0 && len(triples) < side*side:
 		firstValue = 0
 	default:
-		return variant.File{}, r.faultf(line, "the values of these givens could count from 0 or from 1: pass %v or %v",
+		return variant.Entry{}, r.faultf(line, "the values of these givens could count from 0 or from 1: pass %v or %v",
 			option("symbols", fmt.Sprint("0-", side-1)), option("symbols", fmt.Sprint("1-", side)))
 	}
 	entry, err := r.blank(side, line, nil)
@@ -220,7 +220,7 @@ func (r *reader) place(p *grid.Puzzle, triples []triple, firstPlace, firstValue 
 }
 
 // doubtBoxes is for triples that count everything from 0, as benchmarks of Latin squares do.
-func (r *reader) doubtBoxes(entry *variant.File) error {
+func (r *reader) doubtBoxes(entry *variant.Entry) error {
 	p := entry.Puzzle
 	if !entry.BoxAssumed || p.Box == (grid.Box{}) {
 		return nil

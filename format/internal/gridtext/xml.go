@@ -84,10 +84,10 @@ func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, lin
 	return false
 }
 
-func (r *reader) game(element xml.StartElement, line int) (variant.File, error) {
+func (r *reader) game(element xml.StartElement, line int) (variant.Entry, error) {
 	at := slices.IndexFunc(element.Attr, func(attribute xml.Attr) bool { return attribute.Name.Local == "data" })
 	if at < 0 {
-		return variant.File{}, r.faultf(line, "this game has no data")
+		return variant.Entry{}, r.faultf(line, "this game has no data")
 	}
 	entry, err := r.single(element.Attr[at].Value, line)
 	if err != nil {

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // ISS's own limits.
@@ -93,7 +93,7 @@ func named(constraints []constraint, name string) []constraint {
 	return found
 }
 
-var shapeForm = regexp.MustCompile(`^(\d\d?)x(\d\d?)(?:~(?:(?:([01])-)?(\d\d?))?(?:~(Raw|Sudoku))?)?$`)
+var shapeForm = spelling.Pattern(`^(\d\d?)x(\d\d?)(?:~(?:(?:([01])-)?(\d\d?))?(?:~(Raw|Sudoku))?)?$`)
 
 // shapeReader returns a reader that lets a shape be repeated, but not changed.
 func (b *board) shapeReader() func(constraint) error {
@@ -112,7 +112,7 @@ func (b *board) shapeReader() func(constraint) error {
 }
 
 func parseShape(text string) (grid.Shape, error) {
-	match := shapeForm.FindStringSubmatch(text)
+	match := shapeForm().FindStringSubmatch(text)
 	if match == nil {
 		return grid.Shape{}, errors.New("a shape is written like 6x6, 6x6~9, 9x9~0-8 or 9x9~~Raw")
 	}
@@ -217,13 +217,13 @@ func (b *board) adoptPieces() {
 }
 
 var (
-	varPrefix = regexp.MustCompile(`^[A-Z]+$`)
-	varSize   = regexp.MustCompile(`^([1-9]\d{0,3})(?:x([1-9]\d?))?$`)
+	varPrefix = spelling.Pattern(`^[A-Z]+$`)
+	varSize   = spelling.Pattern(`^([1-9]\d{0,3})(?:x([1-9]\d?))?$`)
 )
 
 func (b *board) readVar(c constraint) error {
-	match := varSize.FindStringSubmatch(cmp.Or(c.argument(2), "1"))
-	if !varPrefix.MatchString(c.argument(0)) || match == nil || len(c.arguments) > 3 {
+	match := varSize().FindStringSubmatch(cmp.Or(c.argument(2), "1"))
+	if !varPrefix().MatchString(c.argument(0)) || match == nil || len(c.arguments) > 3 {
 		return errors.New("it takes a name in capital letters, a label, and a size such as 4 or 2x3")
 	}
 	count, _ := strconv.Atoi(match[1])

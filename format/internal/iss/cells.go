@@ -2,20 +2,20 @@ package iss
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // A cell's row and column are one character each, so RaCg is row 10, column 16.
 const coordinates = "123456789abcdefg"
 
 var (
-	gridCellForm  = regexp.MustCompile(`^[Rr]([1-9a-gA-G])[Cc]([1-9a-gA-G])$`)
-	extraCellForm = regexp.MustCompile(`^([A-Z]+)(\d*)$`)
+	gridCellForm  = spelling.Pattern(`^[Rr]([1-9a-gA-G])[Cc]([1-9a-gA-G])$`)
+	extraCellForm = spelling.Pattern(`^([A-Z]+)(\d*)$`)
 )
 
 func gridCellName(c grid.Cell) string {
@@ -23,13 +23,13 @@ func gridCellName(c grid.Cell) string {
 }
 
 func (b *board) parseCell(name string) (grid.Cell, error) {
-	if gridCellForm.MatchString(name) {
+	if gridCellForm().MatchString(name) {
 		lower := strings.ToLower(name)
 		cell := grid.Cell{Row: strings.IndexByte(coordinates, lower[1]), Column: strings.IndexByte(coordinates, lower[3])}
 		if b.Has(cell) {
 			return cell, nil
 		}
-	} else if match := extraCellForm.FindStringSubmatch(name); match != nil && b.groups[match[1]] != nil {
+	} else if match := extraCellForm().FindStringSubmatch(name); match != nil && b.groups[match[1]] != nil {
 		cells := b.groups[match[1]].cells
 		if match[2] == "" && len(cells) == 1 {
 			return cells[0], nil

@@ -18,13 +18,13 @@ import (
 	"errors"
 	"iter"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // Separator stands on a line between two puzzles of one file. ISS itself would
@@ -32,11 +32,11 @@ import (
 const Separator = "---"
 
 var (
-	linkStart = regexp.MustCompile(`(?i)^<?(https?://)?[\w.:-]+/Interactive-Sudoku-Solver/?(index\.html)?\?`)
+	linkStart = spelling.Pattern(`(?i)^<?(https?://)?[\w.:-]+/Interactive-Sudoku-Solver/?(index\.html)?\?`)
 	// A given, an X or a V is known by the cell that follows.
-	shortStart = regexp.MustCompile(`^\.+[XV]?~(?:[Rr]\w[Cc]\w|(?:V[A-Z]+|CC|DG[A-Z])\d*[_~]\w)`)
-	namedStart = regexp.MustCompile(`^\.+([A-Za-z]{2,})([~.\s]|$)`)
-	wordStart  = regexp.MustCompile(`^[A-Z][a-z]{3}`)
+	shortStart = spelling.Pattern(`^\.+[XV]?~(?:[Rr]\w[Cc]\w|(?:V[A-Z]+|CC|DG[A-Z])\d*[_~]\w)`)
+	namedStart = spelling.Pattern(`^\.+([A-Za-z]{2,})([~.\s]|$)`)
+	wordStart  = spelling.Pattern(`^[A-Z][a-z]{3}`)
 )
 
 // startsConstraint reports whether a line starts as ISS's text does. A row of
@@ -45,16 +45,16 @@ func startsConstraint(line string) bool {
 	if line = strings.TrimSpace(line); !strings.HasPrefix(line, ".") {
 		return false
 	}
-	match := namedStart.FindStringSubmatch(line)
+	match := namedStart().FindStringSubmatch(line)
 	if match == nil {
-		return shortStart.MatchString(line)
+		return shortStart().MatchString(line)
 	}
 	// A name that is misspelt is claimed too, so that the error can say so.
 	name, hasArguments := match[1], match[2] == "~"
-	return knownType(name) == name || hasArguments && (len(name) > 3 && knownType(name) != "" || wordStart.MatchString(name))
+	return knownType(name) == name || hasArguments && (len(name) > 3 && knownType(name) != "" || wordStart().MatchString(name))
 }
 
-func isLink(text string) bool { return strings.Contains(text, "?") && linkStart.MatchString(text) }
+func isLink(text string) bool { return strings.Contains(text, "?") && linkStart().MatchString(text) }
 
 // Claims reports whether a line or a field holds one puzzle of ISS's: as a link,
 // as constraints, or in a short form that no other format reads.
@@ -94,8 +94,8 @@ func startsGridRows(line string) bool {
 
 // ReadAll reads the puzzles of a file: those between separators, or one from
 // each line if every line is a link or a whole puzzle in a short form.
-func ReadAll(text, file string) iter.Seq2[variant.File, error] {
-	return func(yield func(variant.File, error) bool) {
+func ReadAll(text, file string) iter.Seq2[variant.Entry, error] {
+	return func(yield func(variant.Entry, error) bool) {
 		isSeparator := func(l textLine) bool { return strings.TrimSpace(l.text) == Separator }
 		for _, lines := range splitAt(numberLines(text, 1), isSeparator) {
 			for _, puzzle := range puzzlesIn(lines) {
@@ -135,7 +135,7 @@ func isList(lines, content []textLine) bool {
 }
 
 // Read reads one puzzle from a text or a link. It fetches nothing, and runs nothing.
-func Read(text string, source grid.Source) (variant.File, error) {
+func Read(text string, source grid.Source) (variant.Entry, error) {
 	lines := numberLines(text, source.Line)
 	// A field stands on one line of its file, however many it holds.
 	for i := range lines {
@@ -144,7 +144,7 @@ func Read(text string, source grid.Source) (variant.File, error) {
 	return readLines(lines, source.File)
 }
 
-func readLines(lines []textLine, file string) (variant.File, error) {
+func readLines(lines []textLine, file string) (variant.Entry, error) {
 	source := grid.Source{File: file}
 	if i := slices.IndexFunc(lines, func(l textLine) bool { return !l.isBlank() && !l.isComment() }); i >= 0 {
 		source.Line = lines[i].number
@@ -156,10 +156,10 @@ func readLines(lines []textLine, file string) (variant.File, error) {
 	if placed, ok := errors.AsType[*grid.InputError](err); ok {
 		source.Line, err = cmp.Or(placed.Source.Line, source.Line), placed.Err
 	}
-	return variant.File{}, &grid.InputError{Source: source, Err: err}
+	return variant.Entry{}, &grid.InputError{Source: source, Err: err}
 }
 
-func readPuzzle(lines []textLine, source grid.Source) (f variant.File, err error) {
+func readPuzzle(lines []textLine, source grid.Source) (f variant.Entry, err error) {
 	if len(lines) == 1 && isLink(strings.TrimSpace(lines[0].text)) {
 		text, err := linkText(lines[0].text)
 		if err != nil {
@@ -204,7 +204,7 @@ func linkText(link string) (string, error) {
 }
 
 // Append adds a puzzle's notes as comments, and then its constraints on one line.
-func Append(text []byte, f variant.File) ([]byte, error) {
+func Append(text []byte, f variant.Entry) ([]byte, error) {
 	constraints, err := spellPuzzle(f.Puzzle)
 	if err != nil {
 		err = grid.OptionErrorf("ISS's text cannot hold %v: use %v", err, grid.Option{Name: "to", Value: "yaml"})

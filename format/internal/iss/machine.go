@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -174,7 +175,7 @@ func encodeMachine(machine *grid.Machine, values int, breaks bool) (string, bool
 	out.write(symbols-1, widthBits)
 	out.write(starts, stateBits)
 	out.write(accepting, stateBits)
-	for _, state := range slices.Backward(withoutRepeats(machine.Start)) {
+	for _, state := range slices.Backward(variant.WithoutRepeats(machine.Start)) {
 		accepts := 0
 		if slices.Contains(machine.Accept, state) {
 			accepts = 1

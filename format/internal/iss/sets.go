@@ -15,7 +15,7 @@ func given(a *arguments) []grid.Rule {
 	for _, argument := range a.takeRest() {
 		parts := strings.Split(argument, "_")
 		digits := slices.DeleteFunc(parts[1:], func(digit string) bool { return digit == "" })
-		rules = append(rules, allow(withoutRepeats(a.parseValues(digits)), a.cellNamed(parts[0])))
+		rules = append(rules, allow(variant.WithoutRepeats(a.parseValues(digits)), a.cellNamed(parts[0])))
 	}
 	return rules
 }
@@ -27,7 +27,7 @@ func cage(a *arguments) []grid.Rule {
 	cells := a.cells(1)
 	switch {
 	case total == 0:
-		return one(grid.Rule{Kind: grid.Cage, Cells: withoutRepeats(cells)})
+		return one(grid.Rule{Kind: grid.Cage, Cells: variant.WithoutRepeats(cells)})
 	case hasRepeats(cells):
 		return together(distinct(cells...), clued(grid.Sum, total, cells...))
 	}
@@ -59,7 +59,7 @@ func equalSums(groups [][]grid.Cell) []grid.Rule {
 // rellikCage leaves out one value, at least, of every set that adds up to the clue.
 func rellikCage(a *arguments) []grid.Rule {
 	total := a.clue()
-	cells := withoutRepeats(a.cells(1))
+	cells := variant.WithoutRepeats(a.cells(1))
 	rules := one(distinct(cells...))
 	var extend func(set []int, left, next int)
 	extend = func(set []int, left, next int) {
@@ -107,7 +107,7 @@ func containExact(a *arguments) []grid.Rule {
 		times[value]++
 	}
 	var rules []grid.Rule
-	for _, value := range withoutRepeats(values) {
+	for _, value := range variant.WithoutRepeats(values) {
 		rules = append(rules, count(cells, []int{value}, times[value], times[value]))
 	}
 	return together(rules...)
@@ -154,7 +154,7 @@ func greaterThan(a *arguments) []grid.Rule {
 }
 
 func (a *arguments) onEdges(mark func(first, second grid.Cell) grid.Rule) []grid.Rule {
-	cells := withoutRepeats(a.cells(2))
+	cells := variant.WithoutRepeats(a.cells(2))
 	var rules []grid.Rule
 	for i, first := range cells {
 		for _, second := range cells[i+1:] {

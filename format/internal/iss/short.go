@@ -3,13 +3,13 @@ package iss
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // The short forms are whole sections without type names. Each is turned into
@@ -29,7 +29,7 @@ func parseShort(lines []textLine) (constraints []constraint, ok bool, err error)
 		}
 	case isShortKiller(text):
 		constraints, err = shortKiller(text)
-	case longKillerForm.MatchString(text):
+	case longKillerForm().MatchString(text):
 		constraints, err = longKiller(text)
 	default:
 		constraints = firstOf(gridAndLayout(text), layout(text), plainGrid(text), numberGrid(raw.String()), pencilMarks(text))
@@ -114,17 +114,17 @@ func gridAndLayout(text string) []constraint {
 }
 
 var (
-	numbersOnly = regexp.MustCompile(`^[\d\s.|_-]*$`)
-	numberOrDot = regexp.MustCompile(`\.|\d+`)
-	marksOnly   = regexp.MustCompile(`^[\d.]*$`)
+	numbersOnly = spelling.Pattern(`^[\d\s.|_-]*$`)
+	numberOrDot = spelling.Pattern(`\.|\d+`)
+	marksOnly   = spelling.Pattern(`^[\d.]*$`)
 )
 
 // numberGrid has a decimal number or a dot for each cell.
 func numberGrid(text string) []constraint {
-	if !numbersOnly.MatchString(text) {
+	if !numbersOnly().MatchString(text) {
 		return nil
 	}
-	cells := numberOrDot.FindAllString(text, maxSide*maxSide+1)
+	cells := numberOrDot().FindAllString(text, maxSide*maxSide+1)
 	side := squareSide(len(cells))
 	if side == 0 {
 		return nil
@@ -141,7 +141,7 @@ func numberGrid(text string) []constraint {
 // pencilMarks has N digits or dots for each cell.
 func pencilMarks(text string) []constraint {
 	for side := 2; side <= 9; side++ {
-		if side*side*side != len(text) || !marksOnly.MatchString(text) {
+		if side*side*side != len(text) || !marksOnly().MatchString(text) {
 			continue
 		}
 		givens := spell("Given")
@@ -168,12 +168,12 @@ var killerPointers = map[byte]grid.Cell{
 }
 
 var (
-	shortKillerForm = regexp.MustCompile("^[0-9A-Za-j<>^v`',.]{81}$")
-	longKillerForm  = regexp.MustCompile(`^3x3:d?:k:(\d{1,9}:){81}$`)
+	shortKillerForm = spelling.Pattern("^[0-9A-Za-j<>^v`',.]{81}$")
+	longKillerForm  = spelling.Pattern(`^3x3:d?:k:(\d{1,9}:){81}$`)
 )
 
 func isShortKiller(text string) bool {
-	return strings.ContainsAny(text, "<>^v`',") && shortKillerForm.MatchString(text)
+	return strings.ContainsAny(text, "<>^v`',") && shortKillerForm().MatchString(text)
 }
 
 func shortKiller(text string) ([]constraint, error) {

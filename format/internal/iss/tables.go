@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // The types that carry a rule of the setter's own: a table, a pattern or a machine.
@@ -112,10 +112,10 @@ func decodePattern(text string) (string, error) {
 }
 
 // bracketedDigit is gridsat's own way to write any digit in a pattern.
-var bracketedDigit = regexp.MustCompile(`<\d+>`)
+var bracketedDigit = spelling.Pattern(`<\d+>`)
 
 func encodePattern(pattern string) string {
-	plain := bracketedDigit.ReplaceAllStringFunc(withoutSpace(pattern), func(bracketed string) string {
+	plain := bracketedDigit().ReplaceAllStringFunc(withoutSpace(pattern), func(bracketed string) string {
 		digit, _ := strconv.ParseInt(strings.Trim(bracketed, "<>"), 10, 0) // the pattern is valid
 		return strconv.FormatInt(digit, maxSide+1)
 	})

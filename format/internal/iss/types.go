@@ -3,6 +3,7 @@ package iss
 import (
 	"slices"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -171,7 +172,7 @@ func count(cells []grid.Cell, values []int, least, most int) grid.Rule {
 
 // distinct counts a cell that is listed twice once.
 func distinct(cells ...grid.Cell) grid.Rule {
-	return grid.Rule{Kind: grid.Distinct, Cells: withoutRepeats(cells)}
+	return grid.Rule{Kind: grid.Distinct, Cells: variant.WithoutRepeats(cells)}
 }
 
 func eachDistinct(sets [][]grid.Cell) []grid.Rule {
@@ -187,17 +188,7 @@ func (b *board) holds(cell grid.Cell, digit int) grid.Rule {
 	return allow(b.valuesWhere(func(other int) bool { return other == digit }), cell)
 }
 
-func withoutRepeats[T comparable](items []T) []T {
-	var unique []T
-	for _, item := range items {
-		if !slices.Contains(unique, item) {
-			unique = append(unique, item)
-		}
-	}
-	return unique
-}
-
-func hasRepeats(cells []grid.Cell) bool { return len(withoutRepeats(cells)) < len(cells) }
+func hasRepeats(cells []grid.Cell) bool { return len(variant.WithoutRepeats(cells)) < len(cells) }
 
 func reversed(cells []grid.Cell) []grid.Cell {
 	backwards := slices.Clone(cells)

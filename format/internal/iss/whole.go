@@ -216,7 +216,7 @@ func dutchFlatmates(a *arguments) []grid.Rule {
 
 func connectedValues(a *arguments) []grid.Rule {
 	group := a.groups[a.text()]
-	values := withoutRepeats(a.values())
+	values := variant.WithoutRepeats(a.values())
 	size := a.numberOr(0)
 	if !a.require(group != nil, "it names no group of this puzzle") {
 		return nil

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 )
 
@@ -67,9 +68,9 @@ func (w *writer) layout() []constraint {
 	shape.Free = w.raw
 	constraints := []constraint{spell("Shape", shapeText(shape))}
 	if w.raw {
-		return append(constraints, w.allDifferent(cellsOf(w.Houses())...)...)
+		return append(constraints, w.allDifferent(variant.CellsOf(w.Houses())...)...)
 	}
-	regions := cellsOf(w.Boxes())
+	regions := variant.CellsOf(w.Boxes())
 	size := w.side()
 	switch {
 	case w.FoundRegions > 0:
@@ -92,14 +93,6 @@ func (w *writer) layout() []constraint {
 		return append(constraints, spell("NoBoxes"), spell("Jigsaw", layout))
 	}
 	return slices.Concat(constraints, []constraint{spell("NoBoxes")}, w.allDifferent(regions...))
-}
-
-func cellsOf(houses []grid.House) [][]grid.Cell {
-	var cells [][]grid.Cell
-	for _, house := range houses {
-		cells = append(cells, house.Cells)
-	}
-	return cells
 }
 
 // jigsaw reports false for regions that ISS would not read back from a layout.
@@ -149,7 +142,7 @@ func (w *writer) nameGroups() []constraint {
 // freePrefix makes a name of capital letters that no other group has.
 func (w *writer) freePrefix(name string) string {
 	prefix, isOwn := strings.CutPrefix(name, "V")
-	if !isOwn || !varPrefix.MatchString(prefix) {
+	if !isOwn || !varPrefix().MatchString(prefix) {
 		prefix = strings.ToUpper(name[:1])
 	}
 	for w.groups["V"+prefix] != nil {

@@ -60,7 +60,7 @@ func (w *writer) line(r grid.Rule) (constraints []constraint, known bool) {
 // between avoids what ISS cannot read: a line with no inner cell, or with a cell twice.
 func (w *writer) between(r grid.Rule) []constraint {
 	last := len(r.Cells) - 1
-	cells := slices.Concat(r.Cells[:1], withoutRepeats(r.Cells[1:last]), r.Cells[last:])
+	cells := slices.Concat(r.Cells[:1], variant.WithoutRepeats(r.Cells[1:last]), r.Cells[last:])
 	switch {
 	case len(cells) == 2:
 		return nil
@@ -100,7 +100,7 @@ func (w *writer) threeClasses(r grid.Rule) []constraint {
 	}
 	var constraints []constraint
 	for _, window := range windows(r.Cells, 3) {
-		constraints = append(constraints, w.everyPair(func(x, y int) bool { return classOf(x) != classOf(y) }, withoutRepeats(window))...)
+		constraints = append(constraints, w.everyPair(func(x, y int) bool { return classOf(x) != classOf(y) }, variant.WithoutRepeats(window))...)
 	}
 	return constraints
 }
@@ -126,7 +126,7 @@ func (w *writer) arrow(r grid.Rule) []constraint {
 }
 
 func (w *writer) regionSum(r grid.Rule) []constraint {
-	regionOf := variant.NumberRegions(cellsOf(w.Boxes()))
+	regionOf := variant.NumberRegions(variant.CellsOf(w.Boxes()))
 	inside := slices.DeleteFunc(slices.Clone(r.Cells), func(cell grid.Cell) bool { return regionOf[cell] == 0 })
 	if w.sameRegions && len(inside) == len(r.Cells) {
 		return w.on("RegionSumLine", r.Cells)

@@ -65,7 +65,7 @@ func (w *writer) counting(r grid.Rule) (constraints []constraint, known bool) {
 	case grid.SameValues:
 		return w.sameValues(r), true
 	case grid.CountDistinct:
-		return w.on("CountDistinct", slices.Concat(r.Others, withoutRepeats(r.Cells))), true
+		return w.on("CountDistinct", slices.Concat(r.Others, variant.WithoutRepeats(r.Cells))), true
 	case grid.CountEqual:
 		return w.countEqual(r), true
 	case grid.Sight:
@@ -271,7 +271,7 @@ func (w *writer) indexer(r grid.Rule) []constraint {
 	lines := map[grid.Kind][][]grid.Cell{
 		grid.ColumnIndexer: w.lines()[:w.Rows],
 		grid.RowIndexer:    w.lines()[w.Rows:],
-		grid.BoxIndexer:    cellsOf(w.Boxes()),
+		grid.BoxIndexer:    variant.CellsOf(w.Boxes()),
 	}
 	var constraints []constraint
 	for _, line := range lines[r.Kind] {

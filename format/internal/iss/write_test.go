@@ -14,7 +14,7 @@ import (
 )
 
 func mustWrite(t require.TestingT, p *grid.Puzzle) string {
-	text, err := Append(nil, variant.File{Puzzle: p})
+	text, err := Append(nil, variant.Entry{Puzzle: p})
 	require.NoError(t, err)
 	return string(text)
 }
@@ -53,7 +53,7 @@ func TestWrittenRulesKeepTheirSolutions(t *testing.T) {
 			if p.Validate() != nil {
 				continue
 			}
-			text, err := Append(nil, variant.File{Puzzle: p})
+			text, err := Append(nil, variant.Entry{Puzzle: p})
 			if err != nil {
 				require.ErrorContains(t, err, "cannot hold")
 				continue
@@ -116,7 +116,7 @@ func TestWhatCannotBeWritten(t *testing.T) {
 		for _, rule := range test.rules {
 			p.Add(rule)
 		}
-		_, err = Append(nil, variant.File{Puzzle: p})
+		_, err = Append(nil, variant.Entry{Puzzle: p})
 		assert.ErrorContains(t, err, "cannot hold "+test.message)
 	}
 }

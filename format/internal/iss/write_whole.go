@@ -47,7 +47,7 @@ func (w *writer) wholeGrid(r grid.Rule) []constraint {
 	case r.Kind == grid.Windoku:
 		return w.allDifferent(w.windows(w.Box)...)
 	case r.Kind == grid.Disjoint:
-		return w.allDifferent(variant.SameRanks(cellsOf(w.Boxes()))...)
+		return w.allDifferent(variant.SameRanks(variant.CellsOf(w.Boxes()))...)
 	}
 	return w.refuse(r)
 }

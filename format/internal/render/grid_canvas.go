@@ -69,20 +69,18 @@ func (p *picture) label(at point, size float64, colour, words string) {
 	p.printf(`<text x="%.6g" y="%.6g" font-size="%.3g" text-anchor="middle" fill="#%s"%s>%s</text>`+"\n", at.x, at.y+0.36*size, size, colour, halo, Escaped(words))
 }
 
-// limits returns the digits that pencil marks leave to each cell in reading order, or nil.
-func limits(puzzle *grid.Puzzle) (marks [][]int) {
-	for _, statement := range puzzle.Statements {
-		for _, rule := range statement.Rules {
-			if !variant.IsPencilMark(puzzle.Shape, rule) {
-				continue
-			}
-			if marks == nil {
-				marks = make([][]int, puzzle.Rows*puzzle.Columns)
-			}
-			at := rule.Cells[0].Row*puzzle.Columns + rule.Cells[0].Column
-			earlier := marks[at]
-			marks[at] = slices.DeleteFunc(slices.Clone(rule.Values), func(value int) bool { return earlier != nil && !slices.Contains(earlier, value) })
+// pencilMarksOf returns the values that pencil marks leave to each cell in reading order, or nil.
+func pencilMarksOf(puzzle *grid.Puzzle) (marks [][]int) {
+	for _, rule := range variant.RulesOf(puzzle, grid.Allow) {
+		if !variant.IsPencilMark(puzzle.Shape, rule) {
+			continue
 		}
+		if marks == nil {
+			marks = make([][]int, puzzle.Rows*puzzle.Columns)
+		}
+		at := rule.Cells[0].Row*puzzle.Columns + rule.Cells[0].Column
+		earlier := marks[at]
+		marks[at] = slices.DeleteFunc(slices.Clone(rule.Values), func(value int) bool { return earlier != nil && !slices.Contains(earlier, value) })
 	}
 	return marks
 }

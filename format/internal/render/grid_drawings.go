@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file draws what a setter drew, on which rules in prose may rest.
 
-var colourPattern = source.Lazy(`^#([[:xdigit:]]{3,4}|[[:xdigit:]]{6}|[[:xdigit:]]{8})$`)
+var colourPattern = spelling.Pattern(`^#([[:xdigit:]]{3,4}|[[:xdigit:]]{6}|[[:xdigit:]]{8})$`)
 
 // setterColour returns the digits of a colour, or else the fallback. A file's text
 // never reaches an attribute in any other way.
@@ -91,7 +91,7 @@ func (m marker) reachesOutside() bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(rulesOf(p), func(rule grid.Rule) bool {
+	return slices.ContainsFunc(drawnRules(p), func(rule grid.Rule) bool {
 		_, _, found := variant.OutsideClue(p.Shape, rule)
 		return found
 	})

@@ -68,23 +68,16 @@ func (a point) towards(step grid.Cell, length float64) point {
 
 func (a point) String() string { return fmt.Sprintf("%.6g %.6g", a.x, a.y) }
 
-// rulesOf lists the rules that a picture shows.
-func rulesOf(puzzle *grid.Puzzle) (rules []grid.Rule) {
-	for _, statement := range puzzle.Statements {
-		for _, rule := range statement.Rules {
-			if variant.Drawn(puzzle.Shape, rule) {
-				rules = append(rules, rule)
-			}
-		}
-	}
-	return rules
+// drawnRules lists the rules that a picture shows.
+func drawnRules(puzzle *grid.Puzzle) []grid.Rule {
+	return slices.DeleteFunc(variant.RulesOf(puzzle), func(rule grid.Rule) bool { return !variant.Drawn(puzzle.Shape, rule) })
 }
 
 // drawTints goes under everything else.
 func (m marker) drawTints() {
 	m.drawColours()
 	shape := m.puzzle.Shape
-	for _, rule := range rulesOf(m.puzzle) {
+	for _, rule := range drawnRules(m.puzzle) {
 		if tint, tinted := variant.Tints[rule.Kind]; tinted {
 			m.tint(slices.Concat(rule.Cells, rule.Others), tint)
 		}
@@ -126,7 +119,7 @@ func centres(cells []grid.Cell) []point {
 // drawRuleLines goes under the grid's own lines.
 func (m marker) drawRuleLines() {
 	m.drawSetterLines()
-	for _, rule := range rulesOf(m.puzzle) {
+	for _, rule := range drawnRules(m.puzzle) {
 		if style, isLine := variant.LineStyles[rule.Kind]; isLine {
 			m.line(style, centres(rule.Cells))
 		}
@@ -200,7 +193,7 @@ func (m marker) diagonals(kind grid.Kind) {
 // drawRuleMarks goes over the grid's lines.
 func (m marker) drawRuleMarks() {
 	m.drawSetterMarks()
-	for _, rule := range rulesOf(m.puzzle) {
+	for _, rule := range drawnRules(m.puzzle) {
 		clue := strings.Trim(fmt.Sprint(rule.Values), "[]")
 		switch at := middle(rule.Cells...); rule.Kind {
 		case grid.Cage:

@@ -159,7 +159,7 @@ func (p *picture) drawValues() {
 func (p *picture) drawPencilMarks() {
 	puzzle, marks := p.Puzzle, p.PencilMarks
 	if marks == nil {
-		marks = limits(puzzle)
+		marks = pencilMarksOf(puzzle)
 	}
 	if marks == nil {
 		return

@@ -67,7 +67,7 @@ type padDescription struct {
 
 // AppendSudokuPad adds a link that plays in SudokuPad, on a line of its own. It holds
 // f-puzzles' format where that can hold the puzzle, since other solvers read that too.
-func AppendSudokuPad(text []byte, f variant.File) ([]byte, error) {
+func AppendSudokuPad(text []byte, f variant.Entry) ([]byte, error) {
 	if link, err := variant.AppendPadLink(text, f); err == nil {
 		return link, nil
 	}
@@ -81,7 +81,7 @@ func AppendSudokuPad(text []byte, f variant.File) ([]byte, error) {
 	m.drawRuleLines()
 	m.drawRuleMarks()
 	drawn.drawGaps(p.Shape)
-	drawn.drawLimits(p)
+	drawn.drawPencilMarks(p)
 	body, err := json.Marshal(drawn)
 	if err != nil {
 		return nil, err
@@ -137,9 +137,9 @@ func (d *pad) drawGaps(s grid.Shape) {
 	}
 }
 
-// drawLimits writes pencil marks as text, which a player cannot rub out.
-func (d *pad) drawLimits(p *grid.Puzzle) {
-	for i, values := range limits(p) {
+// drawPencilMarks writes pencil marks as text, which a player cannot rub out.
+func (d *pad) drawPencilMarks(p *grid.Puzzle) {
+	for i, values := range pencilMarksOf(p) {
 		var digits []string
 		for _, value := range values {
 			digits = append(digits, strconv.Itoa(p.Digit(value)))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/schedule"
 )
 
@@ -55,22 +56,15 @@ func (t Timetable) Summary() (parts []string) {
 		parts = append(parts, fmt.Sprint("rank ", t.Rank))
 	}
 	if t.keeps() {
-		parts = append(parts, counted(t.Changes, "change"))
+		parts = append(parts, spelling.Plural(t.Changes, "change"))
 	}
 	if len(t.Broken) > 0 {
-		parts = append(parts, counted(len(t.Broken), "rule")+" broken")
+		parts = append(parts, spelling.Plural(len(t.Broken), "rule")+" broken")
 	}
 	if len(t.Empty) > 0 {
-		parts = append(parts, counted(len(t.Empty), "post")+" empty")
+		parts = append(parts, spelling.Plural(len(t.Empty), "post")+" empty")
 	}
 	return parts
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(count, " ", noun)
 }
 
 func (t Timetable) keeps() bool { return t.objective != nil && t.objective.Kept != nil }
@@ -79,7 +73,7 @@ func (t Timetable) keeps() bool { return t.objective != nil && t.objective.Kept 
 func (t Timetable) breaches() (texts []string) {
 	for _, breach := range t.Broken {
 		rule := appliedRule{text: breach.Text, source: breach.Source}
-		texts = append(texts, fmt.Sprintf("%v, %s, at a penalty of %s", rule, counted(breach.Times, "time"), spellPenalty(t.objective, breach.Penalty)))
+		texts = append(texts, fmt.Sprintf("%v, %s, at a penalty of %s", rule, spelling.Plural(breach.Times, "time"), spellPenalty(t.objective, breach.Penalty)))
 	}
 	return texts
 }
@@ -114,13 +108,6 @@ func LayoutNotes(names *schedule.Names) []string {
 // mostListed keeps a note to a few lines. The JSON has all of each list.
 const mostListed = 20
 
-func firstOf(texts []string) []string {
-	if len(texts) <= mostListed {
-		return texts
-	}
-	return append(texts[:mostListed:mostListed], fmt.Sprintf("and %d more, which the JSON lists", len(texts)-mostListed))
-}
-
 func timetableNotes(timetables []Timetable, whom Audience) []string {
 	if len(timetables) == 0 {
 		return nil
@@ -151,9 +138,9 @@ func timetableNotes(timetables []Timetable, whom Audience) []string {
 		for _, vacancy := range t.Empty {
 			posts = append(posts, vacancyText(vacancy))
 		}
-		notes = append(notes, "Empty: "+strings.Join(firstOf(posts), ", ")+".")
+		notes = append(notes, "Empty: "+strings.Join(firstOf(posts, mostListed), ", ")+".")
 	}
-	for _, breach := range firstOf(t.breaches()) {
+	for _, breach := range firstOf(t.breaches(), mostListed) {
 		notes = append(notes, "Broken: "+breach)
 	}
 	return notes

@@ -74,9 +74,12 @@ func (v View) AppendText(text []byte, styled bool) []byte {
 const mostRules = 40
 
 // firstRules is Rules, cut short for a page or a terminal.
-func (v View) firstRules() []string {
-	if len(v.Rules) <= mostRules {
-		return v.Rules
+func (v View) firstRules() []string { return firstOf(v.Rules, mostRules) }
+
+// firstOf cuts a list short, and says how much is left out.
+func firstOf(texts []string, most int) []string {
+	if len(texts) <= most {
+		return texts
 	}
-	return append(v.Rules[:mostRules:mostRules], fmt.Sprintf("and %d more, which the JSON lists", len(v.Rules)-mostRules))
+	return append(texts[:most:most], fmt.Sprintf("and %d more, which the JSON lists", len(texts)-most))
 }

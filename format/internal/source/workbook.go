@@ -10,12 +10,13 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 const (
@@ -316,8 +317,8 @@ var dateFormats = [][2]int{{14, 22}, {27, 36}, {45, 47}, {50, 58}, {71, 81}}
 
 var (
 	// formatLiterals matches the parts of a number format whose letters are no code.
-	formatLiterals = regexp.MustCompile(`(?i)"[^"]*"|[\\_*].|\[[^]]*]|general|standard`)
-	dateCode       = regexp.MustCompile(`(?i)[ymdhs]`)
+	formatLiterals = spelling.Pattern(`(?i)"[^"]*"|[\\_*].|\[[^]]*]|general|standard`)
+	dateCode       = spelling.Pattern(`(?i)[ymdhs]`)
 )
 
 // maxFormatBytes has room for the 255 characters that Excel allows a number format.
@@ -337,7 +338,7 @@ func (b *workbook) showsDates(id int) (bool, error) {
 	case len(*style.CustomNumFmt) > maxFormatBytes:
 		return false, unreadable(errors.New("a number format is too long"))
 	default:
-		b.dates[id] = dateCode.MatchString(formatLiterals.ReplaceAllString(*style.CustomNumFmt, ""))
+		b.dates[id] = dateCode().MatchString(formatLiterals().ReplaceAllString(*style.CustomNumFmt, ""))
 	}
 	return b.dates[id], nil
 }

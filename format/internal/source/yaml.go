@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,12 +75,12 @@ func Documents(ctx context.Context, text []byte, file string) iter.Seq2[*YAML, e
 }
 
 // pastedSpace matches a non-breaking space where YAML needs a plain one.
-var pastedSpace = regexp.MustCompile(`(?m)(^|^ *-|(^|\{|^ *- )[\w-]+:)\x{a0}|^ [ \x{a0}]*\x{a0} ?- `)
+var pastedSpace = spelling.Pattern(`(?m)(^|^ *-|(^|\{|^ *- )[\w-]+:)\x{a0}|^ [ \x{a0}]*\x{a0} ?- `)
 
 // withPlainSpaces mends YAML that was pasted from a web page.
 func withPlainSpaces(text []byte) []byte {
 	const space = "\u00a0"
-	if !bytes.Contains(text, []byte(space)) || !pastedSpace.Match(text) {
+	if !bytes.Contains(text, []byte(space)) || !pastedSpace().Match(text) {
 		return text
 	}
 	return bytes.ReplaceAll(text, []byte(space), []byte(" "))
@@ -108,10 +107,10 @@ func crowdedLine(text []byte) int {
 	return 0
 }
 
-var yamlFault = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+var yamlFault = spelling.Pattern(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 func syntaxError(file string, err error) error {
-	match := yamlFault.FindStringSubmatch(err.Error())
+	match := yamlFault().FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(match[1])
 	cause := fmt.Errorf("this is not valid YAML (%s): check the brackets, and indent with spaces", match[2])
 	return &grid.InputError{Source: grid.Source{File: file, Line: line}, Err: cause}

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // Part is something that an input holds beside a grid: a column, a key, a
@@ -25,13 +25,13 @@ type Part struct {
 // Account is the one rule of reading. Each part beside the puzzle is applied,
 // or known to be harmless, or noted as unread; any other gives a
 // [*grid.InputError] that names it. Readers only collect the parts.
-func Account(f *File) error {
+func Account(f *Entry) error {
 	if len(f.Beside) == 0 {
 		return nil
 	}
-	a := account{File: *f}
+	a := account{Entry: *f}
 	a.Beside = nil
-	defer func() { *f = a.File }()
+	defer func() { *f = a.Entry }()
 	for _, part := range f.Beside {
 		if err := a.take(part, 0); err != nil {
 			return err
@@ -55,7 +55,7 @@ func Account(f *File) error {
 
 // account is the state of one call of Account.
 type account struct {
-	File
+	Entry
 	box grid.Box
 	// claims name a variant without stating it. They are judged last, as another
 	// part may state it.
@@ -227,7 +227,7 @@ const Below = "(below)"
 // Matters reports whether a part could change the answer to a plain 9x9.
 func (p Part) Matters() bool {
 	plain := grid.Puzzle{Shape: grid.Square(classicSide), Givens: grid.NewGrid(classicSide, classicSide)}
-	err := Account(&File{Puzzle: &plain, Beside: []Part{p}, BoxAssumed: true})
+	err := Account(&Entry{Puzzle: &plain, Beside: []Part{p}, BoxAssumed: true})
 	return err != nil || !plain.Plain() || plain.Box != grid.DefaultBox(classicSide) || plain.Statements != nil || plain.Notes.Unread != nil
 }
 
@@ -297,7 +297,7 @@ func (a *account) dropBoxes() {
 
 func (a *account) addGlobal(kind grid.Kind, source grid.Source) {
 	p := a.Puzzle
-	if rulesOf(p, kind) == nil {
+	if RulesOf(p, kind) == nil {
 		rule := p.Sparing(grid.Rule{Kind: kind})
 		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: source, Rules: []grid.Rule{rule}})
 		a.changed = true
@@ -330,8 +330,8 @@ func (a *account) takeRegions(part Part, depth int) error {
 }
 
 var (
-	nameSeparators = source.Lazy(`(?i)[,;&/|\[\]"]|\s\+\s|\sand\s`)
-	sizePattern    = source.Lazy(`(?i)(\d+)\s*[x×*,]\s*(\d+)`)
+	nameSeparators = spelling.Pattern(`(?i)[,;&/|\[\]"]|\s\+\s|\sand\s`)
+	sizePattern    = spelling.Pattern(`(?i)(\d+)\s*[x×*,]\s*(\d+)`)
 )
 
 // takeNames reads a list of rules by their names. A sentence is prose.
@@ -432,7 +432,7 @@ func (a *account) states(name string) bool {
 	p := a.Puzzle
 	switch kind := switchNamed(name); {
 	case kind != "":
-		return rulesOf(p, kind) != nil || kind == grid.Diagonals && rulesOf(p, grid.RisingDiagonal) != nil
+		return RulesOf(p, kind) != nil || kind == grid.Diagonals && RulesOf(p, grid.RisingDiagonal) != nil
 	case wholeNames[essence(name)] == asRegions:
 		return p.Regions != nil
 	}
@@ -441,10 +441,10 @@ func (a *account) states(name string) bool {
 
 // hasPlacedRules reports a puzzle from a format that can state its own rules.
 func (a *account) hasPlacedRules() bool {
-	return a.Puzzle.Subgrids != nil || slices.ContainsFunc(rulesOf(a.Puzzle), isPlaced)
+	return a.Puzzle.Subgrids != nil || slices.ContainsFunc(RulesOf(a.Puzzle), isOnCells)
 }
 
-// isPlaced leaves out whole-grid rules and pencil marks, which a typed grid can have.
-func isPlaced(rule grid.Rule) bool {
+// isOnCells leaves out whole-grid rules and pencil marks, which a typed grid can have.
+func isOnCells(rule grid.Rule) bool {
 	return rule.Kind != grid.Allow && !slices.Contains(grid.GlobalRules(), rule.Kind)
 }

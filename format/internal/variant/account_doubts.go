@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // No vocabulary knows every rule, or every language. This file therefore judges a
@@ -36,7 +36,7 @@ var (
 	// chatWords show that a text speaks to the readers of a forum.
 	chatWords = wordSet(`anyone hello help please solver thanks`)
 	// creditPattern matches a year or a copyright mark.
-	creditPattern = source.Lazy(`\b(19|20)\d\d\b|©`)
+	creditPattern = spelling.Pattern(`\b(19|20)\d\d\b|©`)
 )
 
 // isPlain reports a text that can hold no rule: "Puzzle 12", "Source: the morning paper".
@@ -102,7 +102,7 @@ const largestPlace = 256
 
 var (
 	// cellNamePattern matches r1c2 and B7.
-	cellNamePattern = source.Lazy(`(?i)^(r\d+c\d+|[a-p]\d\d?)$`)
+	cellNamePattern = spelling.Pattern(`(?i)^(r\d+c\d+|[a-p]\d\d?)$`)
 	// axisWords name the two numbers of a cell in an object.
 	axisWords = wordSet(`c col column r row x y`)
 )

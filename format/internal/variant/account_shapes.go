@@ -6,21 +6,21 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file tells, by shape alone, the values that may hold rules from plain data.
 
 var (
 	// cellsPattern matches two cells: r1c1 r1c2, (0,0) (0,1), or A1+A2.
-	cellsPattern = source.Lazy(`(?i:r\d+c\d+.*r\d+c\d+)|\(\s*\d+\s*,\s*\d+\s*\).*\(\s*\d+\s*,\s*\d+\s*\)|` +
+	cellsPattern = spelling.Pattern(`(?i:r\d+c\d+.*r\d+c\d+)|\(\s*\d+\s*,\s*\d+\s*\).*\(\s*\d+\s*,\s*\d+\s*\)|` +
 		`\b[A-Ja-j][1-9]\s*[+<>=]\s*[A-Ja-j][1-9]\b|[:=]\s*(?:[A-Ja-j][1-9][\s,]+)+[A-Ja-j][1-9]\s*$|^(?:[A-Ja-j][1-9][\s,]+)+[A-Ja-j][1-9]\s*[:=]`)
 	// nestedPattern matches a list of lists, of objects that have a place or only
 	// numbers, or of sums with their cells: "3:0,1;7:2,3".
-	nestedPattern = source.Lazy(`(?is)^\[\s*[\[(]|^[\[{].*"(cells?|row|col|column|r|c|x|y|pos|position|from|path)"\s*:|` +
+	nestedPattern = spelling.Pattern(`(?is)^\[\s*[\[(]|^[\[{].*"(cells?|row|col|column|r|c|x|y|pos|position|from|path)"\s*:|` +
 		`^\[\s*\{(\s*"\w+"\s*:\s*\d+\s*,?){2,}\}|^\d+\s*[:=]\s*\d+(,\s*\d+)+\s*[;|]`)
-	numbersPattern = source.Lazy(`^\[([-\d\s,]|null)*\]$`)
+	numbersPattern = spelling.Pattern(`^\[([-\d\s,]|null)*\]$`)
 )
 
 // ListsCells reports whether a text names two cells or more, and not as steps of a solution.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file tells free text that speaks of a rule from titles, credits and talk
@@ -27,11 +27,11 @@ var (
 	// solvingWords show that the cells in a text are steps of a solution.
 	solvingWords = wordSet(`candidate candidates chain eliminate eliminated eliminates hidden hint naked single singles stuck swordfish wing`)
 
-	cellPattern = source.Lazy(`(?i)\br\d+c\d+|\bcell \(?\d+[, ]+\d+`)
+	cellPattern = spelling.Pattern(`(?i)\br\d+c\d+|\bcell \(?\d+[, ]+\d+`)
 	// removalPattern matches the end of a chain: "=> r3c1<>5" or "=> -5r3c1".
-	removalPattern = source.Lazy(`=>.*(<>|≠|-\d+\s*r\d)`)
+	removalPattern = spelling.Pattern(`=>.*(<>|≠|-\d+\s*r\d)`)
 	// cluePattern matches a whole text such as "r1c1 != 4".
-	cluePattern = source.Lazy(`(?i)^r\d+c\d+\s*[!<>=≠≤≥]+\s*\d+$`)
+	cluePattern = spelling.Pattern(`(?i)^r\d+c\d+\s*[!<>=≠≤≥]+\s*\d+$`)
 )
 
 func wordSet(list string) map[string]bool {

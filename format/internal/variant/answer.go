@@ -21,15 +21,15 @@ func IsAnswer(text string) bool {
 }
 
 // ReadAnswer reads what [IsAnswer] claims, as the givens of a puzzle of a known shape.
-func ReadAnswer(shape grid.Shape, text string, source grid.Source) (File, error) {
+func ReadAnswer(shape grid.Shape, text string, source grid.Source) (Entry, error) {
 	var a answer
 	if err := json.Unmarshal([]byte(text), &a); err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	givens, err := shape.Join(a.Solution, a.Extras)
 	if err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	puzzle := &grid.Puzzle{Shape: shape, Givens: givens, Source: source}
-	return File{Puzzle: puzzle}, puzzle.Validate()
+	return Entry{Puzzle: puzzle}, puzzle.Validate()
 }

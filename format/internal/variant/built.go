@@ -1,20 +1,15 @@
 package variant
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 )
 
-// What several formats build in the same way from the general rules.
+// This file has the rules and shapes that several formats build in the same way.
 
 // ValuesWhere lists the values whose digits pass a test.
 func ValuesWhere(shape grid.Shape, test func(digit int) bool) []int {
@@ -86,9 +81,9 @@ func SameRanks(regions [][]grid.Cell) [][]grid.Cell {
 	return sets
 }
 
-// withRegions returns the shape with these regions, as boxes if that is what
+// partition returns the shape with these regions, as boxes if that is what
 // they are. It reports false if they overlap or cannot hold different values.
-func withRegions(shape grid.Shape, regions [][]grid.Cell) (grid.Shape, bool) {
+func partition(shape grid.Shape, regions [][]grid.Cell) (grid.Shape, bool) {
 	numbers, covered := grid.NewGrid(shape.Rows, shape.Columns), 0
 	for i, region := range regions {
 		for _, cell := range region {
@@ -125,51 +120,4 @@ func bounds(cells []grid.Cell) (corner grid.Cell, size grid.Box) {
 		end = grid.Cell{Row: max(end.Row, cell.Row), Column: max(end.Column, cell.Column)}
 	}
 	return corner, grid.Box{Rows: end.Row - corner.Row + 1, Columns: end.Column - corner.Column + 1}
-}
-
-// unpack returns the text inside the payload of a link, in either of lz-string's alphabets.
-func unpack(payload string) (string, error) {
-	payload, err := url.PathUnescape(payload)
-	if err != nil {
-		return "", errDamagedLink
-	}
-	return decompress(strings.NewReplacer(" ", "+", "-", "/").Replace(payload))
-}
-
-// scalar is a JSON number, truth value or string, as text. Formats that
-// JavaScript writes use one for another freely.
-type scalar string
-
-func (s *scalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' || string(data) == "null" {
-		return json.Unmarshal(data, (*string)(s))
-	}
-	*s = scalar(data)
-	return nil
-}
-
-// maxScalar is past any clue, and keeps sums and products in range.
-const maxScalar = 1 << 24
-
-// number reports false for anything but a whole number from 0 to maxScalar.
-func (s scalar) number() (int, bool) {
-	number, err := strconv.Atoi(strings.TrimSpace(string(s)))
-	return number, err == nil && number >= 0 && number <= maxScalar
-}
-
-// decodeJSON is [json.Unmarshal] with errors in the file's terms.
-func decodeJSON(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "it"), wrong.Value)
-	}
-	return err
-}
-
-// otherKeys lists the keys of a JSON object that say something and are not among the known ones.
-func otherKeys(object []byte, known ...string) []string {
-	var fields map[string]json.RawMessage
-	_ = json.Unmarshal(object, &fields) // what is no object has no keys
-	maps.DeleteFunc(fields, func(key string, data json.RawMessage) bool { return slices.Contains(known, key) || !isSet(data) })
-	return slices.Sorted(maps.Keys(fields))
 }

@@ -3,14 +3,14 @@ package variant
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-var runDash = regexp.MustCompile(`\s*-\s*`)
+var runDash = spelling.Pattern(`\s*-\s*`)
 
 func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;|", r) })
@@ -21,7 +21,7 @@ const wholeGrid = "grid"
 
 // parseCells reads cells, runs of cells and whole layers: "r1c1 r2c2-r2c5-r4c7 shade".
 func parseCells(shape grid.Shape, text string) (cells []grid.Cell, err error) {
-	for _, word := range words(runDash.ReplaceAllString(text, "-")) {
+	for _, word := range words(runDash().ReplaceAllString(text, "-")) {
 		more := shape.LayerCells(word)
 		if word == wholeGrid {
 			more = shape.Cells()
@@ -101,13 +101,14 @@ func ray(shape grid.Shape, from, step grid.Cell) []grid.Cell {
 	}
 }
 
-// withoutRepeats keeps the first mention of each cell.
-func withoutRepeats(cells []grid.Cell) []grid.Cell {
-	var kept []grid.Cell
-	seen := map[grid.Cell]bool{}
-	for _, cell := range cells {
-		if !seen[cell] {
-			kept, seen[cell] = append(kept, cell), true
+// WithoutRepeats keeps the first of equal items.
+func WithoutRepeats[T comparable](items []T) []T {
+	var kept []T
+	seen := map[T]bool{}
+	for _, item := range items {
+		if !seen[item] {
+			seen[item] = true
+			kept = append(kept, item)
 		}
 	}
 	return kept

@@ -1,5 +1,10 @@
-// Package variant reads and writes the files that hold variant rules: our
-// YAML puzzle, f-puzzles JSON and links, killer strings and maps of regions.
+// Package variant reads and writes variant rules. Its files fall into three groups:
+//
+//   - The formats that state rules: our YAML puzzle and stored JSON, f-puzzles, Sudoku
+//     Maker, SudokuPad, killer strings and maps of regions.
+//   - [Account], which judges what stands beside a grid in any format. It goes by a
+//     part's name, its words and its form.
+//   - How each rule is drawn (look.go) and put in words (legend.go).
 //
 // Readers return a valid puzzle or a [*grid.InputError]. Writers refuse a
 // puzzle that their format cannot hold, and never drop a rule.
@@ -18,8 +23,8 @@ import (
 // for every cell of a 100x100 grid.
 const MaxBytes = 16 << 20
 
-// File is one puzzle of an input, and what came with it.
-type File struct {
+// Entry is one puzzle of an input, and what came with it.
+type Entry struct {
 	Puzzle *grid.Puzzle
 	// Pack takes the place of all else for a run of classic puzzles.
 	Pack *Pack
@@ -55,7 +60,7 @@ type Column struct {
 	Value string `json:"value"`
 }
 
-func (f *File) warn(text string) { f.Warnings = append(f.Warnings, text) }
+func (f *Entry) warn(text string) { f.Warnings = append(f.Warnings, text) }
 
 // located gives an error a place, unless it has one.
 func located(source grid.Source, err error) error {
@@ -86,7 +91,7 @@ func singleSquare(p *grid.Puzzle, format string) error {
 		return cannotHold(p, format, "anything but a single square grid")
 	case p.Layered():
 		return cannotHold(p, format, "extra cells, or regions that the solver finds")
-	case p.Offset != 0 && len(rulesOf(p)) > len(rulesOf(p, grid.Allow, grid.Forbid)):
+	case p.Offset != 0 && len(RulesOf(p)) > len(RulesOf(p, grid.Allow, grid.Forbid)):
 		return cannotHold(p, format, fmt.Sprintf("rules on digits from %d", p.Lowest()))
 	case p.Objective != nil:
 		return cannotHold(p, format, "weights")
@@ -94,7 +99,8 @@ func singleSquare(p *grid.Puzzle, format string) error {
 	return nil
 }
 
-func rulesOf(p *grid.Puzzle, kinds ...grid.Kind) []grid.Rule {
+// RulesOf lists the puzzle's rules of these kinds, or all of them if no kind is given.
+func RulesOf(p *grid.Puzzle, kinds ...grid.Kind) []grid.Rule {
 	var rules []grid.Rule
 	for _, statement := range p.Statements {
 		for _, rule := range statement.Rules {

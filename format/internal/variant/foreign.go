@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file names the forms that cannot be read, so that no part of one is taken
@@ -21,23 +21,23 @@ var foreignForms = []struct {
 	start      func() *regexp.Regexp
 	what, cure string
 }{
-	{source.Lazy(`^\d+(x\d+[a-z]*\d*|j)[a-z]*(#\d+|:[a-z\d_,]*[a-z_][a-z\d_,]*)$`), "a game ID of Solo, from Simon Tatham's collection", copyTheGrid},
-	{source.Lazy(`(?i)^<(!doctype )?ksudoku`), "a game saved by KSudoku", copyTheGrid},
-	{source.Lazy(`(?i)^<(!doctype html|html|head|body|table|tbody|tr|div|meta)\b`), "an HTML page", "copy the grid from the browser, or through a spreadsheet"},
-	{source.Lazy(`(?i)^<svg\b`), "an SVG picture", copyTheGrid},
-	{source.Lazy(`^\{\\rtf`), "an RTF document", "save it as plain text"},
-	{source.Lazy(`(?i)^<?https?://\S*(penpa|[#?]m=(edit|solve)&p=)`), "a Penpa+ link, which holds a drawing and no rules", "state the puzzle in a puzzle file (YAML)"},
-	{source.Lazy(`(?i)^<?https?://(puzz\.link|pzv\.jp|pzprxs\.\S+)/p\S*\?|^pzprv3`), "a puzzle in the format of puzz.link", copyTheGrid},
-	{source.Lazy(`^S9B[\da-z]{162}|[?&]bd=S9B`), "a packed string of SudokuWiki's", "export the 81 cells from there"},
-	{source.Lazy(`^p w?cnf \d+ \d+|^c gridsat-formula `), "a DIMACS formula", "give it to a SAT solver, and its answer to gridsat decode"},
+	{spelling.Pattern(`^\d+(x\d+[a-z]*\d*|j)[a-z]*(#\d+|:[a-z\d_,]*[a-z_][a-z\d_,]*)$`), "a game ID of Solo, from Simon Tatham's collection", copyTheGrid},
+	{spelling.Pattern(`(?i)^<(!doctype )?ksudoku`), "a game saved by KSudoku", copyTheGrid},
+	{spelling.Pattern(`(?i)^<(!doctype html|html|head|body|table|tbody|tr|div|meta)\b`), "an HTML page", "copy the grid from the browser, or through a spreadsheet"},
+	{spelling.Pattern(`(?i)^<svg\b`), "an SVG picture", copyTheGrid},
+	{spelling.Pattern(`^\{\\rtf`), "an RTF document", "save it as plain text"},
+	{spelling.Pattern(`(?i)^<?https?://\S*(penpa|[#?]m=(edit|solve)&p=)`), "a Penpa+ link, which holds a drawing and no rules", "state the puzzle in a puzzle file (YAML)"},
+	{spelling.Pattern(`(?i)^<?https?://(puzz\.link|pzv\.jp|pzprxs\.\S+)/p\S*\?|^pzprv3`), "a puzzle in the format of puzz.link", copyTheGrid},
+	{spelling.Pattern(`^S9B[\da-z]{162}|[?&]bd=S9B`), "a packed string of SudokuWiki's", "export the 81 cells from there"},
+	{spelling.Pattern(`^p w?cnf \d+ \d+|^c gridsat-formula `), "a DIMACS formula", "give it to a SAT solver, and its answer to gridsat decode"},
 }
 
 // IsForeign reports a text that is known to be in a form that cannot be read.
 func IsForeign(text string) bool { return WhatIs(text) != nil }
 
 // RefuseForeign is the reader of what [IsForeign] claims.
-func RefuseForeign(text string, source grid.Source) (File, error) {
-	return File{}, located(source, WhatIs(text))
+func RefuseForeign(text string, source grid.Source) (Entry, error) {
+	return Entry{}, located(source, WhatIs(text))
 }
 
 // WhatIs returns an error that names the foreign form with which a text starts, or nil.

@@ -2,7 +2,6 @@ package variant
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -26,41 +25,26 @@ type fItem struct {
 	CloneCells []string   `json:"cloneCells,omitempty"`
 	Lines      [][]string `json:"lines,omitempty"`
 	Direction  string     `json:"direction,omitempty"`
-	Value      label      `json:"value,omitempty"`
+	Value      scalar     `json:"value,omitempty"`
 	Values     []int      `json:"values,omitempty"`
-}
-
-// label is written as a string, and read from a string or a number.
-type label string
-
-func (l *label) UnmarshalJSON(data []byte) error {
-	text := string(data)
-	if data[0] == '"' || text == "null" {
-		text = ""
-		if err := json.Unmarshal(data, &text); err != nil {
-			return err
-		}
-	}
-	*l = label(strings.TrimSpace(text))
-	return nil
 }
 
 // clue is written as a number, and read from a number or a string.
 type clue int
 
 func (c *clue) UnmarshalJSON(data []byte) error {
-	var text label
-	if err := text.UnmarshalJSON(data); err != nil || text == "" {
+	var text scalar
+	if err := text.UnmarshalJSON(data); err != nil || text.trimmed() == "" {
 		return err
 	}
 	return json.Unmarshal([]byte(text), (*int)(c))
 }
 
-// layout says how an item lists its cells.
-type layout int
+// fLayout says how an item lists its cells.
+type fLayout int
 
 const (
-	inCells layout = iota
+	inCells fLayout = iota
 	inCell
 	inLines
 	// fromOutside names a place beside a row or column, or with a direction, a diagonal.
@@ -70,7 +54,7 @@ const (
 type fKey struct {
 	name   string
 	kind   grid.Kind
-	layout layout
+	layout fLayout
 	// valued says that the item's value is the rule's number.
 	valued bool
 }

@@ -22,7 +22,7 @@ var builtInKinds = []grid.Kind{
 func needsDrawing(kind grid.Kind) bool { return !slices.Contains(builtInKinds, kind) }
 
 // indexerNames are the tags by which SudokuPad knows how to colour an indexer's cells.
-var indexerNames = map[grid.Kind]label{grid.ColumnIndexer: "Column Indexer", grid.RowIndexer: "Row Indexer", grid.BoxIndexer: "Box Indexer"}
+var indexerNames = map[grid.Kind]scalar{grid.ColumnIndexer: "Column Indexer", grid.RowIndexer: "Row Indexer", grid.BoxIndexer: "Box Indexer"}
 
 // drawings returns the setter's own, and ours for whatever those do not show.
 func (w *fWriter) drawings() map[string][]json.RawMessage {
@@ -51,10 +51,10 @@ func (w *fWriter) drawings() map[string][]json.RawMessage {
 	for _, cell := range w.puzzle.Cells() {
 		if marks := w.cells[cell.Row][cell.Column].Marks; marks != nil {
 			text := strings.Trim(fmt.Sprint(marks), "[]")
-			if w.puzzle.Values <= usualSide {
+			if w.puzzle.Values <= classicSide {
 				text = strings.ReplaceAll(text, " ", "")
 			}
-			add("text", Drawing{Cells: fNames(cell), Value: label(text), Ink: "#" + DarkGrey, Size: min(0.5, 3/measure(len(text))), From: marksKey})
+			add("text", Drawing{Cells: fNames(cell), Value: scalar(text), Ink: "#" + DarkGrey, Size: min(0.5, 3/measure(len(text))), From: marksKey})
 		}
 	}
 	return all
@@ -62,9 +62,9 @@ func (w *fWriter) drawings() map[string][]json.RawMessage {
 
 func drawItem(key fKey, item fItem, cells []string, add func(string, Drawing)) {
 	const disc, clueSize = 0.8, 0.6
-	tag := label(key.name)
+	tag := scalar(key.name)
 	style, isLine := LineStyles[key.kind]
-	switch colour := label("#" + style.Colour); {
+	switch colour := scalar("#" + style.Colour); {
 	case isLine:
 		// A line's width counts in half cells.
 		add("line", Drawing{Lines: [][]string{cells}, Outline: colour, Width: measure(2 * style.Width), From: tag})
@@ -75,9 +75,9 @@ func drawItem(key fKey, item fItem, cells []string, add func(string, Drawing)) {
 			}
 		}
 	case key.layout == fromOutside:
-		add("text", Drawing{Cells: cells, Value: item.Value + " " + label(ClueTags[key.kind]), Ink: "#000000", Size: clueSize, From: tag})
+		add("text", Drawing{Cells: cells, Value: item.Value + " " + scalar(ClueTags[key.kind]), Ink: "#000000", Size: clueSize, From: tag})
 	default:
-		add("cage", Drawing{Cells: cells, Outline: label("#" + Tints[key.kind]), Ink: "#000000", From: indexerNames[key.kind]})
+		add("cage", Drawing{Cells: cells, Outline: scalar("#" + Tints[key.kind]), Ink: "#000000", From: indexerNames[key.kind]})
 	}
 }
 
@@ -97,7 +97,7 @@ func keptColours(p *grid.Puzzle) (colours map[string]fColours) {
 // which a picture draws in its own way.
 func OwnDrawings(p *grid.Puzzle, key string) []Drawing {
 	return slices.DeleteFunc(keptDrawings(p, key), func(d Drawing) bool {
-		return isMetadata(d) || slices.ContainsFunc(placedKeys, func(key fKey) bool { return d.mayDepict(key) && rulesOf(p, key.kind) != nil })
+		return isMetadata(d) || slices.ContainsFunc(placedKeys, func(key fKey) bool { return d.mayDepict(key) && RulesOf(p, key.kind) != nil })
 	})
 }
 

@@ -39,18 +39,18 @@ const (
 type Drawing struct {
 	Cells []string   `json:"cells,omitempty"`
 	Lines [][]string `json:"lines,omitempty"`
-	Value label      `json:"value,omitempty"`
+	Value scalar     `json:"value,omitempty"`
 
-	Fill    label   `json:"baseC,omitempty"`
-	Outline label   `json:"outlineC,omitempty"`
-	Ink     label   `json:"fontC,omitempty"`
+	Fill    scalar  `json:"baseC,omitempty"`
+	Outline scalar  `json:"outlineC,omitempty"`
+	Ink     scalar  `json:"fontC,omitempty"`
 	Width   measure `json:"width,omitempty"`
 	Height  measure `json:"height,omitempty"`
 	Size    measure `json:"size,omitempty"`
 	Angle   measure `json:"angle,omitempty"`
 
 	// Each of these marks the drawing as the picture of a real constraint.
-	From     label           `json:"fromConstraint,omitempty"`
+	From     scalar          `json:"fromConstraint,omitempty"`
 	IsNew    json.RawMessage `json:"isNewConstraint,omitempty"`
 	IsLocked json.RawMessage `json:"isLLConstraint,omitempty"`
 	// Ours marks one that gridsat drew, and will draw again.
@@ -79,14 +79,14 @@ func (r *fReader) keep(key string, value any) {
 	r.Puzzle.Notes.Drawings[key] = data
 }
 
-// mention records the cells that a kind of rule names, so that its pictures can be told from orphans.
-func (r *fReader) mention(kind grid.Kind, names ...string) {
+// noteCells records the cells that a kind of rule names, so that its pictures can be told from orphans.
+func (r *fReader) noteCells(kind grid.Kind, names ...string) {
 	for _, name := range names {
-		r.mentioned[mention{kind, strings.ToUpper(name)}] = true
+		r.ruleCells[ruleCell{kind, strings.ToUpper(name)}] = true
 	}
 }
 
-type mention struct {
+type ruleCell struct {
 	kind grid.Kind
 	cell string
 }
@@ -107,7 +107,7 @@ func (r *fReader) readNotes(cells [][]fCell) {
 		}
 	}
 	r.keep(coloursKey, colours)
-	SetProse(r.Puzzle, string(take[label](r, "ruleset")))
+	SetProse(r.Puzzle, take[scalar](r, "ruleset").trimmed())
 	for _, part := range take[[]string](r, unreadKey) {
 		notes.AddUnread(part)
 	}
@@ -139,7 +139,7 @@ func isMetadata(d Drawing) bool {
 // depicts reports a drawing that is tagged as the picture of a rule which the document has.
 func (r *fReader) depicts(d Drawing) bool {
 	has := func(kind grid.Kind) bool {
-		return !slices.ContainsFunc(d.cellNames(), func(name string) bool { return !r.mentioned[mention{kind, strings.ToUpper(name)}] })
+		return !slices.ContainsFunc(d.cellNames(), func(name string) bool { return !r.ruleCells[ruleCell{kind, strings.ToUpper(name)}] })
 	}
 	if d.From == marksKey {
 		return has(grid.Allow)

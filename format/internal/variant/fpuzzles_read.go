@@ -10,22 +10,22 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // fReader takes the keys of a document one by one, so that what is left at the
 // end is unknown. It keeps the first fault.
 type fReader struct {
-	File
+	Entry
 	keys map[string]json.RawMessage
 	err  error
-	// mentioned has the cells of each kind of rule. unenforced has drawings of the clues that are no numbers.
-	mentioned  map[mention]bool
+	// ruleCells has the cells of each kind of rule. unenforced has drawings of the clues that are no numbers.
+	ruleCells  map[ruleCell]bool
 	unenforced map[string][]json.RawMessage
 }
 
-var gridOfObjects = source.Lazy(`^\[\s*\[\s*\{`)
+var gridOfObjects = spelling.Pattern(`^\[\s*\[\s*\{`)
 
 // IsFPuzzles reports whether text is a JSON object whose grid is made of objects.
 func IsFPuzzles(text string) bool {
@@ -34,34 +34,34 @@ func IsFPuzzles(text string) bool {
 }
 
 // ReadFPuzzles reads one f-puzzles JSON object.
-func ReadFPuzzles(text string, source grid.Source) (File, error) {
-	r := &fReader{mentioned: map[mention]bool{}, unenforced: map[string][]json.RawMessage{}}
+func ReadFPuzzles(text string, source grid.Source) (Entry, error) {
+	r := &fReader{ruleCells: map[ruleCell]bool{}, unenforced: map[string][]json.RawMessage{}}
 	if err := json.Unmarshal([]byte(text), &r.keys); err != nil {
-		return File{}, located(source, fmt.Errorf("this is not f-puzzles JSON: %w", err))
+		return Entry{}, located(source, fmt.Errorf("this is not f-puzzles JSON: %w", err))
 	}
 	r.accountForCells(r.keys["grid"])
 	cells := take[[][]fCell](r, "grid")
 	if r.readGrid(cells, source); r.err != nil {
-		return File{}, located(source, r.err)
+		return Entry{}, located(source, r.err)
 	}
-	r.Puzzle.Notes.Title, r.Puzzle.Notes.Author = string(take[label](r, "title")), string(take[label](r, "author"))
+	r.Puzzle.Notes.Title, r.Puzzle.Notes.Author = take[scalar](r, "title").trimmed(), take[scalar](r, "author").trimmed()
 	for _, key := range placedKeys {
 		r.readPlaced(key)
 	}
 	r.readGlobals()
 	r.readSolution()
-	if p := r.Puzzle; p.Box == (grid.Box{}) && p.Regions == nil && rulesOf(p, grid.Disjoint, grid.RegionSum, grid.BoxIndexer) != nil {
+	if p := r.Puzzle; p.Box == (grid.Box{}) && p.Regions == nil && RulesOf(p, grid.Disjoint, grid.RegionSum, grid.BoxIndexer) != nil {
 		p.Regions = r.regions(cells)
 	}
 	if err := cmp.Or(r.err, r.Puzzle.Validate()); err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	r.readNotes(cells)
 	r.accountForKeys()
 	if r.err != nil {
-		return File{}, located(source, r.err)
+		return Entry{}, located(source, r.err)
 	}
-	return r.File, nil
+	return r.Entry, nil
 }
 
 func (r *fReader) check(key string, err error) {
@@ -70,21 +70,13 @@ func (r *fReader) check(key string, err error) {
 	}
 }
 
+// take decodes a key, and removes it from those that are left.
 func take[T any](r *fReader, key string) (value T) {
 	if data, has := r.keys[key]; has {
-		err := json.Unmarshal(data, &value)
-		if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-			err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "it"), wrong.Value)
-		}
-		r.check(key, err)
+		r.check(key, decodeJSON(data, &value))
 		delete(r.keys, key)
 	}
 	return value
-}
-
-// isSet is false for what says nothing.
-func isSet(data json.RawMessage) bool {
-	return !slices.Contains([]string{"", "null", "false", `""`, "[]", "{}"}, strings.Join(strings.Fields(string(data)), ""))
 }
 
 func (r *fReader) readGrid(cells [][]fCell, source grid.Source) {
@@ -104,7 +96,7 @@ func (r *fReader) readGrid(cells [][]fCell, source grid.Source) {
 			r.readParity(grid.Cell{Row: row, Column: column}, cell.Parity)
 			if len(cell.Marks) > 0 {
 				r.Puzzle.Limit(grid.Cell{Row: row, Column: column}, cell.Marks...)
-				r.mention(grid.Allow, fNames(grid.Cell{Row: row, Column: column})...)
+				r.noteCells(grid.Allow, fNames(grid.Cell{Row: row, Column: column})...)
 			}
 		}
 	}
@@ -149,7 +141,7 @@ func shapeOf(regions grid.Grid) grid.Shape {
 	}
 	last := first[len(first)-1]
 	shape.Box = grid.Box{Rows: last.Row + 1, Columns: last.Column + 1}
-	if shape.Box.Rows*shape.Box.Columns != shape.Values || !numbered(shape, cellsOf(shape.Boxes())).Equal(regions) {
+	if shape.Box.Rows*shape.Box.Columns != shape.Values || !numbered(shape, CellsOf(shape.Boxes())).Equal(regions) {
 		return grid.Jigsaw(regions)
 	}
 	if shape.Box.Rows == 1 {
@@ -178,7 +170,8 @@ func (r *fReader) readPlaced(key fKey) {
 		}
 	}
 	for _, item := range take[[]fItem](r, key.name) {
-		r.mention(key.kind, slices.Concat(item.Cells, slices.Concat(item.Lines...), []string{item.Cell})...)
+		item.Value = scalar(item.Value.trimmed())
+		r.noteCells(key.kind, slices.Concat(item.Cells, slices.Concat(item.Lines...), []string{item.Cell})...)
 		if key.layout == inCell {
 			marked.Cells = append(marked.Cells, r.cells(key.name, item.Cell)...)
 			continue
@@ -268,13 +261,13 @@ func (r *fReader) finish(key fKey, item fItem, rule grid.Rule) grid.Rule {
 	case grid.Clone:
 		rule.Others = r.cells(key.name, item.CloneCells...)
 	case grid.Renban, grid.Nabner, grid.Cage, grid.Distinct:
-		rule.Cells = withoutRepeats(rule.Cells)
+		rule.Cells = WithoutRepeats(rule.Cells)
 	case grid.Between:
 		if len(rule.Cells) < 2 {
 			rule.Cells = nil
 		}
 	case grid.Lockout:
-		if r.Puzzle.Values != usualSide && !bytes.Contains(r.keys["ruleset"], fmt.Appendf(nil, "differ by %d or more", rule.Values[0])) {
+		if r.Puzzle.Values != classicSide && !bytes.Contains(r.keys["ruleset"], fmt.Appendf(nil, "differ by %d or more", rule.Values[0])) {
 			r.Puzzle.Notes.AddUnread(fmt.Sprintf("the gap of a lockout line (taken as %d)", rule.Values[0]))
 		}
 	default:
@@ -311,7 +304,7 @@ func (r *fReader) readSolution() {
 		return c
 	}, string(data))
 	var err error
-	if r.Puzzle.Notes.Solution, _, err = (block{text: text}).values(r.Puzzle.Shape); err != nil {
+	if r.Puzzle.Notes.Solution, _, err = (gridText{text: text}).values(r.Puzzle.Shape); err != nil {
 		r.warn("the stored solution does not fit the grid, and is ignored")
 	} else if r.Puzzle.Notes.Solution.Filled() == 0 {
 		r.Puzzle.Notes.Solution = nil

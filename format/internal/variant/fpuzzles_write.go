@@ -22,7 +22,7 @@ type fWriter struct {
 }
 
 // AppendFPuzzles adds f-puzzles JSON, on one line.
-func AppendFPuzzles(text []byte, f File) ([]byte, error) {
+func AppendFPuzzles(text []byte, f Entry) ([]byte, error) {
 	document, err := marshalFPuzzles(f)
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func AppendFPuzzles(text []byte, f File) ([]byte, error) {
 	return append(append(text, document...), '\n'), nil
 }
 
-func marshalFPuzzles(f File) ([]byte, error) {
+func marshalFPuzzles(f Entry) ([]byte, error) {
 	p := f.Puzzle
 	if err := singleSquare(p, fPuzzlesName); err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func marshalFPuzzles(f File) ([]byte, error) {
 		}
 	}
 	w := fWriter{puzzle: p, cells: fCells(p), items: map[string][]fItem{}, flags: map[string]bool{}}
-	for _, rule := range rulesOf(p) {
+	for _, rule := range RulesOf(p) {
 		if !w.add(rule) {
 			return nil, cannotHold(p, fPuzzlesName, fmt.Sprintf("%q", rule))
 		}
@@ -87,7 +87,7 @@ func appendKeys[T any](document []byte, values map[string]T) []byte {
 }
 
 func fCells(p *grid.Puzzle) [][]fCell {
-	regions, usual := numbered(p.Shape, cellsOf(p.Boxes())), grid.DefaultBox(p.Values)
+	regions, usual := numbered(p.Shape, CellsOf(p.Boxes())), grid.DefaultBox(p.Values)
 	cells, colours := make([][]fCell, p.Rows), keptColours(p)
 	for row := range cells {
 		for column, given := range p.Givens[row] {
@@ -227,14 +227,14 @@ func (w *fWriter) addPlaced(key fKey, rule grid.Rule) bool {
 		(rule.Kind != grid.Cage || item.Value != "0") && len(rule.Cells) > 0
 }
 
-func fValue(key fKey, rule grid.Rule) label {
+func fValue(key fKey, rule grid.Rule) scalar {
 	switch {
 	case !key.valued || len(rule.Values) == 0:
 		return ""
 	case rule.Kind == grid.XV:
-		return map[int]label{10: "X", 5: "V"}[rule.Values[0]]
+		return map[int]scalar{10: "X", 5: "V"}[rule.Values[0]]
 	}
-	return label(strconv.Itoa(rule.Values[0]))
+	return scalar(strconv.Itoa(rule.Values[0]))
 }
 
 // ArrowStart is the cell of an arrow's bulb that is nearest to its shaft.

@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // A killer string has a box, flags, and for each cell cageLimit x sum + cage.
 const cageLimit = 256
 
-var killerStart = source.Lazy(`(?i)^(\d{1,2}x\d{1,2}):(\w*):(\w+):`)
+var killerStart = spelling.Pattern(`(?i)^(\d{1,2}x\d{1,2}):(\w*):(\w+):`)
 
 // IsKiller reports whether text starts like "3x3::k:".
 func IsKiller(text string) bool {
@@ -22,15 +22,15 @@ func IsKiller(text string) bool {
 }
 
 // ReadKiller reads a killer string. A solution may follow it, and then a title.
-func ReadKiller(line string, source grid.Source) (File, error) {
+func ReadKiller(line string, source grid.Source) (Entry, error) {
 	f, err := readKiller(strings.TrimSpace(line), source)
 	if err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	return f, nil
 }
 
-func readKiller(line string, source grid.Source) (f File, err error) {
+func readKiller(line string, source grid.Source) (f Entry, err error) {
 	head := killerStart().FindStringSubmatch(strings.ToLower(line))
 	if head == nil || head[3] != "k" || head[2] != "" && head[2] != "d" {
 		return f, errors.New("a killer string starts with 3x3::k: or 3x3:d:k: (with diagonals)")
@@ -52,7 +52,7 @@ func readKiller(line string, source grid.Source) (f File, err error) {
 		return f, err
 	}
 	if columns = columns[1:]; len(columns) > 0 {
-		if solution, _, err := (block{text: columns[0]}).values(shape); err == nil {
+		if solution, _, err := (gridText{text: columns[0]}).values(shape); err == nil {
 			f.Puzzle.Notes.Solution, columns = solution, columns[1:]
 		}
 	}
@@ -87,7 +87,7 @@ func addCages(p *grid.Puzzle, codes []string) error {
 }
 
 // AppendKiller adds the line that [ReadKiller] reads.
-func AppendKiller(text []byte, f File) ([]byte, error) {
+func AppendKiller(text []byte, f Entry) ([]byte, error) {
 	const format = "a killer string"
 	p := f.Puzzle
 	if err := cmp.Or(singleSquare(p, format), KeepsMore(p, format)); err != nil {
@@ -97,11 +97,11 @@ func AppendKiller(text []byte, f File) ([]byte, error) {
 		return nil, cannotHold(p, format, "givens, or a grid without boxes")
 	}
 	flag := ""
-	if rulesOf(p, grid.Diagonals) != nil || rulesOf(p, grid.RisingDiagonal) != nil && rulesOf(p, grid.FallingDiagonal) != nil {
+	if RulesOf(p, grid.Diagonals) != nil || RulesOf(p, grid.RisingDiagonal) != nil && RulesOf(p, grid.FallingDiagonal) != nil {
 		flag = "d"
 	}
 	codes, cages := grid.NewGrid(p.Rows, p.Columns), 0
-	for _, rule := range rulesOf(p) {
+	for _, rule := range RulesOf(p) {
 		if flag != "" && strings.HasPrefix(string(rule.Kind), string(grid.Diagonals)) {
 			continue
 		}

@@ -97,7 +97,7 @@ func Legend(p *grid.Puzzle, symbols []string) []string {
 	}
 	places := map[string][]string{}
 	doubtful := doubtfulKinds(p)
-	for _, rule := range rulesOf(p) {
+	for _, rule := range RulesOf(p) {
 		sentence, place := wordRule(p, rule, doubtful[rule.Kind])
 		if _, seen := places[sentence]; !seen {
 			sentences, places[sentence] = append(sentences, sentence), nil
@@ -177,7 +177,7 @@ func doubtfulKinds(p *grid.Puzzle) map[grid.Kind]bool {
 		cell grid.Cell
 	}
 	doubtful, first, owners := map[grid.Kind]bool{}, map[grid.Kind]grid.Rule{}, map[use]int{}
-	for i, rule := range rulesOf(p) {
+	for i, rule := range RulesOf(p) {
 		earlier, seen := first[rule.Kind]
 		if !seen {
 			first[rule.Kind] = rule

@@ -4,18 +4,18 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 const linkPrefix = "https://www.f-puzzles.com/?load="
 
 var (
-	linkStart = source.Lazy(`(?i)^<?(https?://\S*([?&]load=|fpuz|sudokupad|tinyurl\.com|bit\.ly)|` +
+	linkStart = spelling.Pattern(`(?i)^<?(https?://\S*([?&]load=|fpuz|sudokupad|tinyurl\.com|bit\.ly)|` +
 		`(https?://)?(\w+\.)?(f-puzzles\.com|sudokupad\.app|sudokumaker\.app|crackingthecryptic\.com)/|(fpuz(zles)?)?(?-i:N4Ig)\S{8})`)
 	// A payload ends where the settings begin.
-	linkPayload = source.Lazy(`(?s)(?:^|[?&]load=|(?:^|/|puzzleid=)fpuz(?:zles)?)(N4[^?&#>]*)`)
-	padDrawing  = source.Lazy(`(/|puzzleid=)scf[^?]{16}`)
+	linkPayload = spelling.Pattern(`(?s)(?:^|[?&]load=|(?:^|/|puzzleid=)fpuz(?:zles)?)(N4[^?&#>]*)`)
+	padDrawing  = spelling.Pattern(`(/|puzzleid=)scf[^?]{16}`)
 )
 
 // IsLink reports whether text is meant as a link, or as the payload of one.
@@ -24,15 +24,15 @@ func IsLink(text string) bool {
 }
 
 // ReadLink reads the puzzle that a link holds. It fetches nothing.
-func ReadLink(link string, source grid.Source) (File, error) {
+func ReadLink(link string, source grid.Source) (Entry, error) {
 	link = strings.TrimSpace(link)
 	match := linkPayload().FindStringSubmatch(link)
 	if match == nil {
-		return File{}, located(source, errors.New(whyUnreadable(link)))
+		return Entry{}, located(source, errors.New(whyUnreadable(link)))
 	}
 	text, err := unpack(match[1])
 	if err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	return ReadFPuzzles(text, source)
 }
@@ -49,7 +49,7 @@ func whyUnreadable(link string) string {
 }
 
 // AppendLink adds an f-puzzles link, on a line of its own.
-func AppendLink(text []byte, f File) ([]byte, error) {
+func AppendLink(text []byte, f Entry) ([]byte, error) {
 	document, err := marshalFPuzzles(f)
 	if err != nil {
 		return nil, err

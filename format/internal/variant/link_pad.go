@@ -20,7 +20,7 @@ func appendPadAddress(text []byte, format string, payload []byte) []byte {
 }
 
 // AppendPadLink adds a SudokuPad link that holds f-puzzles JSON.
-func AppendPadLink(text []byte, f File) ([]byte, error) {
+func AppendPadLink(text []byte, f Entry) ([]byte, error) {
 	document, err := marshalFPuzzles(f)
 	if err != nil {
 		return nil, err
@@ -67,18 +67,18 @@ func AppendDrawnLink(text, drawing []byte, p *grid.Puzzle) ([]byte, error) {
 	return appendPadAddress(text, "scl", []byte(open+originalKey+string(data)+"}")), nil
 }
 
-// ReadPadLink reads the puzzle that [AppendDrawnLink] has put in a link, or else
-// does as [ReadSudokuPad].
-func ReadPadLink(link string, source grid.Source) (File, error) {
+// ReadSudokuPad reads the puzzle that [AppendDrawnLink] has put in a link, or else
+// the logic in someone else's drawing.
+func ReadSudokuPad(link string, source grid.Source) (Entry, error) {
 	_, payload, _ := strings.Cut(link, "/scl")
-	text, _ := unpack(strings.TrimRight(payload, "> ")) // ReadSudokuPad reports any fault
+	text, _ := unpack(strings.TrimRight(payload, "> ")) // readPadDrawing reports any fault
 	drawing, rest, _ := strings.Cut(text, originalKey)
 	var stored struct {
 		Sum    string
 		Puzzle json.RawMessage
 	}
 	if json.Unmarshal([]byte(strings.TrimSuffix(rest, "}")), &stored) != nil || stored.Sum != sumOf(drawing) {
-		return ReadSudokuPad(link, source)
+		return readPadDrawing(link, source)
 	}
 	return ReadStored(string(stored.Puzzle), source)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"net/url"
 	"strings"
 	"unicode/utf16"
 )
@@ -127,4 +128,13 @@ func compress(text string) string {
 		out.sextets[i] = lzAlphabet[sextet]
 	}
 	return string(out.sextets) + strings.Repeat("=", -len(out.sextets)&3)
+}
+
+// unpack returns the text inside the payload of a link, in either of lz-string's alphabets.
+func unpack(payload string) (string, error) {
+	payload, err := url.PathUnescape(payload)
+	if err != nil {
+		return "", errDamagedLink
+	}
+	return decompress(strings.NewReplacer(" ", "+", "-", "/").Replace(payload))
 }

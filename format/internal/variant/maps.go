@@ -12,27 +12,27 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// block is text with one word for each cell, such as givens or a letter map.
-type block struct {
+// gridText is text with one word for each cell, such as givens or a letter map.
+type gridText struct {
 	text string
 	// source has the line on which the text starts, or none.
 	source grid.Source
 }
 
-type blockRow struct {
+type gridRow struct {
 	words  []string
 	source grid.Source
 }
 
 // rows leaves out empty lines, comments and drawn borders.
-func (b block) rows() []blockRow {
-	var rows []blockRow
+func (b gridText) rows() []gridRow {
+	var rows []gridRow
 	source := b.source
 	for line := range strings.Lines(b.text) {
 		line = strings.TrimSpace(line)
 		border := strings.Contains(line, "+") && strings.Trim(line, "+-=| ") == ""
 		if fields := words(line); len(fields) > 0 && !border && line[0] != '#' {
-			rows = append(rows, blockRow{fields, source})
+			rows = append(rows, gridRow{fields, source})
 		}
 		if source.Line > 0 {
 			source.Line++
@@ -41,10 +41,10 @@ func (b block) rows() []blockRow {
 	return rows
 }
 
-func (r blockRow) characters() []string { return strings.Split(strings.Join(r.words, ""), "") }
+func (r gridRow) characters() []string { return strings.Split(strings.Join(r.words, ""), "") }
 
 // cells returns a row's words if there are as many as wanted, and else its characters.
-func (r blockRow) cells(wanted int) []string {
+func (r gridRow) cells(wanted int) []string {
 	if characters := r.characters(); len(r.words) != wanted && (len(characters) == wanted || len(r.words) < wanted/2) {
 		return characters
 	}
@@ -53,7 +53,7 @@ func (r blockRow) cells(wanted int) []string {
 
 // table cuts the block into a word for each place of the shape. All of them may
 // stand on one line, and the gaps may be left out.
-func (b block) table(shape grid.Shape) ([]blockRow, error) {
+func (b gridText) table(shape grid.Shape) ([]gridRow, error) {
 	rows := b.rows()
 	if len(rows) == 1 && shape.Rows > 1 {
 		line := rows[0]
@@ -63,7 +63,7 @@ func (b block) table(shape grid.Shape) ([]blockRow, error) {
 		}
 		rows = nil
 		for words := range slices.Chunk(all, shape.Columns) {
-			rows = append(rows, blockRow{words, line.source})
+			rows = append(rows, gridRow{words, line.source})
 		}
 	}
 	if len(rows) != shape.Rows {
@@ -79,7 +79,7 @@ func (b block) table(shape grid.Shape) ([]blockRow, error) {
 }
 
 // spread returns a word for each place in some rows of the shape, if the line has them.
-func (r blockRow) spread(shape grid.Shape, from, to int) (all []string, fits bool) {
+func (r gridRow) spread(shape grid.Shape, from, to int) (all []string, fits bool) {
 	places := (to - from) * shape.Columns
 	if all = r.cells(places); len(all) == places || shape.Subgrids == nil {
 		return all, len(all) == places
@@ -102,7 +102,7 @@ func (r blockRow) spread(shape grid.Shape, from, to int) (all []string, fits boo
 }
 
 // Width counts the characters of a line that stand for cells.
-func Width(line string) int { return len(blockRow{words: words(line)}.characters()) }
+func Width(line string) int { return len(gridRow{words: words(line)}.characters()) }
 
 // WholeGrid reports whether one line is too long to be a row of the shape.
 func WholeGrid(shape grid.Shape, line string) bool {
@@ -111,7 +111,7 @@ func WholeGrid(shape grid.Shape, line string) bool {
 
 // WholeMap reports whether the lines so far are all of a letter map.
 func WholeMap(lines []string) bool {
-	first := blockRow{words: words(lines[0])}
+	first := gridRow{words: words(lines[0])}
 	cells := first.words
 	if len(cells) == 1 || !slices.ContainsFunc(cells, func(word string) bool { return len(word) < 3 }) {
 		cells = first.characters()
@@ -123,17 +123,17 @@ func WholeMap(lines []string) bool {
 }
 
 // ReadGivens reads the givens of a puzzle whose shape is known. Nil symbols mean its digits.
-func ReadGivens(shape grid.Shape, symbols []string, text string, source grid.Source) (File, error) {
-	givens, lines, err := block{text, source}.filling(shape, symbols)
+func ReadGivens(shape grid.Shape, symbols []string, text string, source grid.Source) (Entry, error) {
+	givens, lines, err := gridText{text, source}.filling(shape, symbols)
 	if err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
 	puzzle := &grid.Puzzle{Shape: shape, Givens: shape.Extend(givens), Source: source, RowLines: lines}
-	return File{Puzzle: puzzle, Symbols: symbols}, puzzle.Validate()
+	return Entry{Puzzle: puzzle, Symbols: symbols}, puzzle.Validate()
 }
 
 // side is the side of the square that the block describes.
-func (b block) side() int {
+func (b gridText) side() int {
 	rows := b.rows()
 	if len(rows) != 1 {
 		return len(rows)
@@ -150,7 +150,7 @@ const longestDigit = 9
 func squareRoot(n int) int { return int(math.Round(math.Sqrt(float64(n)))) }
 
 // values reads numbers, and the line of each row.
-func (b block) values(shape grid.Shape) (grid.Grid, []int, error) {
+func (b gridText) values(shape grid.Shape) (grid.Grid, []int, error) {
 	rows, err := b.table(shape)
 	if err != nil {
 		return nil, nil, err
@@ -172,7 +172,7 @@ func (b block) values(shape grid.Shape) (grid.Grid, []int, error) {
 
 // areas numbers the labels of a letter map from 1, as they first appear. A dot
 // is in no area.
-func (b block) areas(shape grid.Shape) (numbers grid.Grid, labels []string, err error) {
+func (b gridText) areas(shape grid.Shape) (numbers grid.Grid, labels []string, err error) {
 	rows, err := b.table(shape)
 	if err != nil {
 		return nil, nil, err
@@ -206,7 +206,7 @@ func members(numbers grid.Grid, count int) [][]grid.Cell {
 
 // regions reads a letter map for a shape. Unless short regions are allowed, each
 // must have a cell for each value, as anything else is most likely a slip.
-func (b block) regions(shape grid.Shape, short bool) (grid.Shape, error) {
+func (b gridText) regions(shape grid.Shape, short bool) (grid.Shape, error) {
 	numbers, labels, err := b.areas(shape)
 	if err != nil {
 		return shape, err
@@ -222,25 +222,25 @@ func (b block) regions(shape grid.Shape, short bool) (grid.Shape, error) {
 
 // WithRegions returns the shape with a letter map's regions in place of its boxes.
 func WithRegions(shape grid.Shape, text string, source grid.Source) (grid.Shape, error) {
-	return block{text, source}.regions(shape, false)
+	return gridText{text, source}.regions(shape, false)
 }
 
 // ReadRegions reads a letter map as a jigsaw with no givens.
-func ReadRegions(text string, source grid.Source) (File, error) {
-	side := block{text, source}.side()
+func ReadRegions(text string, source grid.Source) (Entry, error) {
+	side := gridText{text, source}.side()
 	if side < 1 || side > grid.MaxSide {
-		return File{}, located(source, errors.New("this is not a map of regions"))
+		return Entry{}, located(source, errors.New("this is not a map of regions"))
 	}
 	shape, err := WithRegions(grid.Square(side), text, source)
 	if err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
 	puzzle, err := emptyPuzzle(shape, source)
-	return File{Puzzle: puzzle}, err
+	return Entry{Puzzle: puzzle}, err
 }
 
 // AppendRegions adds the line that [ReadRegions] reads.
-func AppendRegions(text []byte, f File) ([]byte, error) {
+func AppendRegions(text []byte, f Entry) ([]byte, error) {
 	const format = "a map of regions"
 	p := f.Puzzle
 	if err := cmp.Or(singleSquare(p, format), KeepsMore(p, format)); err != nil {
@@ -253,7 +253,7 @@ func AppendRegions(text []byte, f File) ([]byte, error) {
 	if !wholeRegions(boxes) {
 		return nil, cannotHold(p, format, "regions with fewer cells than values")
 	}
-	letters := strings.ReplaceAll(spellMap(p.Shape, cellsOf(boxes)), "\n", " ")
+	letters := strings.ReplaceAll(spellMap(p.Shape, CellsOf(boxes)), "\n", " ")
 	if len(boxes) <= len(mapLetters) {
 		letters = strings.ReplaceAll(letters, " ", "")
 	}
@@ -269,10 +269,11 @@ func wholeRegions(regions []grid.House) bool {
 	return true
 }
 
-func cellsOf(houses []grid.House) [][]grid.Cell {
-	areas := make([][]grid.Cell, len(houses))
-	for i, house := range houses {
-		areas[i] = house.Cells
+// CellsOf lists the cells of each house. It returns nil for no houses.
+func CellsOf(houses []grid.House) [][]grid.Cell {
+	var areas [][]grid.Cell
+	for _, house := range houses {
+		areas = append(areas, house.Cells)
 	}
 	return areas
 }

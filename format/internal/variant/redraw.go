@@ -47,7 +47,7 @@ func (d redrawing) add(key string, item any) {
 }
 
 // line reports false unless every point is the middle of a cell. Its thickness is in cells.
-func (d redrawing) line(points []point, colour label, thickness measure) bool {
+func (d redrawing) line(points []point, colour scalar, thickness measure) bool {
 	var cells []string
 	for _, p := range points {
 		around := p.cellsAround()
@@ -109,14 +109,14 @@ type makerDrawing struct {
 	Cages []makerClue `json:"cages"`
 	Style struct {
 		Thickness  measure
-		Color      label
-		Cage, Text struct{ Color label }
+		Color      scalar
+		Cage, Text struct{ Color scalar }
 	} `json:"style"`
 	// A symbol is x, y and, unless it is 0, its place in Params.
 	Symbols [][3]float64 `json:"symbols"`
 	Params  []struct {
 		Type                               string
-		Text, Fill, Stroke                 label
+		Text, Fill, Stroke                 scalar
 		RX, RY, Width, Height, Size, Angle measure
 	} `json:"params"`
 }
@@ -146,7 +146,7 @@ func (r *makerReader) redrawInto(d redrawing, drawing makerDrawing) (whole bool)
 		whole = whole && d.line(points, style.Color, style.Thickness)
 	}
 	for _, cage := range drawing.Cages {
-		d.add("cage", Drawing{Cells: fNames(r.cells(cage.Cells)...), Value: label(cage.Value), Outline: style.Cage.Color, Ink: style.Text.Color})
+		d.add("cage", Drawing{Cells: fNames(r.cells(cage.Cells)...), Value: cage.Value, Outline: style.Cage.Color, Ink: style.Text.Color})
 	}
 	for _, symbol := range drawing.Symbols {
 		if symbol[2] < 0 || symbol[2] >= float64(len(drawing.Params)) {
@@ -177,7 +177,7 @@ type padDrawn struct {
 	WayPoints                                 [][2]float64
 	Center                                    *[2]float64
 	Rounded                                   bool
-	Text, Color, BackgroundColor, BorderColor label
+	Text, Color, BackgroundColor, BorderColor scalar
 	Thickness, Width, Height, FontSize, Angle measure
 }
 
@@ -204,7 +204,7 @@ func (r *padReader) redraw(data []byte) {
 		all.fog(r.cells(drawings.FogLight))
 	}
 	for _, cage := range r.drawnCages {
-		all.add("cage", Drawing{Cells: fNames(r.cells(cage.Cells)...), Value: label(cage.Value), Outline: "#000000", Ink: "#000000"})
+		all.add("cage", Drawing{Cells: fNames(r.cells(cage.Cells)...), Value: cage.Value, Outline: "#000000", Ink: "#000000"})
 	}
 	all.keepIn(&r.Puzzle.Notes)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func assertDrawings(t *testing.T, want string, f File) {
+func assertDrawings(t *testing.T, want string, f Entry) {
 	got, err := json.Marshal(f.Puzzle.Notes.Drawings)
 	require.NoError(t, err)
 	assert.JSONEq(t, want, string(got))

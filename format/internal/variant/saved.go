@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // This file reads the games that other programs save. What the player has placed is no given.
@@ -20,8 +20,8 @@ const (
 var (
 	// hodokuPattern matches a line of HoDoKu's library: a technique, digits, the
 	// cells, and the deleted candidates. The step that follows is no part of the puzzle.
-	hodokuPattern = source.Lazy(`^:[\w-]*:[^:]*:([+.\d]+)(?::([\d ]*)(?::.*)?)?$`)
-	placedPattern = source.Lazy(`\+[1-9]`)
+	hodokuPattern = spelling.Pattern(`^:[\w-]*:[^:]*:([+.\d]+)(?::([\d ]*)(?::.*)?)?$`)
+	placedPattern = spelling.Pattern(`\+[1-9]`)
 )
 
 // IsHodoku reports a line of HoDoKu's, in which a plus marks each placed digit.
@@ -39,19 +39,19 @@ func IsHodoku(text string) bool {
 }
 
 // ReadHodoku reads what [IsHodoku] claims.
-func ReadHodoku(text string, source grid.Source) (File, error) {
+func ReadHodoku(text string, source grid.Source) (Entry, error) {
 	deleted := ""
 	if match := hodokuPattern().FindStringSubmatch(text); match != nil {
 		text, deleted = match[1], match[2]
 	}
 	f, err := ReadGivens(grid.Square(classicSide), nil, placedPattern().ReplaceAllString(text, "."), source)
 	if err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
 	left := map[grid.Cell][]int{}
 	for _, word := range strings.Fields(deleted) {
 		if len(word) != len("612") || strings.Contains(word, "0") {
-			return File{}, located(source, fmt.Errorf("%.20q is not a deleted candidate: write its digit, row and column", word))
+			return Entry{}, located(source, fmt.Errorf("%.20q is not a deleted candidate: write its digit, row and column", word))
 		}
 		cell := grid.Cell{Row: int(word[1] - '1'), Column: int(word[2] - '1')}
 		if _, seen := left[cell]; !seen {
@@ -68,7 +68,7 @@ func ReadHodoku(text string, source grid.Source) (File, error) {
 	return f, nil
 }
 
-var openSudokuPattern = source.Lazy(`^version:\s*\d+\s+\d\|`)
+var openSudokuPattern = spelling.Pattern(`^version:\s*\d+\s+\d\|`)
 
 // IsOpenSudokuGame reports the cells of a game as the OpenSudoku app exports them.
 func IsOpenSudokuGame(text string) bool {
@@ -76,12 +76,12 @@ func IsOpenSudokuGame(text string) bool {
 }
 
 // ReadOpenSudokuGame reads each cell's value, notes, and whether the player may edit it.
-func ReadOpenSudokuGame(text string, source grid.Source) (File, error) {
+func ReadOpenSudokuGame(text string, source grid.Source) (Entry, error) {
 	fields := strings.Split(strings.TrimRight(text, "| \r\n"), "|")
 	fields[0] = fields[0][len(fields[0])-1:]
 	const fewestFields = 3
 	if len(fields)%classicCells != 0 || len(fields) < fewestFields*classicCells {
-		return File{}, located(source, errors.New("this saved game does not have a value, notes and a flag for each of 81 cells"))
+		return Entry{}, located(source, errors.New("this saved game does not have a value, notes and a flag for each of 81 cells"))
 	}
 	var givens []string
 	for cell := range slices.Chunk(fields, len(fields)/classicCells) {

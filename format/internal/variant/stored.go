@@ -38,26 +38,17 @@ func storedIn(text string) []byte {
 }
 
 // ReadStored reads what [IsStored] claims.
-func ReadStored(text string, source grid.Source) (File, error) {
+func ReadStored(text string, source grid.Source) (Entry, error) {
 	var stored Stored
 	if err := grid.DecodeDocument(storedIn(text), &stored); err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	puzzle, err := stored.Puzzle(source)
 	if err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
 	if err := stored.Schedule.ValidateFor(puzzle.Shape); err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
-	return File{Puzzle: puzzle, Symbols: stored.Symbols, OwnDigits: true, Columns: stored.Columns, Schedule: stored.Schedule}, nil
-}
-
-// TextOf unquotes a JSON string, and leaves any other value as it is.
-func TextOf(value json.RawMessage) string {
-	var text string
-	if len(value) == 0 || value[0] != '"' || json.Unmarshal(value, &text) != nil {
-		return string(value)
-	}
-	return text
+	return Entry{Puzzle: puzzle, Symbols: stored.Symbols, OwnDigits: true, Columns: stored.Columns, Schedule: stored.Schedule}, nil
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // Sudoku Maker keeps a puzzle as JSON: its cells, and a list of constraints
@@ -50,28 +50,28 @@ const (
 )
 
 var (
-	makerLink    = regexp.MustCompile(`(?i)^<?(https?://)?([\w-]+\.)*sudokumaker\.app/`)
-	makerPayload = regexp.MustCompile(`[?&]puzzle=([^&#>]+)`)
-	makerKey     = regexp.MustCompile(`"formatVersion"\s*:`)
+	makerLink    = spelling.Pattern(`(?i)^<?(https?://)?([\w-]+\.)*sudokumaker\.app/`)
+	makerPayload = spelling.Pattern(`[?&]puzzle=([^&#>]+)`)
+	makerKey     = spelling.Pattern(`"formatVersion"\s*:`)
 )
 
 // IsSudokuMaker reports whether text is meant as a link or a file of Sudoku Maker.
 func IsSudokuMaker(text string) bool {
-	return strings.HasPrefix(text, "{") && makerKey.MatchString(text) || strings.Contains(text, "/") && makerLink.MatchString(text)
+	return strings.HasPrefix(text, "{") && makerKey().MatchString(text) || strings.Contains(text, "/") && makerLink().MatchString(text)
 }
 
 // ReadSudokuMaker reads a link, or the JSON of a saved file. It runs no script.
-func ReadSudokuMaker(text string, source grid.Source) (File, error) {
+func ReadSudokuMaker(text string, source grid.Source) (Entry, error) {
 	f, err := readSudokuMaker(strings.TrimSpace(text), source)
 	if err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
 	return f, nil
 }
 
-func readSudokuMaker(text string, source grid.Source) (f File, err error) {
+func readSudokuMaker(text string, source grid.Source) (f Entry, err error) {
 	if !strings.HasPrefix(text, "{") {
-		match := makerPayload.FindStringSubmatch(text)
+		match := makerPayload().FindStringSubmatch(text)
 		if match == nil {
 			return f, errors.New("this link does not hold a puzzle, and gridsat fetches nothing: copy Sudoku Maker's long address, which has ?puzzle=")
 		}
@@ -83,7 +83,7 @@ func readSudokuMaker(text string, source grid.Source) (f File, err error) {
 	if err := decodeJSON([]byte(text), &file); err != nil {
 		return f, fmt.Errorf("this is not Sudoku Maker's JSON: %w", err)
 	}
-	r := &makerReader{document: cmp.Or(file.Puzzle, file.Sudoku), File: File{OwnDigits: true}, zeroIsBlank: file.FormatVersion == makerFirstVersion}
+	r := &makerReader{document: cmp.Or(file.Puzzle, file.Sudoku), Entry: Entry{OwnDigits: true}, zeroIsBlank: file.FormatVersion == makerFirstVersion}
 	if r.document == nil {
 		return f, errors.New("this is not Sudoku Maker's JSON: it has no puzzle")
 	}
@@ -93,12 +93,12 @@ func readSudokuMaker(text string, source grid.Source) (f File, err error) {
 	if err := r.read(source); err != nil {
 		return f, err
 	}
-	return r.File, r.Puzzle.Validate()
+	return r.Entry, r.Puzzle.Validate()
 }
 
 // A makerReader keeps the first fault in the constraint that it is reading.
 type makerReader struct {
-	File
+	Entry
 	document    *makerPuzzle
 	zeroIsBlank bool
 	shape       grid.Shape
@@ -231,7 +231,7 @@ func (r *makerReader) readRegions() error {
 			r.regions = append(r.regions, regions[number])
 		}
 	}
-	shape, taken := withRegions(r.shape, r.regions)
+	shape, taken := partition(r.shape, r.regions)
 	r.shape, r.looseRegions = shape, !taken
 	return nil
 }

@@ -43,7 +43,7 @@ func (r *makerReader) thermometers(c *makerConstraint) {
 
 func (r *makerReader) renbans(c *makerConstraint) {
 	for _, line := range r.lines(c.Lines) {
-		r.add(grid.Renban, withoutRepeats(line))
+		r.add(grid.Renban, WithoutRepeats(line))
 	}
 }
 
@@ -61,7 +61,7 @@ func (r *makerReader) regionSums(c *makerConstraint) {
 	for _, line := range r.lines(c.Lines) {
 		outside := slices.ContainsFunc(line, func(cell grid.Cell) bool { return regionOf[cell] == 0 })
 		switch {
-		case outside || r.looseRegions || len(withoutRepeats(line)) < len(line):
+		case outside || r.looseRegions || len(WithoutRepeats(line)) < len(line):
 			r.leaveUnread("a region sum line that leaves the regions or meets itself")
 		case c.SingleRegionTotals:
 			r.addPooledSums(line, regionOf)
@@ -113,10 +113,10 @@ func (r *makerReader) entropyLines(c *makerConstraint) {
 		return
 	}
 	for _, line := range r.lines(c.Lines) {
-		rules := []grid.Rule{{Kind: grid.Allow, Cells: withoutRepeats(line), Values: members}}
+		rules := []grid.Rule{{Kind: grid.Allow, Cells: WithoutRepeats(line), Values: members}}
 		size := min(len(sets), len(line))
 		for end := size; end <= len(line); end++ {
-			window := withoutRepeats(line[end-size : end])
+			window := WithoutRepeats(line[end-size : end])
 			for _, values := range sets {
 				// A whole window has a cell for every set.
 				rules = append(rules, grid.Rule{Kind: grid.Count, Cells: window, Values: values, Min: len(window) / len(sets), Max: 1})

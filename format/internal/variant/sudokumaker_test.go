@@ -21,7 +21,7 @@ func makerJSON(columns, lowest, highest int, constraints string) string {
 		rows, columns, lowest, highest, strings.Repeat("{},", rows*columns-1), constraints)
 }
 
-func mustReadMaker(t *testing.T, text string) File {
+func mustReadMaker(t *testing.T, text string) Entry {
 	f, err := ReadSudokuMaker(text, grid.Source{})
 	require.NoError(t, err, text)
 	return f

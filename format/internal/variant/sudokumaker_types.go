@@ -197,7 +197,7 @@ func (r *makerReader) disjoint(*makerConstraint) {
 		return
 	}
 	for _, cells := range SameRanks(r.regions) {
-		r.addDistinct(withoutRepeats(cells))
+		r.addDistinct(WithoutRepeats(cells))
 	}
 }
 
@@ -232,14 +232,14 @@ func (r *makerReader) globalEntropy(c *makerConstraint) {
 func makerMarks(kind grid.Kind) makerRead {
 	return func(r *makerReader, c *makerConstraint) {
 		if len(c.Cells) > 0 {
-			r.add(kind, withoutRepeats(r.cells(c.Cells)))
+			r.add(kind, WithoutRepeats(r.cells(c.Cells)))
 		}
 	}
 }
 
 func (r *makerReader) killerCages(c *makerConstraint) {
 	for _, cage := range c.Cages {
-		cells := withoutRepeats(r.cells(cage.Cells))
+		cells := WithoutRepeats(r.cells(cage.Cells))
 		switch total, ok := r.clue(c, cage); {
 		case len(cells) == 0:
 		case ok && total > 0:
@@ -274,7 +274,7 @@ func (r *makerReader) quadruples(c *makerConstraint) {
 
 func (r *makerReader) lookAndSay(c *makerConstraint) {
 	for _, cage := range c.Cages {
-		cells := withoutRepeats(r.cells(cage.Cells))
+		cells := WithoutRepeats(r.cells(cage.Cells))
 		rules, err := LookAndSay(r.shape, string(cage.Value), cells)
 		if err != nil && cage.Value != "" {
 			r.leaveUnread("the clue %.20q of %s", cage.Value, c.title())

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // SudokuPad's own format is a drawing of a puzzle, with the little logic that
@@ -53,32 +53,32 @@ var (
 	padFogLabels = []scalar{"FOW", "FOGLIGHT"}
 )
 
-var padLink = regexp.MustCompile(`(?s)^<?(?:(?:https?://)?(?:[\w-]+\.)+\w+/(?:[a-z]+/)?(?:\?(?:[^#]*&)?puzzleid=)?)??(?:scl|ctc)((?:N4|[\w+/%=-]{40})[^?&#>]{12}[^?&#>]*)`)
+var padLink = spelling.Pattern(`(?s)^<?(?:(?:https?://)?(?:[\w-]+\.)+\w+/(?:[a-z]+/)?(?:\?(?:[^#]*&)?puzzleid=)?)??(?:scl|ctc)((?:N4|[\w+/%=-]{40})[^?&#>]{12}[^?&#>]*)`)
 
 // IsSudokuPad reports whether text is a link that holds SudokuPad's own format, or the id of one.
 func IsSudokuPad(text string) bool {
-	return (strings.Contains(text, "scl") || strings.Contains(text, "ctc")) && padLink.MatchString(text)
+	return (strings.Contains(text, "scl") || strings.Contains(text, "ctc")) && padLink().MatchString(text)
 }
 
-// ReadSudokuPad reads the logic in such a link. What is only drawn is left unread.
-func ReadSudokuPad(link string, source grid.Source) (File, error) {
-	match := padLink.FindStringSubmatch(strings.TrimSpace(link))
+// readPadDrawing reads the logic in such a link. What is only drawn is left unread.
+func readPadDrawing(link string, source grid.Source) (Entry, error) {
+	match := padLink().FindStringSubmatch(strings.TrimSpace(link))
 	if match == nil {
-		return File{}, located(source, errors.New("this is not a SudokuPad link that starts with scl or ctc"))
+		return Entry{}, located(source, errors.New("this is not a SudokuPad link that starts with scl or ctc"))
 	}
 	text, err := unpack(match[1])
 	if err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
-	r := &padReader{File: File{OwnDigits: true}}
+	r := &padReader{Entry: Entry{OwnDigits: true}}
 	if err := r.read(lengthen(text), source); err != nil {
-		return File{}, located(source, err)
+		return Entry{}, located(source, err)
 	}
-	return r.File, nil
+	return r.Entry, nil
 }
 
 type padReader struct {
-	File
+	Entry
 	document padPuzzle
 	// corner and size give the part of the drawing that is the grid.
 	corner grid.Cell
@@ -103,7 +103,7 @@ func (r *padReader) read(data []byte, source grid.Source) (err error) {
 			regions = append(regions, cells)
 		}
 	}
-	shape, taken := withRegions(r.shape(regions, givens, solution), regions)
+	shape, taken := partition(r.shape(regions, givens, solution), regions)
 	if r.Puzzle, err = emptyPuzzle(shape, source); err != nil {
 		return err
 	}
@@ -267,7 +267,7 @@ func (r *padReader) shape(regions [][]grid.Cell, givens, solution padDigits) gri
 	if slices.Contains(digits, 0) {
 		shape.Offset = -1
 	}
-	shape.Values = cmp.Or(shape.Values, usualSide)
+	shape.Values = cmp.Or(shape.Values, classicSide)
 	for _, digit := range digits {
 		shape.Values = max(shape.Values, shape.Value(digit))
 	}

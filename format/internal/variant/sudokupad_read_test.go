@@ -11,8 +11,8 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-func mustReadPad(t *testing.T, text string) File {
-	f, err := ReadSudokuPad("https://sudokupad.app/scl"+compress(text), grid.Source{})
+func mustReadPad(t *testing.T, text string) Entry {
+	f, err := readPadDrawing("https://sudokupad.app/scl"+compress(text), grid.Source{})
 	require.NoError(t, err, text)
 	return f
 }
@@ -47,7 +47,7 @@ func TestSudokuPadLinks(t *testing.T) {
 		"scl" + payload,
 	} {
 		require.True(t, IsSudokuPad(link), link)
-		f, err := ReadSudokuPad(link, grid.Source{})
+		f, err := readPadDrawing(link, grid.Source{})
 		require.NoError(t, err)
 		p := f.Puzzle
 		assert.Equal(t, grid.Square(4), p.Shape)
@@ -107,7 +107,7 @@ func TestSudokuPadFaults(t *testing.T) {
 		compress(`{ce:[[,],[,]],re:[[[0,0],[0,2]]]}`):   "outside the drawing",
 		compress(`{ce:'a text in place of the cells'}`): "cells cannot be a JSON string",
 	} {
-		_, err := ReadSudokuPad("https://sudokupad.app/scl"+payload, grid.Source{File: "p", Line: 3})
+		_, err := readPadDrawing("https://sudokupad.app/scl"+payload, grid.Source{File: "p", Line: 3})
 		assert.ErrorContains(t, err, message)
 		assert.ErrorContains(t, err, "p:3: ")
 	}
@@ -117,7 +117,7 @@ func FuzzSudokuPad(f *testing.F) {
 	f.Add("{" + padFour + `,ca:[{ce:[[0,0],[1,1]],unique:t,sum:3}],metadata:{solution:1234341243212143,norowcol:f}}`)
 	f.Add(`{"cells":[[{},{"value":0}]],"regions":[[[0,1]]]}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if file, err := ReadSudokuPad("scl"+compress(text), grid.Source{}); err == nil {
+		if file, err := readPadDrawing("scl"+compress(text), grid.Source{}); err == nil {
 			require.NoError(t, file.Puzzle.Validate())
 		} else {
 			require.IsType(t, &grid.InputError{}, err)

@@ -3,8 +3,9 @@ package variant
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strings"
+
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // SudokuPad shortens its JSON before it compresses it. Keys lose their quotes
@@ -22,9 +23,9 @@ var padLongValues = map[string]string{"t": "true", "f": "false", "#0": `"#000000
 
 var (
 	// A token is a string in either quotes, a bare word, or a single sign.
-	padToken  = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\s"'\[\]{},:]+|\S`)
-	padEscape = regexp.MustCompile(`(?s)\\.|"`)
-	padColour = regexp.MustCompile(`^[0-9A-Fa-f]{6}$`)
+	padToken  = spelling.Pattern(`(?s)"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\s"'\[\]{},:]+|\S`)
+	padEscape = spelling.Pattern(`(?s)\\.|"`)
+	padColour = spelling.Pattern(`^[0-9A-Fa-f]{6}$`)
 )
 
 // lengthen returns the JSON that a shortened text stands for. JSON is returned as it is.
@@ -35,7 +36,7 @@ func lengthen(text string) []byte {
 	var long []byte
 	previous := ""
 	for text = strings.TrimSpace(text); text != ""; {
-		token := padToken.FindString(text)
+		token := padToken().FindString(text)
 		text = strings.TrimLeft(text[len(token):], " \t\r\n\f")
 		if token == "," && (previous == "[" || previous == ",") || token == "]" && previous == "," {
 			long = append(long, "{}"...)
@@ -49,14 +50,14 @@ func lengthen(text string) []byte {
 func lengthenToken(token string, isValue, isKey bool) string {
 	switch {
 	case token[0] == '\'' && len(token) > 1:
-		return `"` + padEscape.ReplaceAllStringFunc(token[1:len(token)-1], requote) + `"`
+		return `"` + padEscape().ReplaceAllStringFunc(token[1:len(token)-1], requote) + `"`
 	case strings.ContainsAny(token[:1], `"'[]{},:`):
 		return token
 	case isKey:
 		return `"` + cmp.Or(padLongKeys[token], token) + `"`
 	case isValue && padLongValues[token] != "":
 		return padLongValues[token]
-	case isValue && padColour.MatchString(token):
+	case isValue && padColour().MatchString(token):
 		return `"#` + token + `"`
 	case json.Valid([]byte(token)):
 		return token

@@ -14,14 +14,14 @@ import (
 	"github.com/gridsat/gridsat/internal/oracle"
 )
 
-func readYAML(text string) (File, error) {
+func readYAML(text string) (Entry, error) {
 	for f, err := range ReadYAML(context.Background(), []byte(text), "p.yaml", nil) {
 		return f, err
 	}
-	return File{}, located(grid.Source{}, errors.New("no puzzle"))
+	return Entry{}, located(grid.Source{}, errors.New("no puzzle"))
 }
 
-func texts(f File) (said []string) {
+func texts(f Entry) (said []string) {
 	for _, statement := range f.Puzzle.Statements {
 		said = append(said, statement.Text)
 	}
@@ -47,7 +47,7 @@ func variantPuzzle() *rapid.Generator[*grid.Puzzle] {
 func TestWrittenPuzzlesKeepTheirSolutions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		puzzle := rapid.OneOf(variantPuzzle(), variantPuzzle(), oracle.Puzzle().Filter(func(p *grid.Puzzle) bool { return p.Values < 6 })).Draw(t, "puzzle")
-		wanted, file := oracle.Solutions(puzzle), File{Puzzle: puzzle}
+		wanted, file := oracle.Solutions(puzzle), Entry{Puzzle: puzzle}
 		puzzle.Notes.Title = rapid.String().Draw(t, "title")
 
 		text, err := AppendYAML(nil, file)
@@ -78,7 +78,7 @@ func TestYAMLHoldsWeightsAndCompoundStatements(t *testing.T) {
 	puzzle, _ := grid.New(grid.Square(4))
 	puzzle.Objective = &grid.Objective{Decimals: 1, Cost: true, Terms: []grid.Term{{Cell: grid.Cell{Row: 1}, Value: 2, Amount: -35}}}
 	puzzle.Statements = []grid.Statement{{Text: "both: of them", Rules: []grid.Rule{{Kind: grid.AntiKing}, {Kind: grid.Odd, Cells: []grid.Cell{{}}}}}}
-	text, err := AppendYAML(nil, File{Puzzle: puzzle})
+	text, err := AppendYAML(nil, Entry{Puzzle: puzzle})
 	require.NoError(t, err)
 	read, err := readYAML(string(text))
 	require.NoError(t, err)
@@ -157,7 +157,7 @@ func TestFPuzzlesKeys(t *testing.T) {
 }
 
 func TestFPuzzlesCells(t *testing.T) {
-	read := func(cell, keys string) File {
+	read := func(cell, keys string) Entry {
 		f, err := ReadFPuzzles(fDocument(cell, keys), grid.Source{})
 		require.NoError(t, err)
 		return f
@@ -240,9 +240,9 @@ func FuzzReaders(f *testing.F) {
 	f.Add(compress(fDocument("{}", "")))
 	f.Add(fDocument(`{"region":1}`, `,"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R1C2"]]}],"xsum":[{"cell":"R0C1","value":"3"}]`))
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, read := range []func(string, grid.Source) (File, error){
+		for _, read := range []func(string, grid.Source) (Entry, error){
 			ReadKiller, ReadLink, ReadRegions,
-			func(text string, _ grid.Source) (File, error) { return readYAML(text) },
+			func(text string, _ grid.Source) (Entry, error) { return readYAML(text) },
 			ReadFPuzzles,
 		} {
 			file, err := read(text, grid.Source{})
@@ -251,7 +251,7 @@ func FuzzReaders(f *testing.F) {
 				continue
 			}
 			require.NoError(t, file.Puzzle.Validate())
-			for _, write := range []func([]byte, File) ([]byte, error){AppendYAML, AppendFPuzzles, AppendKiller, AppendRegions} {
+			for _, write := range []func([]byte, Entry) ([]byte, error){AppendYAML, AppendFPuzzles, AppendKiller, AppendRegions} {
 				if _, err := write(nil, file); err != nil {
 					require.ErrorContains(t, err, "cannot hold")
 				}

@@ -52,9 +52,9 @@ func (r *yamlReader) cells(node *yaml.Node) []grid.Cell {
 	return cells
 }
 
-// block reads rows from a text of several lines, or from a list.
-func (r *yamlReader) block(node *yaml.Node) block {
-	b := block{r.join(node, r.joined, "\n"), r.Source(node)}
+// gridText reads rows from a text of several lines, or from a list.
+func (r *yamlReader) gridText(node *yaml.Node) gridText {
+	b := gridText{r.join(node, r.joined, "\n"), r.Source(node)}
 	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		b.source.Line++
 	}

@@ -23,11 +23,11 @@ var yamlKeys = []string{
 
 // ReadYAML yields the puzzle of each document. A fault in the YAML itself ends it.
 // Symbols, unless nil, spell the values in place of the file's own.
-func ReadYAML(ctx context.Context, data []byte, file string, symbols []string) iter.Seq2[File, error] {
-	return func(yield func(File, error) bool) {
+func ReadYAML(ctx context.Context, data []byte, file string, symbols []string) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
 		for document, err := range source.Documents(ctx, data, file) {
 			if err != nil {
-				yield(File{}, err)
+				yield(Entry{}, err)
 				return
 			}
 			if !yield((&yamlReader{YAML: document, symbols: symbols}).read(document.Root)) {
@@ -37,26 +37,26 @@ func ReadYAML(ctx context.Context, data []byte, file string, symbols []string) i
 	}
 }
 
-func (r *yamlReader) read(root *yaml.Node) (File, error) {
+func (r *yamlReader) read(root *yaml.Node) (Entry, error) {
 	keys := r.topKeys(root)
 	r.shape = r.readShape(root, keys)
 	r.readSymbols(root, keys)
 	if r.Err() != nil {
-		return File{}, r.Err()
+		return Entry{}, r.Err()
 	}
 	puzzle, err := emptyPuzzle(r.shape, r.Source(root))
 	if err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
 	r.fill(puzzle, keys)
 	if r.Err() != nil {
-		return File{}, r.Err()
+		return Entry{}, r.Err()
 	}
 	puzzle.Finish()
 	if err := puzzle.Validate(); err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
-	return File{Puzzle: puzzle, Symbols: r.symbols, OwnDigits: true}, nil
+	return Entry{Puzzle: puzzle, Symbols: r.symbols, OwnDigits: true}, nil
 }
 
 // topKeys reads the version first, as a later one may have keys that are unknown here.
@@ -80,7 +80,7 @@ func (r *yamlReader) fill(p *grid.Puzzle, keys source.Fields) {
 	p.Notes = r.notes(keys)
 	if node := keys["regions"]; node != nil {
 		var err error
-		p.Shape, err = r.block(node).regions(r.shape, r.Flag(keys["short-regions"]))
+		p.Shape, err = r.gridText(node).regions(r.shape, r.Flag(keys["short-regions"]))
 		r.Check(node, err)
 	}
 	if node := keys["grid"]; node != nil {
@@ -117,7 +117,7 @@ func (r *yamlReader) cages(p *grid.Puzzle, letters, sumsNode *yaml.Node) {
 	var numbers grid.Grid
 	if letters != nil {
 		var err error
-		numbers, labels, err = r.block(letters).areas(p.Shape)
+		numbers, labels, err = r.gridText(letters).areas(p.Shape)
 		r.Check(letters, err)
 	}
 	sums := r.Mapping(sumsNode, "cage")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -55,13 +56,21 @@ func othersKey(kind grid.Kind) string {
 	return ""
 }
 
-var kindNames, itemKeys = func() (names, keys []string) {
+var kindNames = sync.OnceValue(func() (names []string) {
 	for _, kind := range grid.Kinds() {
-		names, keys = append(names, string(kind)), append(keys, keysOf(kind)...)
+		names = append(names, string(kind))
+	}
+	return names
+})
+
+// itemKeys lists every key that an item of the rules may have.
+var itemKeys = sync.OnceValue(func() (keys []string) {
+	for _, kind := range grid.Kinds() {
+		keys = append(keys, keysOf(kind)...)
 	}
 	slices.Sort(keys)
-	return names, slices.Compact(keys)
-}()
+	return slices.Compact(keys)
+})
 
 // statements reads the list of rules. An item "all" is one statement of several rules.
 func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
@@ -74,7 +83,7 @@ func (r *yamlReader) statements(p *grid.Puzzle, node *yaml.Node) {
 			statement.Rules = statement.Rules[0].Rules
 		}
 		if item.Kind == yaml.MappingNode {
-			statement.Text = r.Text(r.Mapping(item, "rule or key", itemKeys...)["text"])
+			statement.Text = r.Text(r.Mapping(item, "rule or key", itemKeys()...)["text"])
 		}
 		p.Statements = append(p.Statements, statement)
 	}
@@ -93,8 +102,8 @@ func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
 	if item.Kind != yaml.MappingNode {
 		return r.bareRule(item)
 	}
-	keys := r.Mapping(item, "rule or key", itemKeys...)
-	names := slices.DeleteFunc(slices.Clone(kindNames), func(name string) bool { return keys[name] == nil })
+	keys := r.Mapping(item, "rule or key", itemKeys()...)
+	names := slices.DeleteFunc(slices.Clone(kindNames()), func(name string) bool { return keys[name] == nil })
 	if len(names) != 1 {
 		r.Fail(item, "each item names one rule, and this one names %d: start each rule with a dash, and give its number as value", len(names))
 		return grid.Rule{}
@@ -129,10 +138,10 @@ func (r *yamlReader) rule(item *yaml.Node) grid.Rule {
 func (r *yamlReader) bareRule(item *yaml.Node) grid.Rule {
 	name := r.Text(item)
 	rule, err := grid.ParseGlobalRule(name)
-	if err != nil && slices.Contains(kindNames, spelling.Fold(name)) {
+	if err != nil && slices.Contains(kindNames(), spelling.Fold(name)) {
 		r.Fail(item, "%s needs its cells: write %s: r1c1 r1c2", name, name)
 	} else if err != nil {
-		r.Check(item, spelling.Unknown("rule", name, kindNames))
+		r.Check(item, spelling.Unknown("rule", name, kindNames()))
 	}
 	return rule
 }

@@ -56,19 +56,16 @@ func usualBox(shape grid.Shape, version int) grid.Box {
 	return grid.DefaultBox(shape.Values)
 }
 
-// usualSide is the side of subgrids when the file gives none.
-const usualSide = 9
-
 func (r *yamlReader) side(keys source.Fields) int {
 	switch drawn := cmp.Or(keys["grid"], keys["regions"], keys["cages"]); {
 	case keys["size"] != nil:
 		return r.Number(keys["size"])
 	case keys["subgrids"] != nil:
-		return usualSide
+		return classicSide
 	case r.version > 1 && keys["rows"] != nil && keys["columns"] != nil:
 		return max(r.Number(keys["rows"]), r.Number(keys["columns"]))
 	case drawn != nil:
-		return r.block(drawn).side()
+		return r.gridText(drawn).side()
 	}
 	return 0
 }
@@ -109,7 +106,7 @@ func putShape(root *yaml.Node, shape grid.Shape, version int) {
 	if shape.Regions != nil {
 		regions := shape.Boxes()
 		putIfSet(root, "short-regions", !wholeRegions(regions))
-		put(root, "regions", literal(spellMap(shape, cellsOf(regions))))
+		put(root, "regions", literal(spellMap(shape, CellsOf(regions))))
 	} else if shape.Box != usualBox(shape, version) {
 		put(root, "box", bare(shape.Box.String()))
 	}

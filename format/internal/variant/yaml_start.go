@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 var (
-	yamlLine = source.Lazy(`^(---\s*$|\s|- |[\w"'-]+\s*:(\s|$))`)
+	yamlLine = spelling.Pattern(`^(---\s*$|\s|- |[\w"'-]+\s*:(\s|$))`)
 	// ownKey matches keys that no header of a typed grid has.
-	ownKey = source.Lazy(`(?i)^(\{\s*)?["']?(gridsat|cages|sums|regions|subgrids)["']?\s*:|^(rules|grid)\s*:\s*(\||\[\s*[a-z])`)
+	ownKey = spelling.Pattern(`(?i)^(\{\s*)?["']?(gridsat|cages|sums|regions|subgrids)["']?\s*:|^(rules|grid)\s*:\s*(\||\[\s*[a-z])`)
 	// sharedKey matches keys that such a header may have too.
-	sharedKey = source.Lazy(`(?i)^(size|box|shape|rules|grid)\s*:`)
+	sharedKey = spelling.Pattern(`(?i)^(size|box|shape|rules|grid)\s*:`)
 )
 
 // StartsYAML looks past the first keys of a text, and reports whether it is a puzzle

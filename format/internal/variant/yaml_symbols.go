@@ -15,7 +15,7 @@ import (
 
 // SettleDigits makes the puzzle's digits and its symbols agree: symbols such as 0-5
 // set the lowest digit, and digits that do not count from 1 get their symbols.
-func (f *File) SettleDigits() {
+func (f *Entry) SettleDigits() {
 	switch p := f.Puzzle; {
 	case f.Symbols == nil && p.Offset != 0:
 		f.Symbols = Digits(p.Shape)
@@ -98,13 +98,13 @@ func (r *yamlReader) values(node *yaml.Node) (values []int) {
 
 // filling reads a grid of values, and the line of each row.
 func (r *yamlReader) filling(node *yaml.Node) (grid.Grid, []int) {
-	g, lines, err := r.block(node).filling(r.shape, r.symbols)
+	g, lines, err := r.gridText(node).filling(r.shape, r.symbols)
 	r.Check(node, err)
 	return g, lines
 }
 
-// filling does as [block.values], in some symbols or else in the shape's digits.
-func (b block) filling(shape grid.Shape, symbols []string) (g grid.Grid, lines []int, err error) {
+// filling does as [gridText.values], in some symbols or else in the shape's digits.
+func (b gridText) filling(shape grid.Shape, symbols []string) (g grid.Grid, lines []int, err error) {
 	if symbols == nil {
 		symbols = Digits(shape)
 	}
@@ -154,7 +154,7 @@ func (r *yamlReader) extraGivens(p *grid.Puzzle, node *yaml.Node) {
 
 // WrittenSymbols returns the symbols in which a puzzle file spells the grid. It is
 // nil for the puzzle's digits, which also stand in for symbols that a file cannot hold.
-func (f File) WrittenSymbols() []string {
+func (f Entry) WrittenSymbols() []string {
 	unfit := func(symbol string) bool { return strings.ContainsAny(symbol, reservedMarks) }
 	if slices.Equal(f.Symbols, Digits(f.Puzzle.Shape)) || slices.ContainsFunc(f.Symbols, unfit) {
 		return nil

@@ -19,7 +19,7 @@ import (
 const symbolsVersion = 2
 
 // AppendYAML adds one document, in the oldest version that can hold the puzzle.
-func AppendYAML(text []byte, f File) ([]byte, error) {
+func AppendYAML(text []byte, f Entry) ([]byte, error) {
 	p, root := f.Puzzle, &yaml.Node{Kind: yaml.MappingNode}
 	if p.Objective.Soft() || slices.ContainsFunc(p.Statements, func(s grid.Statement) bool { return hasTallies(s.Rules) }) {
 		return nil, errors.New("a YAML puzzle cannot hold a schedule's totals, follow rules, penalties or kept timetable, and JSON can")
