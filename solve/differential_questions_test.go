@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
+	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/oracle"
+	"github.com/gridsat/gridsat/sat"
 )
 
 // question is something that [TestDifferential] asks.
@@ -33,6 +35,7 @@ var (
 		{"list", canCount, 3, askList},
 		{"candidates", canAssume, 3, askCandidates},
 		{"candidate counts", canAssume, 1, askCandidateCounts},
+		{"suggest", canAssume, 1, askSuggest},
 	}
 	pricedQuestions   = append(slices.Clip(plainQuestions), question{"best", canOptimise, 9, askBest})
 	scheduleQuestions = append(slices.Clip(plainQuestions),
@@ -66,10 +69,45 @@ func askCheck(ctx context.Context, c *testCase) (grid.Result, error) {
 	return result, cmp.Or(err, c.checkVerdict(result))
 }
 
-// askProve compares the verdict. The tests of package exchange check the proofs.
 func askProve(ctx context.Context, c *testCase) (grid.Result, error) {
-	result, err := Prove(ctx, c.Puzzle, c.options, io.Discard)
-	return result, cmp.Or(err, c.checkVerdict(result))
+	var proof strings.Builder
+	result, err := Prove(ctx, c.Puzzle, c.options, &proof)
+	if err = cmp.Or(err, c.checkVerdict(result)); err != nil || result.Status != grid.Unique && result.Status != grid.None {
+		return result, err
+	}
+	return result, c.checkProof(result.Solution, proof.String())
+}
+
+// checkProof passes over the few proofs that would take the plain checker too long.
+func (c *testCase) checkProof(solution grid.Grid, proof string) error {
+	const mostLinePairs = 1 << 21
+	encoded, err := encode.ForProof(context.Background(), c.Puzzle)
+	if err == nil && solution != nil {
+		err = encoded.Exclude(solution)
+	}
+	if err != nil {
+		return err
+	}
+	var cnf strings.Builder
+	if err := encode.WriteDIMACS(context.Background(), &cnf, encoded.Formula, sat.Pairwise); err != nil {
+		return err
+	}
+	if strings.Count(cnf.String(), "\n")*strings.Count(proof, "\n") > mostLinePairs {
+		return nil
+	}
+	return oracle.CheckProof(cnf.String(), proof)
+}
+
+func askSuggest(ctx context.Context, c *testCase) (grid.Result, error) {
+	result, err := Suggest(ctx, c.Puzzle, c.options)
+	if err = cmp.Or(err, c.checkVerdict(result)); err != nil || result.Status != grid.Multiple {
+		return result, err
+	}
+	left := slices.DeleteFunc(slices.Clone(c.Solutions), func(g grid.Grid) bool { return result.Clues.Puzzle.Verify(g) != nil })
+	if len(left) != 1 || !left[0].Equal(result.Solution) {
+		return result, fmt.Errorf("the suggested givens are to leave %v, and leave %v", result.Solution, left)
+	}
+	return result, nil
 }
 
 func (c *testCase) checkVerdict(result grid.Result) error {

@@ -156,6 +156,64 @@ func (d *draft) addSums() {
 	}
 }
 
+// addLongRules adds sums of a wide range and counts over many candidates, which have
+// propagators of their own.
+func (d *draft) addLongRules() {
+	draw := pick(d.random, []func(grid.Grid) grid.Rule{d.wideSum, d.longCount})
+	for range 1 + d.random.IntN(4) {
+		solution := pick(d.random, d.left)
+		if d.wanted == 0 {
+			solution = pick(d.random, d.all)
+		}
+		rule := draw(solution)
+		if d.random.IntN(4) == 0 {
+			rule = grid.Rule{Kind: grid.Any, Rules: []grid.Rule{rule, draw(pick(d.random, d.all))}}
+		}
+		if d.add(rule); len(d.left) <= d.wanted {
+			return
+		}
+	}
+}
+
+// wideSum is true of the solution, with nothing to spare.
+func (d *draft) wideSum(solution grid.Grid) grid.Rule {
+	const heaviest = 25
+	compare := pick(d.random, []grid.Comparison{grid.Equal, grid.AtMost, grid.NoLess})
+	rule := grid.Rule{Kind: grid.Sum, Cells: d.openCells(4 + d.random.IntN(3)), Values: []int{0}, Compare: compare}
+	for _, cell := range rule.Cells {
+		weight := d.random.IntN(2*heaviest+1) - heaviest
+		rule.Weights = append(rule.Weights, weight)
+		rule.Values[0] += weight * d.puzzle.Digit(solution.At(cell))
+	}
+	return rule
+}
+
+// longCount is true of the solution, with nothing to spare on one side.
+func (d *draft) longCount(solution grid.Grid) grid.Rule {
+	rule := grid.Rule{Kind: grid.Count, Cells: d.openCells(10 + d.random.IntN(15))}
+	for _, index := range d.random.Perm(d.puzzle.Values)[:(d.puzzle.Values+1)/2] {
+		rule.Values = append(rule.Values, 1+index)
+	}
+	for _, cell := range rule.Cells {
+		rule.Min += count(rule.Values, solution.At(cell))
+	}
+	rule.Max = rule.Min
+	if spare := d.random.IntN(3); d.random.IntN(2) == 0 {
+		rule.Min = max(0, rule.Min-spare)
+	} else {
+		rule.Max += spare
+	}
+	return rule
+}
+
+// openCells draws up to that many cells of the grid, and takes givens last.
+func (d *draft) openCells(most int) []grid.Cell {
+	cells := slices.Clone(d.puzzle.Cells())
+	d.random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	slices.SortStableFunc(cells, func(a, b grid.Cell) int { return d.puzzle.Givens.At(a) - d.puzzle.Givens.At(b) })
+	return cells[:min(most, len(cells))]
+}
+
 // narrow adds givens and pencil marks until no more solutions are left than are wanted.
 func (d *draft) narrow() {
 	if d.wanted > 1 {

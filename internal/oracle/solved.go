@@ -56,10 +56,12 @@ func SolvedSchedule(random *rand.Rand) (*Solved, error) {
 func SolvedPuzzle(random *rand.Rand) *Solved {
 	board := pick(random, boards)
 	d := newDraft(random, board.shape, board.blanks)
-	switch random.IntN(8) {
+	switch random.IntN(10) {
 	case 0: // houses alone, which have engines of their own
 	case 1:
 		d.addSums()
+	case 2:
+		d.addLongRules()
 	default:
 		d.addRules()
 	}
