@@ -10,14 +10,17 @@ import (
 )
 
 // An everyday puzzle is one that gophersat settles in a few milliseconds.
-const (
-	everydayCandidates = 1000
-	everydayConflicts  = 300
+const everydayCandidates = 1000
+
+// Tests lower these, so that small puzzles reach the later engines.
+var (
+	// everydayConflicts is what gophersat may spend on each solution of an everyday puzzle.
+	everydayConflicts int64 = 300
+	// Under annealCandidates, clause learning is always the faster.
+	annealCandidates = 2200
 )
 
 const (
-	// Under annealCandidates, clause learning is always the faster.
-	annealCandidates = 2200
 	// A grid is loose with this many candidates in an average open cell.
 	looseCandidates = 11
 	// looseTurn is annealing's first turn on a loose grid, in proposals a candidate.
