@@ -69,6 +69,16 @@ func TestAmountsThatNothingExplainsAreNotMaximisedInSilence(t *testing.T) {
 	assertBest(t, "profit 6", unknown, Options{Periods: "Tulot,Kulut"})
 }
 
+func TestTheOnlyColumnOfNumbersNeedsADirection(t *testing.T) {
+	for _, name := range []string{"distance", "kustannus"} {
+		text := "period,from,to," + name + "\nam,A,A,4\nam,B,B,4\nam,A,B,1\nam,B,A,2\n"
+		assertBest(t, "only "+name+": say what the amounts are", text, Options{})
+		assertBest(t, "cost 3", text, Options{Amounts: "cost"})
+		assertBest(t, "profit 8", text, Options{Amounts: "profit"})
+	}
+	assertBest(t, "no column called profit or cost", "from,to,km,minutes\nA,B,1,2\nB,A,3,4\n", Options{Amounts: "cost"})
+}
+
 func TestRowsAndColumnsThatAreNoStations(t *testing.T) {
 	const summary = "is the sum, average, largest or least"
 	for text, want := range map[string]string{

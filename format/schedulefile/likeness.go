@@ -81,9 +81,7 @@ func (s spelt) resembles(other spelt) bool {
 // swapped with the next.
 func (s spelt) isOneSlipFrom(other spelt) bool {
 	a, b := s.letters, other.letters
-	if max(len(a), len(b)) < shortestWord {
-		return false
-	}
+	length := max(len(a), len(b))
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -91,7 +89,9 @@ func (s spelt) isOneSlipFrom(other spelt) bool {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-	return (max(len(a), len(b)) == 1 || swapped) && !differInLabel(s.text, other.text)
+	// Codes such as LHR and LHE are often one letter apart, but seldom one swap.
+	slipped := swapped && length >= shortestWord-1 || max(len(a), len(b)) == 1 && length >= shortestWord
+	return slipped && !differInLabel(s.text, other.text)
 }
 
 // differInLabel reports names such as Gate A and Gate B, which differ only in a word of one letter.

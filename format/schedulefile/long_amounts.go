@@ -73,8 +73,10 @@ func (l *longTable) holdsNumbers(place int) bool {
 	return slices.ContainsFunc(l.body, func(r row) bool { return isNumber(r.at(place)) || isClosed(r.at(place)) })
 }
 
-// periodColumns takes the columns of numbers for periods, as in from,to,am,pm.
-func (d *draft) periodColumns(l *longTable) (found []amountColumn, err error) {
+// columnsWithoutRole finds the amounts when no heading is a word for one. They may have a
+// column for each period, as in from,to,am,pm. A single column under any other heading, such
+// as km, is taken only if the user says whether more is better.
+func (d *draft) columnsWithoutRole(l *longTable) (found []amountColumn, err error) {
 	if err := l.checkSpelling("profit", "cost"); err != nil {
 		return nil, err
 	}
@@ -83,16 +85,23 @@ func (d *draft) periodColumns(l *longTable) (found []amountColumn, err error) {
 			found = append(found, amountColumn{place, name})
 		}
 	}
+	const lacking = "there is no column called profit or cost"
+	at := l.source(l.headings())
 	isPlainData := func(c amountColumn) bool {
-		return !d.isPeriod(c.period) && (isData(c.period) || mentionsAny(lessIsBetter, c.period) || len(found) == 1 || l.periods != nil)
+		return !d.isPeriod(c.period) && (isData(c.period) || mentionsAny(lessIsBetter, c.period) || l.periods != nil)
 	}
-	if len(found) == 0 || slices.ContainsFunc(found, isPlainData) {
-		return nil, l.require("from", "to", "profit")
-	}
-	// Words that are all unknown could as well mean revenue and cost.
-	if !slices.ContainsFunc(found, func(c amountColumn) bool { return d.isPeriod(c.period) || isNumber(c.period) }) {
-		return nil, fault(l.source(l.headings()), "there is no column called profit or cost: call one so or, if %q and the columns after it are periods, list them in %v",
-			found[0].period, setting("periods", ""))
+	switch {
+	case len(found) == 1 && !d.isPeriod(found[0].period):
+		if !d.given["amounts"] {
+			return nil, askForDirection(at, lacking+", only "+found[0].period)
+		}
+		d.warn(at, "the column %q is taken for the %ss", found[0].period, d.direction.kind)
+		return []amountColumn{{place: found[0].place}}, nil
+	case len(found) == 0, slices.ContainsFunc(found, isPlainData):
+		return nil, fault(at, "%s: give one of those names to the column of amounts", lacking)
+	case !slices.ContainsFunc(found, func(c amountColumn) bool { return d.isPeriod(c.period) || isNumber(c.period) }):
+		// Words that are all unknown could as well mean revenue and cost.
+		return nil, fault(at, "%s: call one so or, if %q and the columns after it are periods, list them in %v", lacking, found[0].period, setting("periods", ""))
 	}
 	return found, nil
 }
@@ -100,10 +109,10 @@ func (d *draft) periodColumns(l *longTable) (found []amountColumn, err error) {
 func (d *draft) isPeriod(name string) bool { return looksLikePeriod(name) || d.periods.has(name) }
 
 // amountColumns picks among the columns of a role: one for all periods, or one for each,
-// as in "Profit (am)". If no column has a role, the headings are periods.
+// as in "Profit (am)".
 func (d *draft) amountColumns(l *longTable, role string, places []int) (found []amountColumn, err error) {
 	if role == "" {
-		return d.periodColumns(l)
+		return d.columnsWithoutRole(l)
 	}
 	var plain []int
 	for _, place := range places {

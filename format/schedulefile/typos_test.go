@@ -78,11 +78,13 @@ func TestNamesThatAreAlikeOnPurpose(t *testing.T) {
 		"from,to,profit\nStopA,StopB,1\nStopB,StopC,1\nStopC,StopD,1\nStopD,StopA,1\n",
 		"from,to,profit\nGate A,Hub,1\nHub,Gate B,1\nGate B,Yard,1\nYard,Gate A,1\n",
 		"from,to,profit\nBern,Born,1\nBorn,Bern,1\nBern,Chur,1\nChur,Born,1\nBorn,Chur,1\n",
+		"from,to,profit\nLHR,JFK,1\nJFK,LHE,1\nLHE,CDG,1\nCDG,LHR,1\n",
 		"person,post,score\nAnn,North,1\nJoanna,South,1\n",
 		"person,post,score\nMark,Desk,1\nMark,Gate,1\nMary,Till,1\nMary,Yard,1\n",
 	} {
 		_, _, err := Read(strings.NewReader(text), Options{})
 		assert.NoError(t, err, text)
 	}
+	assertBest(t, `unknown station "Ary": did you mean "Ayr"?`, "from,to,profit\nAyr,Ely,1\nEly,Rye,1\nRye,Ayr,1\nAry,Rye,1\nEly,Ary,1\n", Options{})
 	assertBest(t, `unknown person "Cloe": did you mean "Cleo"?`, "person,post,score\nCleo,Desk,1\nCloe,Gate,1\nBob,Desk,1\nDev,Gate,1\nEve,Till,1\n", Options{})
 }
