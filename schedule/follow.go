@@ -8,8 +8,9 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// follow makes a tally for each period and each set of first trains that share their
-// second trains.
+// follow calls the trains that match the rule itself first trains, and those that match its
+// Then or Not second trains. In each period, the first trains that have the same second
+// trains share one tally: if one of them runs, some second train does, or none does.
 func (c *compiler) follow(rule Rule, first match) (demand, error) {
 	same, err := parseEach(rule.Each)
 	if err := cmp.Or(err, c.validateFollow(rule, same)); err != nil {

@@ -175,8 +175,8 @@ type route struct{ from, to int }
 
 func (n *Names) isRest(r route) bool { return r == n.restOf(r.from) }
 
-// restOf is the route of an origin that rests. Where each person has a post, no cell
-// stands for it.
+// restOf is the route of an origin that rests. In a roster it leads to [Off], one past the
+// last post. A roster with one person to each post has no cell for that.
 func (n *Names) restOf(from int) route {
 	if n.Roster() {
 		return route{from, len(n.Stations)}

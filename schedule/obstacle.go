@@ -21,7 +21,8 @@ func (n *Names) Obstacle(puzzle *grid.Puzzle) string {
 	return ""
 }
 
-// closures knows which trains the statements close.
+// closures knows which trains cannot run, and which statement closes each. The methods that
+// look for an obstacle return it in words, or "".
 type closures struct {
 	*Names
 	puzzle     *grid.Puzzle

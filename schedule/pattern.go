@@ -157,7 +157,7 @@ func (e each) key(r route) (key route) {
 	return key
 }
 
-// groupBy parts routes by a key. It lists the keys in the order of their first routes.
+// groupBy sorts routes into groups by a key. It lists the keys in the order of their first routes.
 func groupBy(routes []route, key func(route) route) (keys []route, groups map[route][]route) {
 	groups = map[route][]route{}
 	for _, r := range routes {

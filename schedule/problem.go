@@ -46,7 +46,7 @@ type Problem struct {
 	// Keep is an earlier solution, with 0 where it says nothing. The best timetable
 	// changes the fewest of its cells, and among those earns most.
 	Keep grid.Grid
-	// ChangeCost, if set, trades the two instead: a change must earn that amount.
+	// ChangeCost, if set, allows more changes: each must earn more than that amount.
 	ChangeCost *int64
 
 	// Source is the file as a whole. BoxSource and BalanceSource are where those
@@ -63,8 +63,8 @@ const (
 	// Even: with T periods and n stations, each route and each rest runs from
 	// floor(T/n) to ceil(T/n) times. Staff share each post, and the time off, equally.
 	Even Balance = "even"
-	// Nearest: the fewest runs over or under Even that the rules allow. That comes
-	// before changes and profit.
+	// Nearest: the fewest runs over or under Even that the rules allow. This takes
+	// priority over the fewest changes and the most profit.
 	Nearest Balance = "nearest"
 	// NoBalance leaves the routes free.
 	NoBalance Balance = "none"
@@ -121,7 +121,7 @@ type Rule struct {
 	Window int
 
 	// A Follow has one of Then and Not, for the train that runs After some periods.
-	// A Then whose last period lies past the end is waived.
+	// Then does not apply to a train for which After reaches past the last period.
 	Then, Not *Pattern
 	After     Range
 

@@ -55,10 +55,10 @@ func (n *Names) validateRoster() error {
 type staffing struct {
 	// posts has a headcount for each post, in order.
 	posts []Headcount
-	// needed adds up the least that the stated headcounts take.
+	// needed is the fewest people that the posts with a stated headcount take.
 	needed int
-	// short says that the other staff are too few for the other posts. They all work
-	// on those, and some stay empty.
+	// short says that the remaining staff are too few for the remaining posts. Then nobody
+	// is off, and some of those posts stay empty.
 	short bool
 }
 

@@ -14,6 +14,9 @@ import (
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
+// This file reads amounts. A figure is the text of one, a numeral is that text taken apart,
+// and a decimal is its exact value, once the decimal mark of the whole input is known.
+
 // figure is an amount as the user wrote it.
 type figure struct {
 	text   string
@@ -189,4 +192,34 @@ func readDecimals(ctx context.Context, figures []figure, point byte) (decimals [
 		}
 	}
 	return decimals, nil
+}
+
+func (d *draft) readFigures() error {
+	point, err := d.options.point()
+	if err != nil {
+		return err
+	}
+	d.decimals, err = readDecimals(d.ctx, d.figures, point)
+	return err
+}
+
+// typedFigure is an amount outside the tables, which need not share their decimal mark.
+func typedFigure(text string, at grid.Source) figure {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		return figure{text: text, source: at, point: '.', exact: true}
+	}
+	return figure{text: text, source: at}
+}
+
+// point is the decimal mark that the user gave, or 0.
+func (o *Options) point() (byte, error) {
+	switch spelling.Fold(o.Decimal) {
+	case "":
+		return 0, nil
+	case "point", ".":
+		return '.', nil
+	case "comma", ",":
+		return ',', nil
+	}
+	return 0, fault(grid.Source{}, "%v is point or comma, not %q", setting("decimal", ""), o.Decimal)
 }

@@ -82,20 +82,25 @@ func (c columns) require(names ...string) error {
 	return nil
 }
 
-// checkFilled reports the first of the named cells that a row leaves empty.
+// checkFilled refuses a row that lacks a value in one of the named columns, which the
+// header must have, or that is wider than the header.
 func (c columns) checkFilled(r row, names ...string) error {
 	for _, name := range names {
-		if !c.has(name) {
-			continue
-		}
-		if c.cell(r, name) == "" {
-			return fault(c.source(r), "the %s column is empty here", heading(c.cell(c.headings(), name)))
-		}
-		if err := c.checkComputed(r, c.places[name]); err != nil {
+		if err := c.checkCells(r, c.places[name]); err != nil {
 			return err
 		}
 	}
 	return c.checkWidth(r, c.headings())
+}
+
+// checkCells refuses a row that has no value at one of the places.
+func (c columns) checkCells(r row, places ...int) error {
+	for _, place := range places {
+		if r.at(place) == "" {
+			return fault(c.source(r), "the %s column is empty here", heading(c.headings().at(place)))
+		}
+	}
+	return c.checkComputed(r, places...)
 }
 
 const quoteCommas = "put quotes around a number or name that has a comma"
@@ -112,9 +117,9 @@ func (t *table) checkWidth(r, header row) error {
 	return fault(t.source(r), "%.40q stands beyond the last column of the header: %s", r.cells[len(r.cells)-1], cure)
 }
 
-// checkSpill catches an amount such as 12,5 without quotes, whose last digits land in the
-// next column, which is not read. They show there if that column otherwise holds words, or
-// if the row has a cell too many.
+// checkSpill catches an amount such as 12,5 that was written without quotes. Its 5 lands in
+// the column next, which is not read, and would be lost. Digits there are suspect if that
+// column otherwise holds words, or if the row has a cell too many.
 func (t *table) checkSpill(rows []row, header row, next int) error {
 	if t.separator != ',' || next < 1 || next >= len(header.cells) {
 		return nil

@@ -101,7 +101,7 @@ func (d *draft) readLongDirection(l *longTable, role string, captions []caption)
 // word turns its role around.
 func reverses(heading, role string) bool {
 	if role == "cost" {
-		return mentionsAny(saving, heading)
+		return hasPhrase(saving, heading)
 	}
 	return role != "" && hasWord(heading, []string{"lost", "rank", "ranking", "penalty"})
 }
@@ -115,13 +115,13 @@ func (d *draft) readCaptions(captions []caption) (known bool, err error) {
 	var ofProfits, ofCosts, unclear *caption
 	for i, c := range captions {
 		text := spelling.Fold(c.text)
-		costs, profits := mentionsRole(text, "cost"), mentionsRole(text, "profit", "revenue")
+		costs, profits := hasRoleWord(text, "cost"), hasRoleWord(text, "profit", "revenue")
 		switch {
 		case profits && (!costs || netOfCosts().MatchString(text)):
 			ofProfits = &captions[i]
-		case costs && !profits && costPhrase().MatchString(text) && !mentionsAny(saving, text):
+		case costs && !profits && costPhrase().MatchString(text) && !hasPhrase(saving, text):
 			ofCosts = &captions[i]
-		case costs, mentionsAny(lessIsBetter, text):
+		case costs, hasPhrase(lessIsBetter, text):
 			unclear = &captions[i]
 		}
 	}
@@ -145,9 +145,9 @@ func (d *draft) readCaptions(captions []caption) (known bool, err error) {
 func (d *draft) readFileName(file string) error {
 	name := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	switch {
-	case mentionsRole(name, "profit", "revenue"):
+	case hasRoleWord(name, "profit", "revenue"):
 		d.direction.suggestsProfit = true
-	case mentionsRole(name, "cost"), mentionsAny(lessIsBetter, name):
+	case hasRoleWord(name, "cost"), hasPhrase(lessIsBetter, name):
 		return caption{filepath.Base(file), grid.Source{File: file}}.unclear()
 	}
 	return nil
@@ -161,9 +161,9 @@ func askForDirection(at grid.Source, cause string) error {
 	return fault(at, "%s: say what the amounts are, with %v or %v", cause, setting("amounts", "profit"), setting("amounts", "cost"))
 }
 
-// mentionsRole reports whether a text has a word for one of the roles. Chinese and German
+// hasRoleWord reports whether a text has a word for one of the roles. Chinese and German
 // join their words, so those of theirs also count inside a longer one.
-func mentionsRole(text string, roles ...string) bool {
+func hasRoleWord(text string, roles ...string) bool {
 	for _, word := range words(text) {
 		isInside := func(part string) bool {
 			return (part[0] >= utf8.RuneSelf || part == "kosten") && strings.Contains(word, part)

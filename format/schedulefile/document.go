@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"slices"
 
@@ -154,4 +155,20 @@ func (c *csvText) parse(separator rune, limit int) (*table, error) {
 		}
 	}
 	return t, nil
+}
+
+// ErrNoFS is the fault of an input that names another file, when [Options.FS] is nil.
+var ErrNoFS = errors.New("another file is named here, and there is no file system to open it in")
+
+// open loads another file. at is the place that names it.
+func (d *draft) open(path string, at grid.Source) (*document, error) {
+	if d.options.FS == nil {
+		return nil, fault(at, "%q: %w", path, ErrNoFS)
+	}
+	file, err := d.options.FS.Open(path)
+	if err != nil {
+		return nil, fault(at, "%w", err)
+	}
+	defer file.Close()
+	return load(d.ctx, file, path, d.options.Charset)
 }

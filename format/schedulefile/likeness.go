@@ -31,8 +31,8 @@ func spell(name string) spelt {
 	return spelt{name, stripped, []rune(stripped), fmt.Sprint(numbersIn(name))}
 }
 
-// bare spells a number in one way, so that 02 is 2. In any other name, a mark after a digit
-// stays, since 1-2 is not 12.
+// bare strips a name of its accents, spaces and punctuation. A mark after a digit stays,
+// since 1-2 is not 12. A name that is a number gets one spelling, so that 02 is 2.
 func bare(name string) string {
 	if number, err := strconv.ParseFloat(name, 64); err == nil {
 		return strconv.FormatFloat(number, 'g', -1, 64)
@@ -49,7 +49,8 @@ func bare(name string) string {
 	return kept.String()
 }
 
-// shortestWord parts words from codes, which are all close to each other.
+// shortestWord is the length below which a name is taken for a code. Codes are all spelt
+// nearly alike, so their likeness says nothing.
 const shortestWord = 4
 
 // isNearWord reports whether a few slips of the hand would turn a word into name.
@@ -89,9 +90,11 @@ func (s spelt) isOneSlipFrom(other spelt) bool {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-	// Codes such as LHR and LHE are often one letter apart, but seldom one swap.
-	slipped := swapped && length >= shortestWord-1 || max(len(a), len(b)) == 1 && length >= shortestWord
-	return slipped && !differInLabel(s.text, other.text)
+	if length < shortestWord {
+		// Ary for Ayr is a slip, but codes in capitals, such as SAN and SNA, are alike on purpose.
+		return swapped && length == shortestWord-1 && s.text != strings.ToUpper(s.text)
+	}
+	return (max(len(a), len(b)) == 1 || swapped) && !differInLabel(s.text, other.text)
 }
 
 // differInLabel reports names such as Gate A and Gate B, which differ only in a word of one letter.
@@ -99,7 +102,8 @@ func differInLabel(a, b string) bool {
 	return slices.EqualFunc(words(a), words(b), func(a, b string) bool { return a == b || len(a) == 1 && len(b) == 1 })
 }
 
-// inSeries reports whether a third name is one slip from two others, as StopC is from StopA and StopB.
+// inSeries reports whether a third name is one slip from both a and b, as StopC is from StopA
+// and StopB. Such names are alike on purpose.
 func inSeries(a, b spelt, all []spelt) bool {
 	return slices.ContainsFunc(all, func(third spelt) bool { return third.isOneSlipFrom(a) && third.isOneSlipFrom(b) })
 }

@@ -84,14 +84,6 @@ func (d *draft) isListed(name string) bool {
 	return d.stations.has(name) || d.origins.has(name) || d.periods.has(name)
 }
 
-// isTotal reports a word such as Total, unless the user lists it as a name.
-func (d *draft) isTotal(name string) bool {
-	if d.seenStations.has(name) || d.seenPeriods.has(name) {
-		return false
-	}
-	return isTotalWord(name) && !d.isListed(name)
-}
-
 // splitList cuts text at its commas and semicolons.
 func splitList(text string) []string {
 	names := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;，、；", r) })
@@ -102,7 +94,7 @@ func splitList(text string) []string {
 }
 
 // resolve returns the declared names, or else the tables', or else invents them.
-func (l declared) resolve(kind string, seen *mentions, invent func(i, count int) string) ([]string, error) {
+func (l declared) resolve(kind string, seen *seenNames, invent func(i, count int) string) ([]string, error) {
 	switch {
 	case l.names != nil:
 		return l.names, nil
@@ -122,7 +114,7 @@ func (l declared) resolve(kind string, seen *mentions, invent func(i, count int)
 
 // check gives a repeated name the line of its list.
 func (l declared) check() error {
-	var seen mentions
+	var seen seenNames
 	for _, name := range l.names {
 		if seen.has(name) {
 			return fault(l.source, "%q is listed twice", name)
@@ -130,4 +122,12 @@ func (l declared) check() error {
 		seen.add(name, l.source)
 	}
 	return nil
+}
+
+// wholeNumber takes a spreadsheet's 5.0 too.
+func wholeNumber(text string) (int, error) {
+	if whole, fraction, found := strings.Cut(text, "."); found && (fraction == "0" || fraction == "00") {
+		text = whole
+	}
+	return strconv.Atoi(text)
 }

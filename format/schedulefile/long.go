@@ -109,12 +109,7 @@ func (d *draft) readLongRow(l *longTable, r row, period string) error {
 		return err
 	}
 	if l.periods != nil {
-		for _, place := range l.periods {
-			if r.at(place) == "" {
-				return fault(l.source(r), "the %s column is empty here", heading(l.headings().at(place)))
-			}
-		}
-		if err := l.checkComputed(r, l.periods...); err != nil {
+		if err := l.checkCells(r, l.periods...); err != nil {
 			return err
 		}
 		period = joinCells(r, l.periods)
@@ -155,7 +150,8 @@ func (l *longTable) use(places ...int) {
 	l.others = slices.DeleteFunc(l.others, func(place int) bool { return slices.Contains(places, place) })
 }
 
-// findEnds looks for from and to under other words. A shift is a post if nothing else is.
+// findEnds looks for the columns from and to under other headings. A column called shift
+// is taken for to if no other is, as in nurse,shift.
 func (l *longTable) findEnds() error {
 	for _, end := range []string{"from", "to"} {
 		if l.has(end) {
@@ -209,8 +205,9 @@ func (l *longTable) findPeriods() {
 	slices.Sort(l.periods)
 }
 
-// namesPeriod judges a column such as Day or Time by its heading and its place. Beside
-// another column of periods, it must stand before the origin and divide those periods.
+// namesPeriod reports whether a column such as Day or Time names periods, and is not plain
+// data. If another column already names them, this one must stand before the origin, and
+// split those periods into more.
 func (l *longTable) namesPeriod(place int) bool {
 	leads := place < l.places["from"]
 	if l.periods != nil {

@@ -88,7 +88,7 @@ func (d *draft) columnsWithoutRole(l *longTable) (found []amountColumn, err erro
 	const lacking = "there is no column called profit or cost"
 	at := l.source(l.headings())
 	isPlainData := func(c amountColumn) bool {
-		return !d.isPeriod(c.period) && (isData(c.period) || mentionsAny(lessIsBetter, c.period) || l.periods != nil)
+		return !d.isPeriod(c.period) && (isData(c.period) || hasPhrase(lessIsBetter, c.period) || l.periods != nil)
 	}
 	switch {
 	case len(found) == 1 && !d.isPeriod(found[0].period):

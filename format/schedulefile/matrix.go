@@ -129,7 +129,8 @@ func (m matrix) mayHoldAmounts() bool {
 	return m.period < 0 || corner == "" || sideRole(corner) != "" || slices.ContainsFunc(m.firstRows()[m.header+1:], hasAmount)
 }
 
-// body is the rows under the header. A last origin with no amounts looks like a footer, but belongs to it.
+// body is the rows under the header. They include a last origin that has no amounts, though
+// it looks like a footer.
 func (m matrix) body() []row {
 	rows := m.below(m.header)
 	for _, r := range m.rows[m.header+1:] {
@@ -159,13 +160,13 @@ func (d *draft) readMatrix(m matrix, period string) error {
 		return schedule.Price{Period: period, From: side, To: top}
 	}
 	hasPeriods := m.period >= 0 && m.sideLabel(rows) == ""
-	mention := func(side, top string, r row) {
+	noteNames := func(side, top string, r row) {
 		names := price(side, top)
 		names.Source = m.source(r)
-		d.mention(names)
+		d.noteNames(names)
 	}
 	for _, label := range labels {
-		mention("", label, m.headings)
+		noteNames("", label, m.headings)
 	}
 	for _, r := range rows {
 		side := r.at(m.side)
@@ -181,7 +182,7 @@ func (d *draft) readMatrix(m matrix, period string) error {
 		if err := m.checkRow(r); err != nil {
 			return err
 		}
-		mention(side, "", r)
+		noteNames(side, "", r)
 		for column, label := range labels[:len(r.cells)] {
 			if label == "" {
 				continue

@@ -12,62 +12,63 @@ import (
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// mentions has the names that the tables use, in the order that they first appear.
-type mentions struct {
+// seenNames has the names that the tables use, in the order that they first appear.
+type seenNames struct {
 	names []string
-	// first has where each name first stands. counts has its cells, the empty ones included.
+	// first has where each name first stands. counts has the number of trains that name it,
+	// including those whose amount is left empty.
 	first  map[string]grid.Source
 	counts map[string]int
 }
 
 // full reports more names than even a roster can have.
-func (m *mentions) full() bool { return len(m.names) > 2*grid.MaxSide }
+func (s *seenNames) full() bool { return len(s.names) > 2*grid.MaxSide }
 
-func (m *mentions) add(name string, source grid.Source) {
+func (s *seenNames) add(name string, source grid.Source) {
 	switch {
-	case m.has(name):
-		m.counts[name]++
-	case name != "" && !m.full():
-		if m.first == nil {
-			m.first, m.counts = map[string]grid.Source{}, map[string]int{}
+	case s.has(name):
+		s.counts[name]++
+	case name != "" && !s.full():
+		if s.first == nil {
+			s.first, s.counts = map[string]grid.Source{}, map[string]int{}
 		}
-		m.names, m.first[name], m.counts[name] = append(m.names, name), source, 1
+		s.names, s.first[name], s.counts[name] = append(s.names, name), source, 1
 	}
 }
 
-func (m *mentions) has(name string) bool {
-	_, found := m.first[name]
+func (s *seenNames) has(name string) bool {
+	_, found := s.first[name]
 	return found
 }
 
 // check gives a faulty name the line where it first stands.
-func (m *mentions) check() error {
-	for _, name := range m.names {
+func (s *seenNames) check() error {
+	for _, name := range s.names {
 		if err := (&schedule.Names{Periods: []string{name}, Stations: []string{name}}).Validate(); err != nil {
-			return fault(m.first[name], "%w", err)
+			return fault(s.first[name], "%w", err)
 		}
 	}
 	return nil
 }
 
-func (m *mentions) drop(name string) {
-	m.names = slices.DeleteFunc(m.names, func(other string) bool { return other == name })
-	delete(m.first, name)
+func (s *seenNames) drop(name string) {
+	s.names = slices.DeleteFunc(s.names, func(other string) bool { return other == name })
+	delete(s.first, name)
 }
 
 // merge drops one spelling of a name in favour of another.
-func (m *mentions) merge(old, name string) {
-	place := slices.Index(m.names, old)
+func (s *seenNames) merge(old, name string) {
+	place := slices.Index(s.names, old)
 	switch {
 	case place < 0:
 		return
-	case m.has(name):
-		m.names = slices.Delete(m.names, place, place+1)
+	case s.has(name):
+		s.names = slices.Delete(s.names, place, place+1)
 	default:
-		m.names[place], m.first[name] = name, m.first[old]
+		s.names[place], s.first[name] = name, s.first[old]
 	}
-	m.counts[name] += m.counts[old]
-	delete(m.first, old)
+	s.counts[name] += s.counts[old]
+	delete(s.first, old)
 }
 
 // settleNames fills in the lists that the user left to the tables.

@@ -6,15 +6,15 @@
 // Errors are [*grid.InputError]s. The source of a sheet's row is
 // "plan.xlsx[Rules]:4".
 //
-// An input becomes a document, and that one table for each sheet. Each table is read
-// into a draft, as a long table, a matrix, rules or settings. The draft is then settled:
-// names, totals and the unit of the amounts can be judged only when all has been read.
+// Reading takes three steps. The input is loaded as a document, which has one table for each
+// sheet. Each table is then added to a draft of the problem, as rules, settings, a matrix, or
+// a long table with a row for each train. Last, the draft is settled: names, totals and the
+// unit of the amounts can be judged only when everything has been read.
 package schedulefile
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 
@@ -96,18 +96,10 @@ func (d *draft) settle() error {
 	return d.ctx.Err()
 }
 
-// ErrNoFS is the fault of an input that names another file, when [Options.FS] is nil.
-var ErrNoFS = errors.New("another file is named here, and there is no file system to open it in")
-
-// open loads another file. at is the place that names it.
-func (d *draft) open(path string, at grid.Source) (*document, error) {
-	if d.options.FS == nil {
-		return nil, fault(at, "%q: %w", path, ErrNoFS)
-	}
-	file, err := d.options.FS.Open(path)
-	if err != nil {
-		return nil, fault(at, "%w", err)
-	}
-	defer file.Close()
-	return load(d.ctx, file, path, d.options.Charset)
+// fault is an error at a place. Its arguments may include [grid.Option]s.
+func fault(at grid.Source, layout string, args ...any) error {
+	return &grid.InputError{Source: at, Err: grid.OptionErrorf(layout, args...)}
 }
+
+// setting names an option in a message.
+func setting(name, value string) grid.Option { return grid.Option{Name: name, Value: value} }

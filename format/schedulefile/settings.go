@@ -2,7 +2,6 @@ package schedulefile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
@@ -55,14 +54,6 @@ func (d *draft) applyOptions() error {
 	}
 	d.ChangeCost = new(d.addFigure(typedFigure(o.ChangeCost, grid.Source{})))
 	return nil
-}
-
-// typedFigure is an amount outside the tables, which need not share their decimal mark.
-func typedFigure(text string, at grid.Source) figure {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		return figure{text: text, source: at, point: '.', exact: true}
-	}
-	return figure{text: text, source: at}
 }
 
 // set applies one of settingNames, unless it is overridden. Only lists and headcounts
@@ -144,16 +135,4 @@ func (d *draft) addHeadcount(post, count string, at grid.Source) error {
 	}
 	d.Headcounts = append(d.Headcounts, schedule.Headcount{Post: post, Min: people.Min, Max: people.Max, Source: at})
 	return nil
-}
-
-func (o *Options) point() (byte, error) {
-	switch spelling.Fold(o.Decimal) {
-	case "":
-		return 0, nil
-	case "point", ".":
-		return '.', nil
-	case "comma", ",":
-		return ',', nil
-	}
-	return 0, fault(grid.Source{}, "%v is point or comma, not %q", setting("decimal", ""), o.Decimal)
 }

@@ -94,8 +94,8 @@ var copied = spelling.Pattern(`\(\d+\)$|\b(copy|old|backup|draft)\b|副本`)
 
 // mayNamePeriod rules out the sheets that are named for another quantity, or as a copy.
 func mayNamePeriod(sheet string) bool {
-	quantity := withoutAmountWord(sheet) == "" || slices.Contains(dataWords, heading(sheet)) || mentionsAny(lessIsBetter, sheet)
-	return !quantity && !mentionsAny(copied, sheet)
+	quantity := withoutAmountWord(sheet) == "" || slices.Contains(dataWords, heading(sheet)) || hasPhrase(lessIsBetter, sheet)
+	return !quantity && !hasPhrase(copied, sheet)
 }
 
 // namesPeriods reports whether a table of profits has a column for its periods.

@@ -23,7 +23,7 @@ const (
 	headerReach = 50
 )
 
-// table is a CSV file or a sheet, less its empty rows.
+// table is a CSV file or a sheet, without its empty rows.
 type table struct {
 	file string
 	// sheet is the name of a workbook's sheet, and separator that of a text file.
@@ -141,7 +141,7 @@ func (t *table) footer(header int) []row {
 	return t.rows[start:]
 }
 
-// below returns the rows under a header, less its repeats and any footer.
+// below returns the rows under a header, without its repeats and any footer.
 func (t *table) below(header int) []row {
 	rows := t.rows[header+1 : len(t.rows)-len(t.footer(header))]
 	repeats := t.rows[header].isRepeatedBy
@@ -162,7 +162,7 @@ func (r row) isRepeatedBy(other row) bool {
 	return true
 }
 
-// holdsNames reports whether a column starts with words under a header, and has no amounts.
+// holdsNames reports whether the first cells of a column under a header are words, and no amounts.
 func (t *table) holdsNames(header, column int) bool {
 	found := false
 	for _, r := range t.firstRows()[header+1:] {
@@ -212,11 +212,3 @@ func tidy(text string) string {
 	}
 	return strings.Join(strings.Fields(norm.NFC.String(invisible.Replace(text))), " ")
 }
-
-// fault is an error at a place. Its arguments may include [grid.Option]s.
-func fault(at grid.Source, layout string, args ...any) error {
-	return &grid.InputError{Source: at, Err: grid.OptionErrorf(layout, args...)}
-}
-
-// setting names an option in a message.
-func setting(name, value string) grid.Option { return grid.Option{Name: name, Value: value} }

@@ -141,3 +141,23 @@ func (d *draft) readTimetableSheet(t *table) error {
 	}
 	return nil
 }
+
+// readKept reads the timetable that is to change as little as possible.
+func (d *draft) readKept() error {
+	o := &d.options
+	if o.Keep == "" {
+		if o.ChangeCost != "" {
+			return fault(grid.Source{}, "%v needs %v, the timetable that would change", setting("change-cost", ""), setting("keep", ""))
+		}
+		return nil
+	}
+	doc, err := d.open(o.Keep, grid.Source{})
+	if err != nil {
+		return err
+	}
+	d.Keep, err = doc.timetable(&d.Names)
+	if err == nil && d.Keep.Filled() == 0 {
+		return fault(grid.Source{File: o.Keep}, "the timetable is empty, so there is nothing to keep")
+	}
+	return err
+}

@@ -47,7 +47,8 @@ type timetableReader struct {
 
 	grid    grid.Grid
 	sources map[grid.Cell]grid.Source
-	// covered has the cells that the table speaks for. One of them that stays empty is a rest.
+	// covered has the cells about which the table is complete: if it puts nothing in one, that
+	// means a rest, and not that the cell is undecided.
 	covered map[grid.Cell]bool
 }
 
@@ -230,7 +231,8 @@ func (r *timetableReader) readCell(cell string, here train, p part, at grid.Sour
 	return nil
 }
 
-// people cuts the cell of a post into names. Semicolons part the names that have commas.
+// people cuts the cell of a post into names. If the cell has semicolons, they separate the
+// names, which may then hold commas.
 func (r *timetableReader) people(cell string) []string {
 	if r.knows(fromPart, cell) {
 		return []string{cell}
@@ -245,7 +247,7 @@ func (r *timetableReader) people(cell string) []string {
 	return names
 }
 
-// cover records that the table speaks for every cell of a period.
+// cover adds every cell of a period to covered.
 func (r *timetableReader) cover(period int) {
 	if r.covered[grid.Cell{Row: period}] {
 		return

@@ -4,13 +4,15 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/schedule"
 )
 
-// This file finds rows and columns of totals by their arithmetic, whatever they are called.
-// It looks at prices, and so serves every form of table.
+// This file finds rows and columns of totals. Those that are not called so show by their
+// arithmetic, which is done on the prices, and so serves every form of table.
 
-// axis splits the names of a price into the one that a total runs over, and the others.
+// axis is a direction in which to add up. It splits the three names of a price into the one
+// that varies along the sum, and the two that the whole sum shares.
 type axis func(*schedule.Price) (name string, others [2]string)
 
 func byTo(p *schedule.Price) (string, [2]string)     { return p.To, [2]string{p.Period, p.From} }
@@ -66,16 +68,17 @@ func (d *draft) sumChecks(by axis, total string, wanted func(others [2]string) b
 // evidence is how well the amounts under a name fit as totals.
 type evidence struct {
 	name string
-	// sums counts the different totals, and is 0 unless they all add up.
+	// sums counts the different values among the totals, since one value that repeats
+	// proves little. It is 0 unless they all add up.
 	sums int
 	// mostly says that more than half add up, as they do when an amount was edited.
 	mostly bool
 }
 
-// weigh tests whether the amounts under a name are totals. One total may be missing, as
+// evidenceFor tests whether the amounts under a name are totals. One total may be missing, as
 // the one in the corner often is. Only sums of two or more amounts count as evidence, since
 // two amounts may be equal by chance.
-func (d *draft) weigh(by axis, name string) evidence {
+func (d *draft) evidenceFor(by axis, name string) evidence {
 	e := evidence{name: name}
 	// A few groups rule out nearly every name, and cost far less than all.
 	sample := d.sampleGroups(by, name)
@@ -121,7 +124,7 @@ func (d *draft) sampleGroups(by axis, name string) (groups [][2]string) {
 }
 
 // findTotal tests the last name and the first, where totals stand. Those that the user lists are no totals.
-func (d *draft) findTotal(seen *mentions, listed declared, axes ...axis) (best evidence) {
+func (d *draft) findTotal(seen *seenNames, listed declared, axes ...axis) (best evidence) {
 	if len(seen.names) == 0 || listed.names == nil && listed.count == len(seen.names) {
 		return best
 	}
@@ -130,7 +133,7 @@ func (d *draft) findTotal(seen *mentions, listed declared, axes ...axis) (best e
 			continue
 		}
 		for _, by := range axes {
-			switch e := d.weigh(by, name); {
+			switch e := d.evidenceFor(by, name); {
 			case e.sums > 0:
 				return e
 			case e.mostly && !best.mostly:
@@ -177,11 +180,11 @@ func (d *draft) dropTotals() error {
 	return nil
 }
 
-func doubtfulTotal(name string, seen *mentions, list string) error {
+func doubtfulTotal(name string, seen *seenNames, list string) error {
 	return fault(seen.first[name], "each amount of %q is the sum of the others: call it Total if it is one, or else list it in %v", name, setting(list, ""))
 }
 
-func (d *draft) dropTotal(name string, by axis, seen *mentions) {
+func (d *draft) dropTotal(name string, by axis, seen *seenNames) {
 	if d.seenStations.has(name) {
 		d.warnOfTotal(name, seen.first[name])
 	}
@@ -246,4 +249,16 @@ func (d *draft) summarises(by axis, name string, across []string) bool {
 		}
 	}
 	return len(results) >= fewestResults && varied >= fewestVaried
+}
+
+func (d *draft) warnOfTotal(name string, at grid.Source) {
+	d.warn(at, "%q is taken for a sum: if it is a station, list the stations", name)
+}
+
+// isTotal reports a word such as Total, unless the user lists it as a name.
+func (d *draft) isTotal(name string) bool {
+	if d.seenStations.has(name) || d.seenPeriods.has(name) {
+		return false
+	}
+	return isTotalWord(name) && !d.isListed(name)
 }

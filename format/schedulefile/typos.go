@@ -19,7 +19,7 @@ type nameKind struct {
 	*draft
 	// noun is one such name, and list the setting that lists them.
 	noun, list string
-	seen       *mentions
+	seen       *seenNames
 	// fields picks the names out of a price. The second may be nil.
 	fields func(*schedule.Price) [2]*string
 	// uses has, for each name, the places in Prices of the rows that use it.
@@ -29,7 +29,7 @@ type nameKind struct {
 
 func (d *draft) findTypos() error {
 	var kinds []nameKind
-	add := func(listed declared, noun, list string, seen *mentions, fields func(*schedule.Price) [2]*string) {
+	add := func(listed declared, noun, list string, seen *seenNames, fields func(*schedule.Price) [2]*string) {
 		if listed.names == nil {
 			kinds = append(kinds, nameKind{draft: d, noun: noun, list: list, seen: seen, fields: fields})
 		}
@@ -167,7 +167,7 @@ func (k *nameKind) areClose(rare, common spelt) bool {
 	return rare.isOneSlipFrom(common) && !inSeries(rare, common, k.spellings)
 }
 
-// areAlike allows names to differ by more, if one is rare or they are periods.
+// areAlike is a looser test than areClose. It applies if one name is rare, or both are periods.
 func (k *nameKind) areAlike(rare, common spelt) bool {
 	isRare := rareRatio*len(k.uses[rare.text]) <= len(k.uses[common.text])
 	if isRare && isNearWord(rare.text, common.text) {
@@ -176,13 +176,15 @@ func (k *nameKind) areAlike(rare, common spelt) bool {
 	if k.noun != "period" || rare.numbers != common.numbers || isRange(rare.text) || isRange(common.text) {
 		return false
 	}
-	// Comparing spellings is slow, and periods that are each nearly full cannot be one.
+	// Comparing spellings is slow. Two periods with more rows between them than there are
+	// routes cannot be one.
 	routes := len(k.seenFrom.names) * len(k.seenTo.names)
 	return len(k.uses[rare.text])+len(k.uses[common.text]) <= routes && alikePeriods(rare, common, isRare)
 }
 
-// findComplement reports a name whose rows are just those that another lacks to be as
-// common as all the rest. It needs no likeness if it is rare.
+// findComplement looks at a table in which all names but two are used equally often. If those
+// two together are used that often too, they are likely one name. They need not be spelt
+// alike if one of them is rare.
 func (k *nameKind) findComplement() error {
 	if len(k.seen.names) < 3 {
 		return nil
@@ -248,7 +250,8 @@ func (k *nameKind) findSeveralPeriods() error {
 // mostStrays keeps the warnings about one kind of name to a few lines.
 const mostStrays = 3
 
-// warnOfStrays names those that are like no other name, and yet are not used as the others are.
+// warnOfStrays warns of the names that may be typos though they resemble no other: those that
+// are seldom used, and stations that only send or only receive.
 func (k *nameKind) warnOfStrays() {
 	names, counts := k.seen.names, k.seen.counts
 	if len(names) == 0 {

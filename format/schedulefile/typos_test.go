@@ -78,7 +78,7 @@ func TestNamesThatAreAlikeOnPurpose(t *testing.T) {
 		"from,to,profit\nStopA,StopB,1\nStopB,StopC,1\nStopC,StopD,1\nStopD,StopA,1\n",
 		"from,to,profit\nGate A,Hub,1\nHub,Gate B,1\nGate B,Yard,1\nYard,Gate A,1\n",
 		"from,to,profit\nBern,Born,1\nBorn,Bern,1\nBern,Chur,1\nChur,Born,1\nBorn,Chur,1\n",
-		"from,to,profit\nLHR,JFK,1\nJFK,LHE,1\nLHE,CDG,1\nCDG,LHR,1\n",
+		"from,to,profit\nSAN,JFK,1\nJFK,SNA,1\nSNA,CDG,1\nCDG,SAN,1\n",
 		"person,post,score\nAnn,North,1\nJoanna,South,1\n",
 		"person,post,score\nMark,Desk,1\nMark,Gate,1\nMary,Till,1\nMary,Yard,1\n",
 	} {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/schedule"
 )
 
 // This file finds the unit in which all amounts are whole numbers.
@@ -143,4 +144,49 @@ func (u unit) warning() string {
 		return ""
 	}
 	return u.rounded.source.String() + ": computed amounts such as " + u.rounded.text + " are rounded to the nearest " + u.String() + ", so that they add up exactly"
+}
+
+// settleAmounts puts every amount in one unit. Totals have been dropped by now.
+func (d *draft) settleAmounts() error {
+	fields, uses := make([]*int64, 0, len(d.figures)), make([]int, 0, len(d.figures))
+	for i := range d.Prices {
+		if price := &d.Prices[i]; !price.Closed {
+			fields = append(fields, &price.Amount)
+			uses = append(uses, d.periodsPriced(price))
+		}
+	}
+	others := []*int64{d.Missing, d.ChangeCost}
+	for _, rule := range d.Rules {
+		others = append(others, rule.Penalty)
+	}
+	for _, amount := range others {
+		if amount != nil {
+			fields = append(fields, amount)
+			uses = append(uses, 1)
+		}
+	}
+	decimals := make([]decimal, len(fields))
+	for i, field := range fields {
+		decimals[i] = d.decimals[*field]
+	}
+	amounts, unit, err := toUnits(decimals, uses)
+	if err != nil {
+		return err
+	}
+	for i, field := range fields {
+		*field = amounts[i]
+	}
+	if warning := unit.warning(); warning != "" {
+		d.warnings = append(d.warnings, warning)
+	}
+	d.Decimals, d.Cost = unit.places, d.direction.kind == "cost"
+	return nil
+}
+
+// periodsPriced is the most periods that a price can hold in.
+func (d *draft) periodsPriced(p *schedule.Price) int {
+	if d.seenPeriods.has(p.Period) && !isRange(p.Period) {
+		return 1
+	}
+	return max(len(d.Periods), 1)
 }

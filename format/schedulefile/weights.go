@@ -5,8 +5,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -111,14 +109,6 @@ func (c columns) cellIndex(r row, name string) (int, error) {
 		return 0, fault(c.source(r), "the %s must be a whole number from 1, not %q", name, c.cell(r, name))
 	}
 	return number - 1, nil
-}
-
-// wholeNumber takes a spreadsheet's 5.0 too.
-func wholeNumber(text string) (int, error) {
-	if whole, fraction, found := strings.Cut(text, "."); found && (fraction == "0" || fraction == "00") {
-		text = whole
-	}
-	return strconv.Atoi(text)
 }
 
 // Objective prices a puzzle of that shape. The table's values are in symbols, the

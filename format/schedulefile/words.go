@@ -10,9 +10,13 @@ import (
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// This file is the vocabulary of planners' tables. A cell is understood in steps: heading
-// cleans it, keyword replaces a synonym, and ruleKey a roster's word. roleOf goes further,
-// and guesses from everyday words what the column below holds.
+// This file is the vocabulary of planners' tables. Four functions read a header cell, each
+// going further than the last:
+//
+//	heading   "Profit (EUR):" is profit
+//	keyword   origin is from, and the same for other synonyms
+//	ruleKey   person is from, and the same for the other words of a roster
+//	roleOf    "Net earnings" is profit, as a guess from everyday words
 
 // heading is a header cell without its case, or a unit in brackets.
 func heading(cell string) string {
@@ -86,8 +90,8 @@ var cornerWords = map[string]string{
 	"arrival": "to", "arrivée": "to", "destinations": "to", "vers": "to", "à": "to", "hacia": "to", "naar": "to", "куда": "to",
 }
 
-// mentionsAny looks for a pattern in a text whose words may be joined by _.
-func mentionsAny(pattern func() *regexp.Regexp, text string) bool {
+// hasPhrase looks for a pattern in a text whose words may be joined by _.
+func hasPhrase(pattern func() *regexp.Regexp, text string) bool {
 	return pattern().MatchString(strings.ReplaceAll(spelling.Fold(text), "_", " "))
 }
 
