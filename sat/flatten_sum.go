@@ -139,9 +139,22 @@ func (s Sum) negated() Sum {
 	return negative
 }
 
-// maxTotalizerPairs is the most pairs of values that one sum's tree may add. A binary
-// adder propagates far less, but its size does not grow with the weights.
-const maxTotalizerPairs = 1 << 18
+// A totalizer may add at most maxTotalizerPairs pairs of values, and at most
+// pairsPerLiteral for each literal of its sum. Beyond that a binary adder takes over. It
+// propagates far less, but its size does not grow with the weights.
+const (
+	maxTotalizerPairs = 1 << 18
+	pairsPerLiteral   = 256
+)
+
+func (s Sum) suitsTotalizer() bool {
+	literals := 0
+	for _, term := range s.Terms {
+		literals += len(term.Int) - 1
+	}
+	_, pairs := totalizerSize(s)
+	return pairs <= float64(min(maxTotalizerPairs, pairsPerLiteral*literals)) || !slices.ContainsFunc(s.Terms, Term.wide)
+}
 
 func (s Sum) flatten(w *flattener) {
 	s = s.Simplified()
@@ -168,7 +181,7 @@ func (s Sum) flatten(w *flattener) {
 		if !t.exact {
 			s.Min = s.Max
 		}
-		if _, pairs := totalizerSize(s); pairs <= maxTotalizerPairs || !slices.ContainsFunc(s.Terms, Term.wide) {
+		if s.suitsTotalizer() {
 			t.require(s)
 			return
 		}
@@ -314,6 +327,9 @@ func (w *flattener) addInBinary(s Sum) {
 		}
 		digits[i] = w.anyOf(column...)
 	}
+	for _, overflow := range columns[len(digits)] {
+		w.define(overflow.Not())
+	}
 	// A digit may exceed the limit's only where a higher one falls short.
 	var fallsShort []Lit
 	for i, digit := range slices.Backward(digits) {
@@ -325,17 +341,27 @@ func (w *flattener) addInBinary(s Sum) {
 	}
 }
 
-// addBits is a half or a full adder, written out from its truth table.
+// addBits is a half or a full adder, written out from its truth table. It only forces its
+// outputs to hold. One that holds without cause overstates the total, which can do no
+// harm under an upper bound, and that saves half of the clauses.
 func (w *flattener) addBits(inputs []Lit) (digit, carry Lit) {
 	digit, carry = w.newLit(), w.newLit()
 	for row := range uint(1) << len(inputs) {
-		otherRow := slices.Clone(inputs)
-		for i := range otherRow {
-			otherRow[i] ^= Lit(row >> i & 1)
+		// Bit i of row says whether input i holds.
+		var holding, failing []Lit
+		for i, input := range inputs {
+			if row>>i&1 == 1 {
+				holding = append(holding, input)
+			} else {
+				failing = append(failing, input)
+			}
 		}
-		total := Lit(bits.OnesCount(row))
-		w.define(append(slices.Clip(otherRow), digit.Not()^total&1)...)
-		w.define(append(otherRow, carry.Not()^total>>1)...)
+		if len(holding)%2 == 1 {
+			w.define(slices.Concat(Negated(holding), failing, []Lit{digit})...)
+		}
+		if len(holding) == 2 {
+			w.define(append(Negated(holding), carry)...)
+		}
 	}
 	return digit, carry
 }

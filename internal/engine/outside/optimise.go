@@ -112,10 +112,14 @@ func (o *optimiser) bisect(ctx context.Context) error {
 				toBeat += (o.best.Bound() - toBeat) / 2
 			}
 			budget := o.reduction.Top - (toBeat+1-o.reduction.Base)*o.reduction.Scale
-			formula = withinBudget(formula, o.reduction.Costs, budget)
+			if formula = withinBudget(formula, o.reduction.Costs, budget); formula == nil {
+				return nil
+			}
 		}
 		reply, err := o.ask(ctx, formula, o.options)
 		switch {
+		case errors.Is(err, sat.ErrTooLarge) && toBeat != dual.Nothing:
+			return nil // the record stands, unproved
 		case err != nil || reply.Status == sat.Unknown:
 			return err
 		case reply.Status == sat.Unsatisfiable:
@@ -128,4 +132,25 @@ func (o *optimiser) bisect(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// withinBudget returns the formula with the constraint that the costs paid add up to no
+// more than a budget. It returns nil if their total is more than a [sat.Sum] can hold.
+func withinBudget(hard *sat.Formula, costs []sat.Weight, budget int64) *sat.Formula {
+	formula := hard.Clone()
+	var terms []sat.Term
+	var total int64
+	for _, cost := range costs {
+		if cost.Amount > budget {
+			formula.Clauses = append(formula.Clauses, []sat.Lit{cost.Lit.Not()})
+			continue
+		}
+		terms = append(terms, sat.Term{Int: sat.Bool(cost.Lit), Weight: int(cost.Amount)})
+		total += cost.Amount
+	}
+	if total >= sat.Unbounded {
+		return nil
+	}
+	formula.Require(sat.Sum{Terms: terms, Max: int(min(budget, total))})
+	return formula
 }
