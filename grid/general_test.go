@@ -113,6 +113,9 @@ func TestMalformedGeneralRules(t *testing.T) {
 		"r10c1 is not a cell":       {Kind: grid.Any, Rules: []grid.Rule{{Kind: grid.Odd, Cells: []grid.Cell{{Row: 9}}}}},
 		"takes exactly 1 counter":   {Kind: grid.CountDistinct, Cells: two},
 		"takes no rules inside it":  {Kind: grid.Odd, Cells: two, Rules: []grid.Rule{met}},
+		"has only one":              {Kind: grid.EqualSums, Groups: lines("11 12")},
+		"give it two or more":       {Kind: grid.SameValues, Groups: lines("11 12")},
+		"compares groups":           {Kind: grid.DistinctLines, Groups: lines("11 12")},
 		"takes only groups of cell": {Kind: grid.EqualSums, Cells: two, Groups: lines("11, 12")},
 	} {
 		puzzle, _ := grid.New(grid.Square(9))

@@ -99,6 +99,15 @@ func grouped(least int) formCheck {
 	}
 }
 
+// severalGroups refuses a rule that would always hold. Such a rule is a slip, most often
+// a missing comma between its groups.
+func severalGroups(r Rule, _ Shape) error {
+	if len(r.Groups) < 2 {
+		return errors.New("it compares groups of cells with each other, and has only one: give it two or more")
+	}
+	return nil
+}
+
 func sameLengths(r Rule, _ Shape) error {
 	for _, group := range r.Groups {
 		if len(group) != len(r.Groups[0]) {
