@@ -52,7 +52,7 @@ func (p *presolver) fish(ctx context.Context) (progress bool) {
 			p.remove(rows[left]*side+column, value)
 			progress = true
 		}) {
-			p.refute(fmt.Sprintf("the rows that lack %d cannot all take it in different columns", value))
+			p.refute(fmt.Sprintf("the rows that lack %d cannot all take it in different columns", p.Puzzle.Digit(value)))
 		}
 	}
 	return progress

@@ -154,7 +154,7 @@ func (p *presolver) remove(index, value int) {
 func (p *presolver) settle(index int) {
 	switch set := p.set(index); set.size() {
 	case 0:
-		p.refute(fmt.Sprintf("no value is left for %v", p.cell(index)))
+		p.refute(fmt.Sprintf("no value is left for %s", p.Puzzle.Name(p.cell(index))))
 	case 1:
 		p.fixed[index] = set.first()
 		for _, id := range p.housesOf[index] {

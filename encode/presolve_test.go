@@ -91,3 +91,12 @@ func BenchmarkPresolve(b *testing.B) {
 		require.NoError(b, err)
 	}
 }
+
+func TestARefutationSpeaksOfDigits(t *testing.T) {
+	puzzle, err := grid.New(grid.Shape{Rows: 3, Columns: 3, Values: 3, Offset: -1})
+	require.NoError(t, err)
+	puzzle.Add(grid.Rule{Kind: grid.Forbid, Cells: puzzle.Houses()[0].Cells, Values: []int{puzzle.Value(0)}})
+	reduced, err := encode.Presolve(t.Context(), puzzle, encode.Singles)
+	require.NoError(t, err)
+	assert.Equal(t, "row 1 has no place left for 0", reduced.Refutation)
+}

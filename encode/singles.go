@@ -22,7 +22,7 @@ func (p *presolver) singles(h *house) {
 		value := h.scarce[len(h.scarce)-1]
 		h.scarce = h.scarce[:len(h.scarce)-1]
 		if int(h.room[value]) < h.Min {
-			p.refute(fmt.Sprintf("%s has no place left for %d", h.Name, value))
+			p.refute(fmt.Sprintf("%s has no place left for %d", h.Name, p.Puzzle.Digit(value)))
 		} else {
 			p.forPlaces(h, value, p.place)
 		}
@@ -32,7 +32,7 @@ func (p *presolver) singles(h *house) {
 // count notes one more of a value, and reports whether the house is full of it.
 func (p *presolver) count(h *house, value int) bool {
 	if h.placed[value]++; int(h.placed[value]) > h.Max {
-		p.refute(fmt.Sprintf("%s would hold %d too often", h.Name, value))
+		p.refute(fmt.Sprintf("%s would hold %d too often", h.Name, p.Puzzle.Digit(value)))
 	}
 	return int(h.placed[value]) >= h.Max
 }
