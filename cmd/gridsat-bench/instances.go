@@ -81,7 +81,7 @@ func (s *settings) appendFile(all []instance, name string) ([]instance, error) {
 			all = append(all, instance{puzzle, name, entry.Index, 0})
 		}
 		for draw := 1; draw <= s.shuffles; draw++ {
-			shuffled, err := setter.NewShuffle(puzzle.Shape, s.seed, uint64(draw)).Puzzle(puzzle)
+			shuffled, err := setter.NewShuffle(puzzle, s.seed, uint64(draw)).Puzzle(puzzle)
 			if err != nil {
 				return nil, err
 			}

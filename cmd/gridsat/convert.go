@@ -89,7 +89,7 @@ func (c *conversion) write(ctx context.Context, answer *format.Answer, p *printe
 	}
 	for made := 0; made < c.shuffles && ctx.Err() == nil; made++ {
 		c.draws++
-		symmetry, shuffled := setter.NewShuffle(answer.Puzzle.Shape, c.seed, c.draws), *answer
+		symmetry, shuffled := setter.NewShuffle(answer.Puzzle, c.seed, c.draws), *answer
 		if shuffled.Puzzle, shuffled.Err = symmetry.Puzzle(answer.Puzzle); shuffled.Err != nil {
 			return p.add(&shuffled)
 		}
@@ -104,7 +104,8 @@ func (c *conversion) write(ctx context.Context, answer *format.Answer, p *printe
 // add prints a puzzle. A book needs its grade and its solution too.
 func (c *conversion) add(ctx context.Context, answer *format.Answer, p *printer) error {
 	if c.output.perPage > 0 && answer.Err == nil && answer.Puzzle != nil {
-		c.answer(ctx, answer, resultOf(solve.Rate), solve.Options{Bulk: true})
+		options := solve.Options{Bulk: true, IgnoreUnread: c.search.options.IgnoreUnread}
+		c.answer(ctx, answer, resultOf(solve.Rate), options)
 	}
 	if p.format == "sudokupad" && answer.Err == nil && answer.Puzzle != nil && answer.Solution == nil {
 		c.findSolution(ctx, answer)
