@@ -25,22 +25,22 @@ func nextLimit(limit int) int {
 	return limit / 2 * 3
 }
 
-// kind is a form of chain. Where two steps are as hard and as long, the lower rank wins.
-type kind struct {
+// chainKind is a form of chain. Where two steps are as hard and as long, the lower rank wins.
+type chainKind struct {
 	name string
 	base grid.Rating
 	rank int
 }
 
-// contest keeps the easiest chain that a search has found.
-type contest struct {
+// easiestChain keeps the easiest chain that a search has found.
+type easiestChain struct {
 	best *step
 	size int
 	rank int
 }
 
-// room returns the size of the longest proof of a kind that would be the best so far.
-func (c *contest) room(k kind) int {
+// longestUseful returns the size of the longest proof of a kind that would be the best so far.
+func (c *easiestChain) longestUseful(k chainKind) int {
 	if c.best == nil {
 		return math.MaxInt32
 	}
@@ -59,8 +59,8 @@ func (c *contest) room(k kind) int {
 	return min(max(tie, shortest-1), longest+2)
 }
 
-// enter makes a step the best. Its proof must have room.
-func (c *contest) enter(k kind, size int, s *step) {
+// record makes a step the best. Its size must be at most longestUseful.
+func (c *easiestChain) record(k chainKind, size int, s *step) {
 	s.technique, s.rating = k.name, k.base+lengthRating(size)
 	c.best, c.size, c.rank = s, size, k.rank
 }

@@ -74,7 +74,7 @@ func (b *board) fullHouses() iter.Seq[int] {
 // strike removes a candidate.
 func (b *board) strike(c candidate) {
 	b.marks[c.cell] &^= bit(c.value)
-	for _, s := range b.seats[c.cell] {
+	for _, s := range b.positions[c.cell] {
 		b.places[s.house*b.values+c.value] &^= bit(s.place)
 	}
 }
@@ -84,7 +84,7 @@ func (b *board) fill(c candidate) {
 	for value := range b.marks[c.cell].all() {
 		b.strike(candidate{c.cell, value})
 	}
-	for _, s := range b.seats[c.cell] {
+	for _, s := range b.positions[c.cell] {
 		b.empty[s.house] &^= bit(s.place)
 		for place := range b.placesIn(s.house)[c.value].all() {
 			b.strike(candidate{b.houses[s.house].cells[place], c.value})

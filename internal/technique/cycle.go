@@ -13,11 +13,11 @@ type hop struct {
 
 // cycleSearch finds chains that return to their start. The links of a cycle hold in
 // both directions, so either all of its candidates that are on are true, or all that
-// are off. A candidate with a rival in each half is false.
+// are off. A candidate that is weakly linked to both halves is false.
 type cycleSearch struct {
 	*graph
-	contest *contest
-	kind    kind
+	easiest *easiestChain
+	kind    chainKind
 	allowed links
 	hops    []hop
 	seen    bitset
@@ -25,10 +25,10 @@ type cycleSearch struct {
 
 const minCycle = 4
 
-func (g *graph) cycles(c *contest, k kind, allowed links) {
-	s := &cycleSearch{graph: g, contest: c, kind: k, allowed: allowed, seen: newBitset(len(g.nodes))}
-	for start := int32(0); int(start) < len(g.nodes) && c.room(k) >= minCycle && g.ctx.Err() == nil; start++ {
-		if slices.ContainsFunc(g.nodes[start].usable(allowed), func(c choice) bool { return g.tallies[c].count == 2 }) {
+func (g *graph) cycles(c *easiestChain, k chainKind, allowed links) {
+	s := &cycleSearch{graph: g, easiest: c, kind: k, allowed: allowed, seen: newBitset(len(g.nodes))}
+	for start := int32(0); int(start) < len(g.nodes) && c.longestUseful(k) >= minCycle && g.ctx.Err() == nil; start++ {
+		if slices.ContainsFunc(g.nodes[start].usable(allowed), func(c choice) bool { return g.remainders[c].count == 2 }) {
 			s.from(start)
 		}
 	}
@@ -39,22 +39,22 @@ func (s *cycleSearch) from(start int32) {
 	clear(s.seen)
 	s.seen.add(int(start))
 	s.hops = append(s.hops[:0], hop{from: -1, via: -1, to: start})
-	room := s.contest.room(s.kind)
+	room := s.easiest.longestUseful(s.kind)
 	for at := 0; at < len(s.hops) && s.hops[at].size+2 <= room; at++ {
 		n := &s.nodes[s.hops[at].to]
-		rivals := n.rivals
+		linked := n.weakLinks
 		if s.allowed&inCells == 0 {
-			rivals = rivals[n.mates:]
+			linked = linked[n.sameCell:]
 		}
-		for _, via := range rivals {
+		for _, via := range linked {
 			for _, c := range s.nodes[via].usable(s.allowed) {
-				if s.tallies[c].count != 2 {
+				if s.remainders[c].count != 2 {
 					continue
 				}
-				next := hop{int32(at), via, int32(s.tallies[c].xor) ^ via, c, s.hops[at].size + 2}
+				next := hop{int32(at), via, int32(s.remainders[c].xor) ^ via, c, s.hops[at].size + 2}
 				if next.to == start && next.size >= minCycle && next.size <= room && !s.passes(at, via) {
 					s.conclude(next)
-					room = s.contest.room(s.kind)
+					room = s.easiest.longestUseful(s.kind)
 				} else if !s.seen.has(int(next.to)) {
 					s.seen.add(int(next.to))
 					s.hops = append(s.hops, next)
@@ -75,13 +75,13 @@ func (s *cycleSearch) passes(at int, via int32) bool {
 	return false
 }
 
-// conclude enters the cycle that ends in a hop, if it removes something.
+// conclude records the cycle that ends in a hop, if it removes something.
 func (s *cycleSearch) conclude(last hop) {
 	var remove []candidate
 	for h := last; h.from >= 0; h = s.hops[h.from] {
 		n := &s.nodes[h.to]
-		for _, rival := range n.rivals[n.mates:] {
-			if victim := s.nodes[rival].candidate; s.doomed(last, victim) {
+		for _, other := range n.weakLinks[n.sameCell:] {
+			if victim := s.nodes[other].candidate; s.eliminates(last, victim) {
 				remove = append(remove, victim)
 			}
 		}
@@ -98,21 +98,21 @@ func (s *cycleSearch) conclude(last hop) {
 	}
 	path = append(path, path[0])
 	slices.Reverse(path)
-	s.contest.enter(s.kind, last.size, &step{remove: remove, cells: cells, reason: func(w *words) string {
+	s.easiest.record(s.kind, last.size, &step{remove: remove, cells: cells, reason: func(w *words) string {
 		return s.wordBranch(w, path) + ". The cycle holds backwards too, so these claims are all true or all false." +
 			` Either way, a cell loses a value if it sees both a cell that "is" that value and one that "is not".`
 	}})
 }
 
-// doomed reports whether a candidate lies outside the cells of a cycle, and is a rival
-// of one that the cycle turns off.
-func (s *cycleSearch) doomed(last hop, victim candidate) (doomed bool) {
+// eliminates reports whether a candidate lies outside the cells of a cycle, and is weakly
+// linked to one that the cycle turns off.
+func (s *cycleSearch) eliminates(last hop, victim candidate) (eliminated bool) {
 	for h := last; h.from >= 0; h = s.hops[h.from] {
 		via := s.nodes[h.via].candidate
 		if via.cell == victim.cell || s.nodes[h.to].cell == victim.cell {
 			return false
 		}
-		doomed = doomed || s.rivals(via, victim)
+		eliminated = eliminated || s.weaklyLinked(via, victim)
 	}
-	return doomed
+	return eliminated
 }

@@ -14,12 +14,12 @@ func (g *graph) dynamicChains() *step {
 
 func (g *graph) dynamicSearch(allowed links, base grid.Rating, prefix string) *step {
 	s := g.newCaseSearch(allowed, base, prefix)
-	contradiction := kind{prefix + "contradiction chains", base, 7}
-	double := kind{prefix + "double forcing chains", base, 1}
+	contradiction := chainKind{prefix + "contradiction chains", base, 7}
+	double := chainKind{prefix + "double forcing chains", base, 1}
 	for index := int32(0); int(index) < len(g.nodes) && g.ctx.Err() == nil; index++ {
-		g.contradiction(&s.contest, contradiction, s.traceOf(g.falsehood(index)))
+		g.contradiction(&s.easiestChain, contradiction, s.traceOf(g.falsehood(index)))
 		// In a cell of two candidates, these two cases are those of the cell.
-		if n := &g.nodes[index]; n.mates > 1 {
+		if n := &g.nodes[index]; n.sameCell > 1 {
 			s.cases = append(s.cases[:0], s.traceOf(on(index)), s.traceOf(off(index)))
 			s.compare(double, func(w *words) string { return fmt.Sprintf("Either %s or it is not.", w.is(n.candidate)) })
 		}

@@ -17,16 +17,17 @@ func (l literal) index() int32 { return int32(l >> 1) }
 // node is a candidate and its links.
 type node struct {
 	candidate
-	// rivals are off if this is on. Those of its own cell come first, and number mates.
-	rivals []int32
-	mates  int
+	// weakLinks has the candidates that are off if this one is on. The first sameCell
+	// of them are in its own cell.
+	weakLinks []int32
+	sameCell  int
 	// choices has the cell's choice, and then those of its full houses.
 	choices []choice
 }
 
-// tally follows the members of a choice that are not off. When two are left and one
+// remainder follows the members of a choice that are not off. When two are left and one
 // goes off, their xor gives the other.
-type tally struct{ count, xor int16 }
+type remainder struct{ count, xor int16 }
 
 // graph holds the implications between the candidates of a board, which chains
 // follow. It keeps its memory from step to step.
@@ -38,9 +39,9 @@ type graph struct {
 	nodes []node
 	// firstNode has, by cell, the index of its lowest candidate.
 	firstNode []int32
-	// members and tallies are by choice.
-	members [][]int32
-	tallies []tally
+	// members and remainders are by choice.
+	members    [][]int32
+	remainders []remainder
 	// traces is by the literal that is assumed.
 	traces []trace
 	// work counts the literals that were ever followed.
@@ -62,8 +63,8 @@ func (g *graph) build() {
 	for c := range g.members {
 		g.members[c] = g.members[c][:0]
 	}
-	g.tallies = resized(g.tallies, len(g.members))
-	clear(g.tallies)
+	g.remainders = resized(g.remainders, len(g.members))
+	clear(g.remainders)
 	for cell, marks := range g.marks {
 		for value := range marks.all() {
 			g.link(candidate{cell, value})
@@ -83,26 +84,26 @@ func (g *graph) indexOf(c candidate) int32 {
 func (g *graph) link(c candidate) {
 	index := g.indexOf(c)
 	n := &g.nodes[index]
-	n.candidate, n.rivals, n.choices = c, n.rivals[:0], append(n.choices[:0], choice(c.cell))
+	n.candidate, n.weakLinks, n.choices = c, n.weakLinks[:0], append(n.choices[:0], choice(c.cell))
 	for value := range (g.marks[c.cell] &^ bit(c.value)).all() {
-		n.rivals = append(n.rivals, g.indexOf(candidate{c.cell, value}))
+		n.weakLinks = append(n.weakLinks, g.indexOf(candidate{c.cell, value}))
 	}
-	n.mates = len(n.rivals)
-	for _, s := range g.seats[c.cell] {
+	n.sameCell = len(n.weakLinks)
+	for _, s := range g.positions[c.cell] {
 		house := &g.houses[s.house]
 		if house.full {
 			n.choices = append(n.choices, g.houseChoice(s.house, c.value))
 		}
 		for place := range (g.placesIn(s.house)[c.value] &^ bit(s.place)).all() {
-			if rival := g.indexOf(candidate{house.cells[place], c.value}); !slices.Contains(n.rivals[n.mates:], rival) {
-				n.rivals = append(n.rivals, rival)
+			if other := g.indexOf(candidate{house.cells[place], c.value}); !slices.Contains(n.weakLinks[n.sameCell:], other) {
+				n.weakLinks = append(n.weakLinks, other)
 			}
 		}
 	}
 	for _, held := range n.choices {
 		g.members[held] = append(g.members[held], index)
-		g.tallies[held].count++
-		g.tallies[held].xor ^= int16(index)
+		g.remainders[held].count++
+		g.remainders[held].xor ^= int16(index)
 	}
 }
 

@@ -14,32 +14,32 @@ func (b *board) grave() *step {
 	if extras == nil {
 		return nil
 	}
-	t := trap{board: b, name: "bivalue universal grave", rating: 56}
+	t := deadlyPattern{board: b, name: "bivalue universal grave", rating: 56}
 	var surplus []candidate
 	for cell, values := range extras {
 		if values != 0 {
-			t.exits, t.extras = append(t.exits, cell), t.extras|values
+			t.guardians, t.extras = append(t.guardians, cell), t.extras|values
 			surplus = append(surplus, b.inCells(values, cell)...)
 		}
 	}
 	if surplus == nil || !b.isGraveWithout(surplus) {
 		return nil
 	}
-	t.cells = t.exits
+	t.cells = t.guardians
 	t.premise = func(w *words) string {
 		named := list(slices.Values(surplus), func(c candidate) string { return w.value(c.value) + " in " + w.cell(c.cell) }, "and")
 		return fmt.Sprintf("Without %s, each empty cell would have two candidates and each value two places in a house, which never gives just one solution.", named)
 	}
-	if len(t.exits) == 1 {
-		return t.onlyExit()
+	if len(t.guardians) == 1 {
+		return t.onlyGuardian()
 	}
 	t.rating++
 	steps := []*step{t.onlyExtra()}
-	if len(t.exits) == 2 {
-		one, other := t.exits[0], t.exits[1]
-		steps = append(steps, t.lockedExits(b.marks[one]&^extras[one], b.marks[other]&^extras[other]))
+	if len(t.guardians) == 2 {
+		one, other := t.guardians[0], t.guardians[1]
+		steps = append(steps, t.lockedGuardians(b.marks[one]&^extras[one], b.marks[other]&^extras[other]))
 	}
-	return easiest(append(steps, t.nakedWithExits())...)
+	return easiest(append(steps, t.nakedWithGuardians())...)
 }
 
 // graveExtras returns, by cell, the candidates that would have to go for a grave to

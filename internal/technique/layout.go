@@ -81,8 +81,8 @@ type crossing struct {
 	here, there mask
 }
 
-// seat is a cell's place in one of its houses.
-type seat struct{ house, place int }
+// position is a cell's place in one of its houses.
+type position struct{ house, place int }
 
 // lattice is a set of parallel lines, and those that cross them. Place i of each
 // line lies in across[i].
@@ -95,10 +95,10 @@ type layout struct {
 	values int
 	cells  []grid.Cell
 	houses []house
-	// seats and peers are by cell. A peer is another cell of one of its houses.
-	seats    [][]seat
-	peers    []bitset
-	lattices []lattice
+	// positions and peers are by cell. A peer is another cell of one of its houses.
+	positions [][]position
+	peers     []bitset
+	lattices  []lattice
 }
 
 func newLayout(shape grid.Shape, houses []grid.House) *layout {
@@ -116,7 +116,7 @@ func newLayout(shape grid.Shape, houses []grid.House) *layout {
 		l.houses = append(l.houses, house{name: h.Name, form: formOf(h.Cells), cells: cells, full: len(cells) == l.values})
 	}
 	slices.SortStableFunc(l.houses, func(a, b house) int { return cmp.Compare(a.form, b.form) })
-	l.seatCells()
+	l.locateCells()
 	for h := range l.houses {
 		l.findCrossings(h)
 	}
@@ -143,14 +143,14 @@ func formOf(cells []grid.Cell) form {
 	return box
 }
 
-func (l *layout) seatCells() {
-	l.seats, l.peers = make([][]seat, len(l.cells)), make([]bitset, len(l.cells))
+func (l *layout) locateCells() {
+	l.positions, l.peers = make([][]position, len(l.cells)), make([]bitset, len(l.cells))
 	for cell := range l.cells {
 		l.peers[cell] = newBitset(len(l.cells))
 	}
 	for h, house := range l.houses {
 		for place, cell := range house.cells {
-			l.seats[cell] = append(l.seats[cell], seat{h, place})
+			l.positions[cell] = append(l.positions[cell], position{h, place})
 			for _, peer := range house.cells {
 				if peer != cell {
 					l.peers[cell].add(peer)
@@ -163,7 +163,7 @@ func (l *layout) seatCells() {
 func (l *layout) findCrossings(h int) {
 	shared := map[int]crossing{}
 	for place, cell := range l.houses[h].cells {
-		for _, s := range l.seats[cell] {
+		for _, s := range l.positions[cell] {
 			known := shared[s.house]
 			shared[s.house] = crossing{s.house, known.here | bit(place), known.there | bit(s.place)}
 		}
@@ -236,8 +236,8 @@ func (l *layout) commonPeers(cells ...int) bitset {
 	return common
 }
 
-// rivals reports whether two candidates cannot both be true.
-func (l *layout) rivals(a, b candidate) bool {
+// weaklyLinked reports whether two candidates cannot both be true.
+func (l *layout) weaklyLinked(a, b candidate) bool {
 	if a.cell == b.cell {
 		return a.value != b.value
 	}

@@ -41,7 +41,7 @@ const bothHalves mask = 3
 // extend adds a cell that takes one half of the pair, and looks for the other half
 // in a house that lacks it.
 func (s *loopSearch) extend(cell int, half mask) {
-	if slices.ContainsFunc(s.seats[cell], func(at seat) bool { return s.halves[at.house]&half != 0 }) {
+	if slices.ContainsFunc(s.positions[cell], func(at position) bool { return s.halves[at.house]&half != 0 }) {
 		return
 	}
 	s.loop = append(s.loop, cell)
@@ -54,7 +54,7 @@ func (s *loopSearch) extend(cell int, half mask) {
 }
 
 func (s *loopSearch) toggle(cell int, half mask) {
-	for _, at := range s.seats[cell] {
+	for _, at := range s.positions[cell] {
 		s.halves[at.house] ^= half
 	}
 }
@@ -89,7 +89,7 @@ func (s *loopSearch) close() {
 // unbalanced returns a house that meets the loop once, or -1.
 func (s *loopSearch) unbalanced() int {
 	for _, cell := range s.loop {
-		for _, at := range s.seats[cell] {
+		for _, at := range s.positions[cell] {
 			if s.halves[at.house] != bothHalves {
 				return at.house
 			}
@@ -101,23 +101,23 @@ func (s *loopSearch) unbalanced() int {
 // conclude keeps the loop's easiest step, if it is the easiest so far.
 func (s *loopSearch) conclude(loop []int) {
 	pair := s.pair
-	t := trap{board: s.board, name: "unique rectangle", rating: 45, cells: loop}
+	t := deadlyPattern{board: s.board, name: "unique rectangle", rating: 45, cells: loop}
 	if len(loop) > 4 {
 		t.name, t.rating = "unique loop", loopRating(len(loop))
 	}
 	for _, cell := range loop {
 		if extra := s.marks[cell] &^ pair; extra != 0 {
-			t.exits, t.extras = append(t.exits, cell), t.extras|extra
+			t.guardians, t.extras = append(t.guardians, cell), t.extras|extra
 		}
 	}
 	t.premise = func(w *words) string {
 		return fmt.Sprintf("If %s held only %s, the two could be swapped, and there would be a second solution.", w.allOf(loop...), w.allValues(pair))
 	}
-	steps := []*step{t.onlyExit(), t.onlyExtra()}
-	if len(t.exits) == 2 {
-		steps = append(steps, t.lockedExits(pair, pair))
+	steps := []*step{t.onlyGuardian(), t.onlyExtra()}
+	if len(t.guardians) == 2 {
+		steps = append(steps, t.lockedGuardians(pair, pair))
 		if !t.extras.single() {
-			steps = append(steps, t.nakedWithExits(), t.hiddenWithExits(pair))
+			steps = append(steps, t.nakedWithGuardians(), t.hiddenWithGuardians(pair))
 		}
 	}
 	s.best = easiest(s.best, easiest(steps...))

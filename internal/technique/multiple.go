@@ -11,11 +11,11 @@ import (
 // leads to the same result.
 type caseSearch struct {
 	*graph
-	contest
+	easiestChain
 	allowed links
 	// byCell and byHouse are the kinds whose cases are the candidates of a cell, and
 	// the places of a value in a house.
-	byCell, byHouse kind
+	byCell, byHouse chainKind
 	common          bitset
 	cases           []*trace
 }
@@ -26,8 +26,8 @@ func (g *graph) newCaseSearch(allowed links, base grid.Rating, prefix string) *c
 	}
 	return &caseSearch{
 		graph: g, allowed: allowed, common: newBitset(len(g.traces)),
-		byCell:  kind{prefix + "cell forcing chains", base, 5},
-		byHouse: kind{prefix + "region forcing chains", base, 6},
+		byCell:  chainKind{prefix + "cell forcing chains", base, 5},
+		byHouse: chainKind{prefix + "region forcing chains", base, 6},
 	}
 }
 
@@ -37,7 +37,7 @@ func (g *graph) multipleChains() *step {
 	for index := int32(0); int(index) < len(g.nodes) && g.ctx.Err() == nil; index++ {
 		// Sudoku Explainer starts only from cells of three candidates or more, and
 		// ratings that start from the others too fall below its own.
-		if g.nodes[index].mates > 1 {
+		if g.nodes[index].sameCell > 1 {
 			s.choicesOf(index)
 		}
 	}
@@ -49,7 +49,7 @@ func (s *caseSearch) traceOf(source literal) *trace {
 	if t := &s.traces[source]; t.current {
 		return t
 	}
-	return s.follow(source, s.allowed, s.room(kind{base: s.byCell.base}))
+	return s.follow(source, s.allowed, s.longestUseful(chainKind{base: s.byCell.base}))
 }
 
 // choicesOf tries each choice once, if it is called for each candidate: those of a
@@ -66,7 +66,7 @@ func (s *caseSearch) choicesOf(index int32) {
 	}
 }
 
-func (s *caseSearch) tryChoice(k kind, c choice) {
+func (s *caseSearch) tryChoice(k chainKind, c choice) {
 	s.cases = s.cases[:0]
 	for _, member := range s.members[c] {
 		s.cases = append(s.cases, s.traceOf(on(member)))
@@ -79,19 +79,19 @@ func (s *caseSearch) tryChoice(k kind, c choice) {
 	})
 }
 
-// compare enters the literals that all the cases reach.
-func (s *caseSearch) compare(k kind, premise func(w *words) string) {
+// compare records the proof of each literal that all the cases reach.
+func (s *caseSearch) compare(k chainKind, premise func(w *words) string) {
 	copy(s.common, s.cases[0].reached)
 	for _, t := range s.cases[1:] {
 		if s.common.intersect(s.common, t.reached) == 0 {
 			return
 		}
 	}
-	room := s.room(k)
+	room := s.longestUseful(k)
 	for result := range s.common.all() {
 		if size := s.sizeWithin(literal(result), room); size <= room {
-			s.enter(k, size, s.byCases(literal(result), premise))
-			room = s.room(k)
+			s.record(k, size, s.byCases(literal(result), premise))
+			room = s.longestUseful(k)
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (g *graph) reachByPattern(t *trace, s *step, l literal) bool {
 	for _, c := range s.basis {
 		for _, member := range g.members[c] {
 			gone := g.nodes[member].candidate
-			if !g.scratch.marks[gone.cell].has(gone.value) && !g.rivals(gone, g.candidateOf(l)) {
+			if !g.scratch.marks[gone.cell].has(gone.value) && !g.weaklyLinked(gone, g.candidateOf(l)) {
 				p.needs, depth = append(p.needs, off(member)), max(depth, t.causes[off(member)].depth)
 			}
 		}

@@ -52,7 +52,7 @@ type pattern struct {
 
 // tracer is the scratch space for following implications.
 type tracer struct {
-	left      []tally
+	left      []remainder
 	ons, offs []literal
 	// scratch is the board less the first struck of offs.
 	scratch board
@@ -69,10 +69,10 @@ func (g *graph) follow(source literal, allowed links, depth int) *trace {
 	clear(t.reached)
 	t.source, t.clash, t.patterns, t.current = source, noClash, t.patterns[:0], true
 	g.ons, g.offs, g.struck = g.ons[:0], g.offs[:0], 0
-	tallies := g.tallies
+	remainders := g.remainders
 	if allowed&dynamic != 0 {
-		g.left = append(g.left[:0], g.tallies...)
-		tallies = g.left
+		g.left = append(g.left[:0], g.remainders...)
+		remainders = g.left
 	}
 	g.reach(t, source, cause{depth: 1}, allowed)
 	for nextOn, nextOff := 0, 0; t.clash == noClash; {
@@ -83,7 +83,7 @@ func (g *graph) follow(source literal, allowed links, depth int) *trace {
 			if int(t.causes[g.offs[nextOff]].depth) >= depth && allowed&patterns == 0 {
 				break
 			}
-			g.followOff(t, g.offs[nextOff], allowed, tallies)
+			g.followOff(t, g.offs[nextOff], allowed, remainders)
 			nextOff++
 		} else if allowed&patterns == 0 || !g.applyPatterns(t) {
 			break
@@ -111,23 +111,23 @@ func (g *graph) reach(t *trace, l literal, why cause, allowed links) bool {
 
 func (g *graph) followOn(t *trace, l literal, allowed links) {
 	n := &g.nodes[l.index()]
-	rivals := n.rivals
+	linked := n.weakLinks
 	if allowed&inCells == 0 {
-		rivals = rivals[n.mates:]
+		linked = linked[n.sameCell:]
 	}
 	why := cause{int32(l), t.causes[l].depth + 1}
-	for _, rival := range rivals {
-		if !t.reached.has(int(off(rival))) && !g.reach(t, off(rival), why, allowed) {
+	for _, other := range linked {
+		if !t.reached.has(int(off(other))) && !g.reach(t, off(other), why, allowed) {
 			return
 		}
 	}
 }
 
-func (g *graph) followOff(t *trace, l literal, allowed links, tallies []tally) {
+func (g *graph) followOff(t *trace, l literal, allowed links, remainders []remainder) {
 	for _, c := range g.nodes[l.index()].usable(allowed) {
-		rest := tally{tallies[c].count - 1, tallies[c].xor ^ int16(l.index())}
+		rest := remainder{remainders[c].count - 1, remainders[c].xor ^ int16(l.index())}
 		if allowed&dynamic != 0 {
-			tallies[c] = rest
+			remainders[c] = rest
 		}
 		last := on(int32(rest.xor))
 		if rest.count == 1 && !t.reached.has(int(last)) && !g.reach(t, last, cause{int32(c), t.causes[l].depth + 1}, allowed) {
@@ -192,7 +192,7 @@ type inference struct {
 	// choice is the cause of one that is on, and pattern may be that of one that is off.
 	choice  choice
 	pattern *step
-	// stated says that a hint words it. It leaves out the rivals of what is on.
+	// stated says that a hint words it. It leaves out the weak links of what is on.
 	stated bool
 }
 
