@@ -99,7 +99,7 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 			answer.Stamp = &format.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
 		}
 	}
-	work := func(ctx context.Context, t *task, jobs int) {
+	work := func(ctx context.Context, t *item, jobs int) {
 		if t.Pack == nil {
 			ask(ctx, &t.Answer, jobs)
 			return
@@ -108,7 +108,7 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 	}
 	return b.print(b.many || len(inputs) > 1, func(p *printer) error {
 		stream.Idle = func() error { return b.flush(p) }
-		return b.finish(p, stream.Run(work, func(t *task) error {
+		return b.finish(p, stream.Run(work, func(t *item) error {
 			if t.Pack != nil {
 				return b.showPack(t, p)
 			}
@@ -118,15 +118,15 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 }
 
 // startBatch starts to read entries, each into an answer that is yet to be filled in.
-func (a *app) startBatch(ctx context.Context, entries iter.Seq2[format.Entry, error], jobs int) *solve.Batch[task] {
-	tasks := func(yield func(task) bool) {
+func (a *app) startBatch(ctx context.Context, entries iter.Seq2[format.Entry, error], jobs int) *solve.Batch[item] {
+	tasks := func(yield func(item) bool) {
 		for entry, err := range entries {
-			if err != nil && ctx.Err() != nil || !yield(task{Answer: a.unanswered(entry, err)}) {
+			if err != nil && ctx.Err() != nil || !yield(item{Answer: a.unanswered(entry, err)}) {
 				return
 			}
 		}
 	}
-	return solve.StartBatch(ctx, tasks, jobs, (*task).size)
+	return solve.StartBatch(ctx, tasks, jobs, (*item).size)
 }
 
 // unanswered is the answer about the latest entry, as it stands before any search.

@@ -1,17 +1,12 @@
 package main
 
 import (
-	"compress/gzip"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
@@ -49,22 +44,18 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 	return cmd
 }
 
-// awaitDecoding does not outwait Ctrl-C, as a solver on a pipe can take for ever.
+// awaitDecoding returns at Ctrl-C, even if a solver on a pipe has yet to answer.
 func awaitDecoding(ctx context.Context, formula, reply string) format.Answer {
-	decoded := make(chan format.Answer, 1)
-	go func() {
-		var answer format.Answer
+	answer, err := await(ctx, func() (answer format.Answer, _ error) {
 		start := time.Now()
 		answer.Err = decodeFiles(formula, reply, &answer)
 		answer.Elapsed = time.Since(start)
-		decoded <- answer
-	}()
-	select {
-	case answer := <-decoded:
-		return answer
-	case <-ctx.Done():
-		return format.Answer{Result: grid.Result{Status: grid.Unknown, Stopped: grid.Interrupted}}
+		return answer, nil
+	})
+	if err != nil {
+		answer.Result = grid.Result{Status: grid.Unknown, Stopped: grid.Interrupted}
 	}
+	return answer
 }
 
 func decodeFiles(formula, reply string, answer *format.Answer) error {
@@ -81,29 +72,4 @@ func decodeFiles(formula, reply string, answer *format.Answer) error {
 		answer.Result, err = header.Decode(r, name)
 		return err
 	})
-}
-
-// readCompressible calls read with the text of a file, or of standard input for "-".
-func readCompressible(name string, read func(r io.Reader, name string) error) error {
-	if err := disk.willRead(name); err != nil {
-		return err
-	}
-	var r io.Reader = os.Stdin
-	if name == "-" {
-		name = "stdin"
-	} else {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		r = file
-	}
-	var err error
-	if isCompressed(name) {
-		if r, err = gzip.NewReader(r); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return read(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), name)
 }

@@ -15,9 +15,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange"
-	"github.com/gridsat/gridsat/internal/spelling"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -80,7 +78,7 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	if e.output.file == "-" {
 		e.output.file = ""
 	}
-	puzzles, many, stop := peekMany(await.Each(ctx, e.entries(ctx, inputs)))
+	puzzles, many, stop := peekMany(awaitEach(ctx, e.entries(ctx, inputs)))
 	defer stop()
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -121,7 +119,7 @@ func (e *exporter) exclusions(ctx context.Context) (next func(puzzle format.Entr
 		}, func() {}
 	}
 	var current format.Entry
-	pull, stop := iter.Pull2(await.Each(ctx, e.input.solutions(ctx, e.exclude, &current)))
+	pull, stop := iter.Pull2(awaitEach(ctx, e.input.solutions(ctx, e.exclude, &current)))
 	return func(puzzle format.Entry) (grid.Grid, error) {
 		current = puzzle
 		entry, err, found := pull()
@@ -144,11 +142,9 @@ func (e *exporter) export(ctx context.Context, entry format.Entry, excluded grid
 	if err != nil {
 		return err
 	}
-	for _, warning := range entry.Warnings {
-		e.note("warning: %s", spelling.Printable(warning))
-	}
+	e.warn(entry.Warnings...)
 	if entry.Puzzle.Objective != nil && options.Format == sat.CNF {
-		e.note("warning: cnf has no place for profits: use --to wcnf, opb or lp to optimise")
+		e.warn("cnf has no place for profits: use --to wcnf, opb or lp to optimise")
 	}
 	if e.output.stats {
 		vars, rows := formula.Size()
@@ -179,4 +175,20 @@ func (e *exporter) report(err error) {
 		complain(err)
 		e.exit.raise(exitError)
 	}
+}
+
+// peekMany reads ahead to tell whether there is more than one entry. all yields
+// every entry, once.
+func peekMany(entries iter.Seq2[format.Entry, error]) (all iter.Seq2[format.Entry, error], many bool, stop func()) {
+	next, stop := iter.Pull2(entries)
+	first, firstErr, some := next()
+	entry, err, many := next()
+	return func(yield func(format.Entry, error) bool) {
+		if !some || !yield(first, firstErr) {
+			return
+		}
+		for more := many; more && yield(entry, err); {
+			entry, err, more = next()
+		}
+	}, many, stop
 }

@@ -12,18 +12,36 @@ import (
 )
 
 // disk is the way to every file, so that no output can take the place of an input.
-var disk files
+var disk = files{read: fileSet{}, replaced: fileSet{}}
 
 // files remembers what a run reads and what it means to replace. It is an [fs.FS]
 // that takes the operating system's paths.
 type files struct {
 	mutex          sync.Mutex
-	read, replaced []namedFile
+	read, replaced fileSet
 }
+
+// fileSet knows a file under any of its names and links. It is keyed by [inode], so
+// that a run over thousands of files compares only a few for each.
+type fileSet map[uint64][]namedFile
 
 type namedFile struct {
 	name string
 	info fs.FileInfo
+}
+
+func (s fileSet) add(name string, info fs.FileInfo) {
+	s[inode(info)] = append(s[inode(info)], namedFile{name, info})
+}
+
+// find returns the name under which a file was added.
+func (s fileSet) find(info fs.FileInfo) (name string, found bool) {
+	for _, file := range s[inode(info)] {
+		if os.SameFile(file.info, info) {
+			return file.name, true
+		}
+	}
+	return "", false
 }
 
 // Open opens an input.
@@ -40,6 +58,8 @@ func (f *files) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 // willRead protects inputs, before any work is spent on them. The name "-" is for
 // standard input, which may be redirected from a file.
 func (f *files) willRead(names ...string) error {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
 	for _, name := range names {
 		info, err := os.Stat(name)
 		if name == "-" {
@@ -49,24 +69,23 @@ func (f *files) willRead(names ...string) error {
 		if err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if output := f.note(&f.read, &f.replaced, namedFile{name, info}); output != "" {
+		f.read.add(name, info)
+		if output, found := f.replaced.find(info); found {
 			return overInput(output)
 		}
 	}
 	return nil
 }
 
-// note adds a file to one list, and returns its name in the other, if it is there.
-func (f *files) note(list, other *[]namedFile, file namedFile) string {
+// willReplace refuses an output that is also an input, and keeps later inputs off it.
+func (f *files) willReplace(name string, info fs.FileInfo) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	*list = append(*list, file)
-	for _, known := range *other {
-		if os.SameFile(known.info, file.info) {
-			return known.name
-		}
+	f.replaced.add(name, info)
+	if _, found := f.read.find(info); found {
+		return overInput(name)
 	}
-	return ""
+	return nil
 }
 
 func overInput(name string) error {
@@ -84,14 +103,16 @@ type replacement struct {
 func newReplacement(name string) (*replacement, error) {
 	r := &replacement{target: name}
 	info, err := os.Stat(name)
-	if r.existed = err == nil; r.existed && (!info.Mode().IsRegular() || strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/")) {
+	r.existed = err == nil
+	isStream := strings.HasPrefix(name, "/dev/std") || strings.HasPrefix(name, "/dev/fd/")
+	if r.existed && (isStream || !info.Mode().IsRegular()) {
 		file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 		return &replacement{File: file}, cannotWrite(name, err)
 	}
 	mode := os.FileMode(0o666)
 	if r.existed {
-		if disk.note(&disk.replaced, &disk.read, namedFile{name, info}) != "" {
-			return nil, overInput(name)
+		if err := disk.willReplace(name, info); err != nil {
+			return nil, err
 		}
 		// A link stays a link, and a read-only file stays as it is.
 		if r.target, err = filepath.EvalSymlinks(name); err != nil {
@@ -120,8 +141,10 @@ func (r *replacement) commit() error {
 		return err
 	}
 	// An input may name another file long after the output was opened.
-	if info, err := os.Stat(r.target); err == nil && disk.note(new([]namedFile), &disk.read, namedFile{r.target, info}) != "" {
-		return overInput(r.target)
+	if info, err := os.Stat(r.target); err == nil {
+		if err := disk.willReplace(r.target, info); err != nil {
+			return err
+		}
 	}
 	return cannotWrite(r.target, os.Rename(r.Name(), r.target))
 }
@@ -145,4 +168,20 @@ func replaceFile(name string, write func(io.Writer) error) error {
 		return err
 	}
 	return out.commit()
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && !info.IsDir()
+}
+
+// isFolder reports whether a name is that of a folder, or ends as one does.
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir() || name != "" && os.IsPathSeparator(name[len(name)-1])
+}
+
+// numberedIn makes the folder, and returns a puzzle's name in it, with no extension.
+func numberedIn(folder string, index int) (string, error) {
+	return filepath.Join(folder, fmt.Sprintf("%04d", index)), os.MkdirAll(folder, 0o777)
 }

@@ -30,20 +30,6 @@ type app struct {
 	usual grid.Status
 }
 
-// groups lists the subcommands as the help shows them.
-var groups = []struct {
-	title    string
-	commands []command
-}{
-	{"Solve and prove", []command{solveCommand, checkCommand, countCommand, verifyCommand}},
-	{"Plan timetables", []command{scheduleCommand}},
-	{"Understand a puzzle", []command{explainCommand, candidatesCommand, rateCommand, hintCommand}},
-	{"Make puzzles", []command{generateCommand, minimizeCommand, convertCommand}},
-	{"Use other solvers and machines", []command{exportCommand, decodeCommand, splitCommand, mergeCommand}},
-}
-
-type command func(*app) *cobra.Command
-
 func main() {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -88,15 +74,7 @@ argument. Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 stopped before a verd
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	cobra.EnableCommandSorting = false
-	for _, group := range groups {
-		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
-		for _, command := range group.commands {
-			cmd := command(a)
-			cmd.GroupID = group.title
-			root.AddCommand(cmd)
-		}
-	}
+	a.addCommands(root)
 	a.addUnreadFlag(root)
 	return root
 }
@@ -106,9 +84,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// completeWith offers a flag's values to the shell.
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }

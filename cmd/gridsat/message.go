@@ -20,20 +20,30 @@ func asFlag(option grid.Option) string {
 	return strings.TrimSpace("--" + option.Name + " " + option.Value)
 }
 
-// complain shows an error, even under --quiet.
-func complain(err error) { say("gridsat: " + flagError{err}.Error()) }
+// complain shows an error, even under --quiet. Joined errors take a line each.
+func complain(err error) {
+	message := strings.TrimRight("gridsat: "+flagError{err}.Error(), "\n")
+	for line := range strings.SplitSeq(message, "\n") {
+		say(line)
+	}
+}
 
-// note tells the user something that is not the answer.
+// note tells the user something that is not the answer, unless under --quiet.
 func (a *app) note(layout string, args ...any) {
 	if !a.output.quiet {
 		say(fmt.Sprintf(layout, args...))
 	}
 }
 
-// say writes to standard error. A message may quote a user's text, so none of its
-// control characters pass but the ends of lines.
-func say(message string) {
-	for line := range strings.SplitSeq(strings.TrimRight(message, "\n"), "\n") {
-		fmt.Fprintln(os.Stderr, spelling.Printable(strings.ReplaceAll(line, "\t", "  ")))
+// warn shows each warning as a note.
+func (a *app) warn(warnings ...string) {
+	for _, warning := range warnings {
+		a.note("warning: %s", warning)
 	}
+}
+
+// say writes one line to standard error. The line may quote a user's text, so its
+// control characters are replaced.
+func say(line string) {
+	fmt.Fprintln(os.Stderr, spelling.Printable(strings.ReplaceAll(line, "\t", "  ")))
 }

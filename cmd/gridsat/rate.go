@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -43,24 +42,4 @@ the grid. The puzzle must have one solution. Exits as check does.`,
 		answer.Result, err = solve.Hint(ctx, answer.Puzzle, solve.Hinting{All: *all, Symbols: answer.Symbols}, options)
 		return err
 	})
-}
-
-const (
-	bookHelp    = "make a book in HTML, with this `number` of graded puzzles on a page and the solutions at the back"
-	mostPerPage = 100
-)
-
-// addPerPage gives a command the flag that makes a book.
-func (f *outputFlags) addPerPage(cmd *cobra.Command, help string) {
-	cmd.Flags().IntVar(&f.perPage, "per-page", 0, help)
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		switch {
-		case !cmd.Flags().Changed("per-page"):
-		case f.format() != "html":
-			return errors.New("--per-page goes with --to html")
-		case f.perPage < 1 || f.perPage > mostPerPage:
-			return fmt.Errorf("--per-page must be from 1 to %d", mostPerPage)
-		}
-		return nil
-	}
 }

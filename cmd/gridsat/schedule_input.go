@@ -14,7 +14,6 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -91,7 +90,7 @@ func (f *inputFlags) defaultInput(ctx context.Context) string {
 		return noFile
 	}
 	buffered := bufio.NewReader(os.Stdin)
-	if _, err := await.Call(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
+	if _, err := await(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
 		return noFile
 	}
 	stdin = buffered

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
-	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -55,7 +54,7 @@ func (a *app) puzzleToSplit(ctx context.Context, inputs []string) (only format.E
 	if err := a.input.check(); err != nil {
 		return only, err
 	}
-	for entry, err := range await.Each(ctx, a.entries(ctx, inputs)) {
+	for entry, err := range awaitEach(ctx, a.entries(ctx, inputs)) {
 		if err != nil {
 			return only, err
 		}
@@ -67,15 +66,13 @@ func (a *app) puzzleToSplit(ctx context.Context, inputs []string) (only format.E
 	if only.Puzzle == nil {
 		return only, errors.New("there is no puzzle to split")
 	}
-	for _, warning := range only.Warnings {
-		a.note("warning: %s", warning)
-	}
+	a.warn(only.Warnings...)
 	only.Puzzle = a.asAsked(only.Puzzle)
 	if unread := only.Puzzle.Notes.Unread; unread != nil {
 		a.note("the parts have the rules that were read, and merge weighs the rest: %s", strings.Join(unread, ", "))
 	}
 	if only.Puzzle.Objective != nil {
-		a.note("warning: the parts have the rules, and no profits")
+		a.warn("the parts have the rules, and no profits")
 	}
 	return only, nil
 }

@@ -14,8 +14,8 @@ import (
 // This file is the short cut for collections of 9x9 lines, where reading and printing
 // would cost more than the search. It prints what the usual way would.
 
-// task is one puzzle of a batch, or a pack of them.
-type task struct {
+// item is one puzzle of a batch, or a pack of them.
+type item struct {
 	format.Answer
 	// solutions has one for each puzzle of a pack that was answered. Each empty one
 	// stands for the next of others, which took the usual way.
@@ -35,7 +35,7 @@ func (a *app) sweepFor(cmd *cobra.Command, usual grid.Status, flags ...string) *
 	return cmd
 }
 
-func (t *task) size() int {
+func (t *item) size() int {
 	const packedPerPuzzle = 8 // as many as take the memory of one that is not packed
 	if t.Pack != nil {
 		return len(t.Pack.Puzzles) / packedPerPuzzle
@@ -56,7 +56,7 @@ func (b *batch) sweeps() bool {
 }
 
 // sweep answers a pack. ask takes the puzzles whose answer is not the usual one.
-func (b *batch) sweep(ctx context.Context, t *task, ask func(*format.Answer)) {
+func (b *batch) sweep(ctx context.Context, t *item, ask func(*format.Answer)) {
 	t.solutions, t.Err = solve.Sweep(ctx, t.Pack.Puzzles, b.usual)
 	for i := range t.solutions {
 		if t.solutions[i][0] != 0 {
@@ -72,7 +72,7 @@ func (b *batch) sweep(ctx context.Context, t *task, ask func(*format.Answer)) {
 	}
 }
 
-func (b *batch) showPack(t *task, p *printer) error {
+func (b *batch) showPack(t *item, p *printer) error {
 	if t.Err != nil {
 		return t.Err
 	}

@@ -15,9 +15,9 @@ func takesEscapes(file *os.File) bool {
 	return isTerminal(file) && os.Getenv("TERM") != "dumb" && enableEscapes(file)
 }
 
-// harmless passes answers on to a terminal without the control characters that
+// terminalWriter passes answers on to a terminal without the control characters that
 // users' text may have brought along. Each write must hold whole characters.
-type harmless struct {
+type terminalWriter struct {
 	out io.Writer
 	// styled lets bold, inverse and plain through.
 	styled bool
@@ -25,9 +25,9 @@ type harmless struct {
 
 var control = spelling.Pattern(`\x1b\[[017]m|[^\P{Cc}\n\t]`)
 
-func (h harmless) Write(text []byte) (int, error) {
-	_, err := h.out.Write(control().ReplaceAllFunc(text, func(found []byte) []byte {
-		if isStyle := found[len(found)-1] == 'm'; isStyle && h.styled {
+func (w terminalWriter) Write(text []byte) (int, error) {
+	_, err := w.out.Write(control().ReplaceAllFunc(text, func(found []byte) []byte {
+		if isStyle := found[len(found)-1] == 'm'; isStyle && w.styled {
 			return found
 		}
 		return []byte("\ufffd")

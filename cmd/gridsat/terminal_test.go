@@ -16,7 +16,7 @@ func TestOnlyOurOwnStylesReachATerminal(t *testing.T) {
 		false: "�北�\t�]0;title���2J�\n",
 	} {
 		var shown strings.Builder
-		_, err := io.WriteString(harmless{&shown, styled}, text)
+		_, err := io.WriteString(terminalWriter{&shown, styled}, text)
 		require.NoError(t, err)
 		assert.Equal(t, want, shown.String())
 	}

@@ -23,6 +23,7 @@ func (a *app) addUnreadFlag(root *cobra.Command) {
 			a.search.options.IgnoreUnread = true
 			return nil
 		})
+		cmd.Flag("unread").Hidden = cmd.Name() == format.FromSchedule
 		completeWith(cmd, "unread", "ignore")
 	}
 }

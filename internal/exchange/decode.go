@@ -41,10 +41,10 @@ func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 // glance is how long gridsat looks for itself before it takes an UNSAT on trust.
 const glance = 300 * time.Millisecond
 
-// withoutModel judges a claim that the formula has no model. A doubted one
+// withoutModel judges a claim that the formula has no model. An ambiguous one
 // stands only if gridsat's own glance bears it out.
-func (h *Header) withoutModel(doubted bool) (grid.Result, error) {
-	const doubt = "the solver says infeasible, as it may also do when its time runs out"
+func (h *Header) withoutModel(ambiguous bool) (grid.Result, error) {
+	const ambiguity = "the solver says infeasible, as it may also do when its time runs out"
 	claimed := grid.Result{Status: grid.None, Reason: h.refutation}
 	if h.excluded != nil {
 		claimed.Status, claimed.Solution = grid.Unique, h.excluded
@@ -63,8 +63,8 @@ func (h *Header) withoutModel(doubted bool) (grid.Result, error) {
 	switch {
 	case err == nil && own.Status == grid.Exact:
 		return claimed, nil
-	case doubted:
-		return grid.Result{Status: grid.Unknown, Reason: doubt}, nil
+	case ambiguous:
+		return grid.Result{Status: grid.Unknown, Reason: ambiguity}, nil
 	case h.extended && h.excluded != nil:
 		return grid.Result{Status: grid.Unknown, Reason: "no second solution meets the clauses that were added to the formula, but the puzzle may have one"}, nil
 	case h.extended:

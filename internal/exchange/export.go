@@ -127,3 +127,11 @@ func (e *Export) Write(ctx context.Context, w io.Writer) error {
 	}
 	return e.file.Write(ctx, w, comments...)
 }
+
+// NewProofFormula returns the formula that a proof from solve.Prove refutes.
+// The solution is the unique one, or nil if there is none.
+func NewProofFormula(ctx context.Context, entry format.Entry, solution grid.Grid) (*Export, error) {
+	entry.Puzzle = entry.Puzzle.Clone()
+	entry.Puzzle.Objective = nil
+	return exportReduced(ctx, entry, encode.ReduceForProof(entry.Puzzle), Options{Format: sat.CNF, Encoding: sat.Pairwise, Exclude: solution})
+}

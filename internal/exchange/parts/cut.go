@@ -7,6 +7,7 @@ import (
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/engine/cube"
+	"github.com/gridsat/gridsat/sat"
 )
 
 // cutInto returns the leaves of a binary tree of decisions, from left to right.
@@ -21,7 +22,7 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 	if err != nil {
 		return nil, err
 	}
-	cubes, err := cube.CutEvenly(ctx, formula, len(decoder.Candidates), count)
+	cubes, err := cutEvenly(ctx, formula, len(decoder.Candidates), count)
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +34,24 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 		}
 	}
 	return padded(puzzle, cuts, count), nil
+}
+
+// cutEvenly is [cube.CutEvenly], but returns as soon as ctx ends. On a large grid, the
+// cutter takes seconds to set up, and cannot be stopped in that time.
+func cutEvenly(ctx context.Context, formula *sat.Formula, shown, count int) ([]cube.Cube, error) {
+	var cubes []cube.Cube
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		cubes, err = cube.CutEvenly(ctx, formula, shown, count)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return cubes, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 func newDecision(cell grid.Cell, value int, holds bool) decision {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/await"
 )
 
 // Split writes count puzzles whose solutions partition those of the entry, and
@@ -28,7 +27,7 @@ func Split(ctx context.Context, entry format.Entry, count int, folder string) (e
 	}
 	puzzle := entry.Puzzle.Clone()
 	puzzle.Objective = nil
-	cuts, err := await.Call(ctx, func() ([][]decision, error) { return cutInto(ctx, puzzle, count) })
+	cuts, err := cutInto(ctx, puzzle, count)
 	if err != nil {
 		return err
 	}
@@ -63,7 +62,7 @@ func checkVacant(folder string) error {
 		return err
 	}
 	for _, file := range files {
-		if file.Name() == manifestName || strings.HasPrefix(file.Name(), "part-") {
+		if isOurs(file.Name()) {
 			return fmt.Errorf("%s already holds %s: choose another folder, or empty this one", folder, file.Name())
 		}
 	}
@@ -96,3 +95,17 @@ func (m *manifest) remove(folder string) {
 	}
 	_ = os.Remove(filepath.Join(folder, manifestName))
 }
+
+// Files lists the manifest, the parts and the answers that a folder holds.
+func Files(folder string) (paths []string) {
+	entries, _ := os.ReadDir(folder) // Merge reports a folder that cannot be read
+	for _, entry := range entries {
+		if isOurs(entry.Name()) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// isOurs reports whether a name is that of a manifest, a part or an answer.
+func isOurs(name string) bool { return name == manifestName || strings.HasPrefix(name, "part-") }

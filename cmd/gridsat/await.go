@@ -1,14 +1,13 @@
-// Package await stops waiting, when a context ends, for work that cannot be
-// stopped, such as reading a stalled pipe. The work is left to itself.
-package await
+package main
 
 import (
 	"context"
 	"iter"
 )
 
-// Call returns what work does, or the context's error if that comes first.
-func Call[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
+// await runs work that cannot be stopped, such as reading a stalled pipe. If ctx ends
+// first, it returns the context's error and leaves the work to itself.
+func await[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
 	if err := ctx.Err(); err != nil {
 		return none, err
 	}
@@ -29,9 +28,9 @@ func Call[T any](ctx context.Context, work func() (T, error)) (none T, _ error) 
 	}
 }
 
-// Each yields what the sequence does, and never reads ahead. If ctx ends first,
-// its last pair has the context's error.
-func Each[T any](ctx context.Context, sequence iter.Seq2[T, error]) iter.Seq2[T, error] {
+// awaitEach is [await] for each step of a sequence. It never reads ahead. If ctx ends
+// first, its last pair has the context's error.
+func awaitEach[T any](ctx context.Context, sequence iter.Seq2[T, error]) iter.Seq2[T, error] {
 	type pair struct {
 		value T
 		err   error
