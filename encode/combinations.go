@@ -127,18 +127,18 @@ func (b *builder) oneSetOf(cells []grid.Cell, sets [][]int) (present []sat.Lit) 
 // has a cell.
 func (b *builder) fits(cells []grid.Cell, values []int) bool {
 	wanted := setOf(b.Puzzle.Values, values...)
-	homeless := slices.Clone(wanted)
+	unplaced := slices.Clone(wanted)
 	for _, cell := range cells {
 		shared := uint64(0)
 		for i, word := range b.set(b.index(cell)) {
 			shared |= word & wanted[i]
-			homeless[i] &^= word
+			unplaced[i] &^= word
 		}
 		if shared == 0 {
 			return false
 		}
 	}
-	return homeless.size() == 0
+	return unplaced.size() == 0
 }
 
 // presence returns a literal for "one of with", where exactly one literal of the

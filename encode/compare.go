@@ -26,7 +26,7 @@ func (b *builder) or(lits ...sat.Lit) sat.Lit {
 		return lits[0]
 	}
 	whole := b.newLit()
-	b.always(func() { b.anyOf(whole, lits) })
+	b.unconditionally(func() { b.anyOf(whole, lits) })
 	return whole
 }
 
@@ -54,7 +54,7 @@ func (b *builder) same(x, y grid.Cell) sat.Lit {
 	}
 	lit = b.newLit()
 	b.equalities[b.pairOf(x, y)] = lit
-	b.always(func() {
+	b.unconditionally(func() {
 		for value := range b.union([]grid.Cell{x, y}).all() {
 			inX, inY := b.is(x, value), b.is(y, value)
 			b.clause(inX.Not(), inY.Not(), lit)
@@ -71,7 +71,7 @@ func (b *builder) below(x, y grid.Cell) sat.Lit {
 		return never
 	}
 	lit := b.newLit()
-	b.always(func() {
+	b.unconditionally(func() {
 		b.when(lit, func() { b.exceeds(y, x, 1) })
 		b.when(lit.Not(), func() { b.exceeds(x, y, 0) })
 	})
@@ -87,8 +87,8 @@ func (b *builder) precedes(x, y []grid.Cell) sat.Lit {
 	return lit
 }
 
-// flags returns a term for each literal, which adds the weight if it holds.
-func flags(lits []sat.Lit, weight int) []sat.Term {
+// boolTerms returns a term for each literal, which adds the weight if it holds.
+func boolTerms(lits []sat.Lit, weight int) []sat.Term {
 	terms := make([]sat.Term, len(lits))
 	for i, lit := range lits {
 		terms[i] = sat.Term{Int: sat.Bool(lit), Weight: weight}
@@ -102,13 +102,13 @@ func (b *builder) addsUp(terms []sat.Term, total int) {
 	}
 }
 
-// counts requires that the rule's counter tells how many of the literals hold.
-func (b *builder) counts(rule grid.Rule, lits []sat.Lit) {
+// counterEquals requires that the rule's counter tells how many of the literals hold.
+func (b *builder) counterEquals(rule grid.Rule, lits []sat.Lit) {
 	uncounted := 0
 	if len(rule.Values) > 0 {
 		uncounted = rule.Values[0]
 	}
-	b.addsUp(append(flags(lits, 1), sat.Term{Int: b.number(rule.Others[0]), Weight: -1}), uncounted)
+	b.addsUp(append(boolTerms(lits, 1), sat.Term{Int: b.number(rule.Others[0]), Weight: -1}), uncounted)
 }
 
 // presences has, for each value, the literal for "one of the cells holds it".
@@ -124,7 +124,7 @@ func (b *builder) presences(cells []grid.Cell) []sat.Lit {
 // theirs with no earlier one.
 func (b *builder) countDistinct(rule grid.Rule) {
 	if !b.numbersRegions(rule.Cells...) {
-		b.counts(rule, b.presences(rule.Cells))
+		b.counterEquals(rule, b.presences(rule.Cells))
 		return
 	}
 	firsts := make([]sat.Lit, len(rule.Cells))
@@ -135,7 +135,7 @@ func (b *builder) countDistinct(rule grid.Rule) {
 		}
 		firsts[i] = b.or(repeats...).Not()
 	}
-	b.counts(rule, firsts)
+	b.counterEquals(rule, firsts)
 }
 
 func (b *builder) countEqual(rule grid.Rule) {
@@ -143,7 +143,7 @@ func (b *builder) countEqual(rule grid.Rule) {
 	for i, cell := range rule.Cells {
 		lits[i] = b.same(rule.Cells[0], cell)
 	}
-	b.counts(rule, lits)
+	b.counterEquals(rule, lits)
 }
 
 func (b *builder) sight(rule grid.Rule) {
@@ -155,7 +155,7 @@ func (b *builder) sight(rule grid.Rule) {
 			seen = append(seen, unbroken)
 		}
 	}
-	b.counts(rule, seen)
+	b.counterEquals(rule, seen)
 }
 
 // countingCircles also says that the digits present add up to the number of cells.
@@ -189,7 +189,7 @@ func (b *builder) sameMultisets(rule grid.Rule) {
 			places := b.places(group, i+1)
 			b.anyOf(present, places)
 			if len(group) > 2 {
-				b.addsUp(append(flags(places, 1), flags(b.places(first, i+1), -1)...), 0)
+				b.addsUp(append(boolTerms(places, 1), boolTerms(b.places(first, i+1), -1)...), 0)
 			}
 		}
 	}
@@ -225,7 +225,7 @@ func (b *builder) rank(rule grid.Rule) {
 		for i, line := range rule.Groups {
 			lits[i] = b.precedes(line, rule.Cells)
 		}
-		b.addsUp(flags(lits, 1), smaller)
+		b.addsUp(boolTerms(lits, 1), smaller)
 		return
 	}
 	first := smaller/houses + 1
@@ -236,7 +236,7 @@ func (b *builder) rank(rule grid.Rule) {
 			lits[i] = b.and(lits[i], b.precedes(line[1:], rule.Cells[1:]))
 		}
 	}
-	b.addsUp(flags(lits, 1), smaller%houses)
+	b.addsUp(boolTerms(lits, 1), smaller%houses)
 }
 
 // housesCovering returns the number of whole houses that a list of cells falls

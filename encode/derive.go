@@ -65,8 +65,8 @@ func (b *builder) areaOf(houses ...grid.House) area {
 	return a
 }
 
-// part splits cells into those inside the area, and those outside.
-func (b *builder) part(cells []grid.Cell, a area) (inside, outside []grid.Cell) {
+// splitBy splits cells into those inside the area, and those outside.
+func (b *builder) splitBy(cells []grid.Cell, a area) (inside, outside []grid.Cell) {
 	for _, cell := range cells {
 		if a.has[b.index(cell)] {
 			inside = append(inside, cell)
@@ -142,7 +142,7 @@ func (b *builder) leftovers() {
 			continue
 		}
 		overlap := func(h grid.House) int {
-			inside, _ := b.part(h.Cells, band)
+			inside, _ := b.splitBy(h.Cells, band)
 			return len(inside)
 		}
 		slices.SortStableFunc(regions, func(x, y grid.House) int { return cmp.Compare(overlap(y), overlap(x)) })
@@ -157,14 +157,14 @@ func (b *builder) leftovers() {
 		}
 		if key := b.keyOf(slices.Concat(innies, outies)); len(innies) > 0 && len(innies) <= maxLeftovers && !seen[key] {
 			seen[key] = true
-			b.sameValues(innies, outies)
+			b.sameValueSets(innies, outies)
 		}
 	}
 }
 
-// sameValues requires that two sets of cells hold the same values. If one set
+// sameValueSets requires that two sets of cells hold the same values. If one set
 // has no repeats, neither has the other.
-func (b *builder) sameValues(one, other []grid.Cell) {
+func (b *builder) sameValueSets(one, other []grid.Cell) {
 	distinct := b.differ(one) || b.differ(other)
 	for value := 1; value <= b.Puzzle.Values; value++ {
 		present := b.newLit()

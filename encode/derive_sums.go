@@ -21,7 +21,7 @@ func (b *builder) disjointCages() (cages []grid.Rule) {
 		if rule.Kind != grid.Cage {
 			continue
 		}
-		if shared, _ := b.part(rule.Cells, taken); shared == nil {
+		if shared, _ := b.splitBy(rule.Cells, taken); shared == nil {
 			cages = append(cages, rule)
 			for _, cell := range rule.Cells {
 				taken.has[b.index(cell)] = true
@@ -103,7 +103,7 @@ func (b *builder) equations(a area, cages []grid.Rule) [3]equation {
 	var ways [3]equation
 	uncaged := slices.Clone(a.has)
 	for _, cage := range cages {
-		inside, outside := b.part(cage.Cells, a)
+		inside, outside := b.splitBy(cage.Cells, a)
 		for _, cell := range inside {
 			uncaged[b.index(cell)] = false
 		}
@@ -132,7 +132,7 @@ func (b *builder) shareOut(house grid.House, cages []grid.Rule) {
 	a := b.areaOf(house)
 	var enclosed, crossing [][]grid.Cell
 	for _, cage := range cages {
-		inside, outside := b.part(cage.Cells, a)
+		inside, outside := b.splitBy(cage.Cells, a)
 		switch {
 		case outside == nil:
 			enclosed = append(enclosed, inside)
@@ -142,7 +142,7 @@ func (b *builder) shareOut(house grid.House, cages []grid.Rule) {
 		}
 	}
 	// The innies share out among themselves, if they have combinations of their own.
-	_, innies := b.part(house.Cells, b.areaOf(grid.House{Cells: slices.Concat(enclosed...)}))
+	_, innies := b.splitBy(house.Cells, b.areaOf(grid.House{Cells: slices.Concat(enclosed...)}))
 	if len(enclosed) > 0 && b.present[b.keyOf(innies)] != nil && !slices.ContainsFunc(crossing, func(part []grid.Cell) bool { return len(part) == len(innies) }) {
 		if len(crossing) > 0 {
 			b.shareAmong(innies, crossing...)
@@ -157,7 +157,7 @@ func (b *builder) shareOut(house grid.House, cages []grid.Rule) {
 // shareAmong requires that a value in the distinct cells lies in exactly one of
 // the parts, or in one of the cells that are in no part.
 func (b *builder) shareAmong(cells []grid.Cell, parts ...[]grid.Cell) {
-	_, rest := b.part(cells, b.areaOf(grid.House{Cells: slices.Concat(parts...)}))
+	_, rest := b.splitBy(cells, b.areaOf(grid.House{Cells: slices.Concat(parts...)}))
 	presences := [][]sat.Lit{}
 	for _, part := range parts {
 		presences = append(presences, b.presenceIn(part))
@@ -206,7 +206,7 @@ type groupIndex struct {
 // group over parts is about to imply. Conflicts are then explained by the parts,
 // and what is learnt holds wherever in a part the value stands.
 func (b *builder) supersede(lits []sat.Lit, least int) {
-	groups, index := b.formula.Groups, &b.groups
+	groups, index := b.formula.Groups, &b.groupIndex
 	for ; index.indexed < len(groups); index.indexed++ {
 		first := slices.Min(groups[index.indexed].Lits)
 		index.byLeast[first] = append(index.byLeast[first], index.indexed)

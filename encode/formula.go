@@ -2,6 +2,7 @@ package encode
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -44,14 +45,31 @@ func (r *Reduced) newBuilder(ctx context.Context) *builder {
 	}
 }
 
-// Formula does as [Reduced.Constraints], and gives a formula of only groups and clauses.
+// Formula is [Reduced.Constraints], flattened to groups and clauses.
 func (r *Reduced) Formula(ctx context.Context, switchable ...grid.Statement) (*sat.Formula, *Map, error) {
+	flatten := func(ctx context.Context, formula *sat.Formula) (*sat.Formula, error) { return formula.Flatten(ctx) }
+	return r.Flattened(ctx, flatten, switchable...)
+}
+
+// Flattened is [Reduced.Constraints], passed through a function that flattens the
+// constraints which an engine does not take as they are.
+func (r *Reduced) Flattened(ctx context.Context, flatten func(context.Context, *sat.Formula) (*sat.Formula, error), switchable ...grid.Statement) (*sat.Formula, *Map, error) {
 	formula, m, err := r.Constraints(ctx, switchable...)
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		formula, err = flatten(ctx, formula)
 	}
-	formula, err = formula.Flatten(ctx)
-	return formula, m, r.blame(err)
+	if err != nil {
+		return nil, nil, r.asInputError(err)
+	}
+	return formula, m, nil
+}
+
+// asInputError makes rules that are too large a fault of the input.
+func (r *Reduced) asInputError(err error) error {
+	if _, located := errors.AsType[*grid.InputError](err); !located && errors.Is(err, sat.ErrTooLarge) {
+		return &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("%w; more givens would shrink them", err)}
+	}
+	return err
 }
 
 // Constraints builds the x_ijk model over the open candidates. They come first, in

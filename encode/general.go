@@ -9,9 +9,9 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// some requires one of the rule's members. Each is enforced by a literal of its
+// anyRule requires one of the rule's members. Each is enforced by a literal of its
 // own, unless it is a literal already.
-func (b *builder) some(rule grid.Rule) {
+func (b *builder) anyRule(rule grid.Rule) {
 	lits := make([]sat.Lit, len(rule.Rules))
 	for i, member := range rule.Rules {
 		if (member.Kind == grid.Allow || member.Kind == grid.Forbid) && len(member.Cells) == 1 {
@@ -61,9 +61,9 @@ func (b *builder) pairTest(rule grid.Rule) func(x, y int) bool {
 	}
 }
 
-// tabled tries a test on every filling of the cells, and keeps the result as an
+// tableRule tries a test on every filling of the cells, and keeps the result as an
 // automaton: a list of the fillings that pass could have millions of rows.
-func (b *builder) tabled(rule grid.Rule) {
+func (b *builder) tableRule(rule grid.Rule) {
 	if rule.Tuples != nil {
 		b.table(rule.Cells, rule.Tuples, false)
 		return
@@ -124,7 +124,7 @@ func (d *diagram) stateAfter(values []int) int {
 	return number
 }
 
-func (b *builder) machine(rule grid.Rule) {
+func (b *builder) automatonRule(rule grid.Rule) {
 	if !b.spend(moveWork * len(rule.Machine.Moves)) {
 		return
 	}
@@ -207,7 +207,7 @@ func (b *builder) statesAt(program *syntax.Prog, first uint32) (states []int) {
 	return states
 }
 
-func (b *builder) area(rule grid.Rule) {
+func (b *builder) connectedRule(rule grid.Rule) {
 	if !b.spend(len(rule.Cells) * b.Puzzle.Values) {
 		return
 	}

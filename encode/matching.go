@@ -127,7 +127,7 @@ func (m *matcher) augment(left int32) bool {
 		}
 	}
 	for _, right := range m.edgesOf(left) {
-		if rival := m.partner[right]; m.order[rival] != m.clock && m.augment(rival) {
+		if holder := m.partner[right]; m.order[holder] != m.clock && m.augment(holder) {
 			m.partner[right] = left
 			return true
 		}

@@ -8,12 +8,12 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// technique removes candidates by looking at one house.
-type technique func(p *presolver, h *house)
+// deduction removes candidates by looking at one house.
+type deduction func(p *presolver, h *house)
 
 // ladder has the cheap techniques first. A dearer one runs only when those
 // before it have nothing left to do.
-var ladder = []technique{(*presolver).singles, (*presolver).locked, (*presolver).subsets}
+var ladder = []deduction{(*presolver).singles, (*presolver).locked, (*presolver).subsets}
 
 type house struct {
 	*grid.House
@@ -76,7 +76,7 @@ func (p *presolver) run(ctx context.Context, level Level) error {
 	}
 	p.absorb()
 	for {
-		if err := p.climb(ctx); err != nil || level == Singles {
+		if err := p.deduce(ctx); err != nil || level == Singles {
 			return err
 		}
 		if !p.fish(ctx) {
@@ -86,8 +86,8 @@ func (p *presolver) run(ctx context.Context, level Level) error {
 	}
 }
 
-// climb works until no technique has a house left to look at.
-func (p *presolver) climb(ctx context.Context) error {
+// deduce works until no technique has a house left to look at.
+func (p *presolver) deduce(ctx context.Context) error {
 	for p.Refutation == "" {
 		rung := slices.IndexFunc(p.queues, func(queue []*house) bool { return len(queue) > 0 })
 		if rung < 0 {

@@ -15,7 +15,7 @@ func (b *builder) price() {
 	}
 	var penalised []breaches
 	for _, penalty := range objective.Penalties {
-		penalised = append(penalised, b.penalised(penalty.Tallies))
+		penalised = append(penalised, b.penaltyBreaches(penalty.Tallies))
 	}
 	amounts := make([]int64, b.formula.Vars)
 	earn := func(lit sat.Lit, amount int64) {
@@ -47,26 +47,26 @@ func (b *builder) price() {
 	}
 }
 
-// penalised counts the breaches of some tallies. Literals may repeat in the result.
-func (b *builder) penalised(tallies []grid.Tally) (all breaches) {
+// penaltyBreaches counts the breaches of some tallies. Literals may repeat in the result.
+func (b *builder) penaltyBreaches(tallies []grid.Tally) (all breaches) {
 	for _, tally := range tallies {
-		own := b.priced(tally)
+		own := b.pricedTally(tally)
 		all.constant += own.constant
 		all.lits = append(all.lits, own.lits...)
 	}
 	return all
 }
 
-// priced needs no slack for a count that is never under its limit, or never over.
-func (b *builder) priced(tally grid.Tally) breaches {
+// pricedTally needs no slack for a count that is never under its limit, or never over.
+func (b *builder) pricedTally(tally grid.Tally) breaches {
 	if len(tally.If) > 0 {
 		return b.tally(tally, math.MaxInt)
 	}
-	switch c := b.counting(tally); {
+	switch c := b.openTally(tally); {
 	case c.Max <= c.least:
 		return breaches{-c.Max, c.Lits}
 	case c.Min >= c.most:
-		return breaches{c.Min - len(c.Lits), negations(c.Lits)}
+		return breaches{c.Min - len(c.Lits), sat.Negated(c.Lits)}
 	default:
 		return b.loosened(c, math.MaxInt)
 	}

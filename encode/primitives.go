@@ -2,8 +2,6 @@ package encode
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/gridsat/gridsat/grid"
@@ -26,8 +24,8 @@ type ruleState struct {
 	// sees tells, by two cells' indices, whether they share a house.
 	sees []bool
 	// present has, for some sets of distinct cells, whether they hold each value.
-	present map[string][]sat.Lit
-	groups  groupIndex
+	present    map[string][]sat.Lit
+	groupIndex groupIndex
 	// cutter is made on first use.
 	cutter *partitioner
 	// outline, if set, takes the sums and the sets of values in place of the formula.
@@ -36,11 +34,11 @@ type ruleState struct {
 
 func newRuleState(ctx context.Context) ruleState {
 	return ruleState{
-		ctx:     ctx,
-		values:  map[grid.Cell]sat.Int{},
-		digits:  map[grid.Cell]sat.Int{},
-		present: map[string][]sat.Lit{},
-		groups:  groupIndex{byLeast: map[sat.Lit][]int{}},
+		ctx:        ctx,
+		values:     map[grid.Cell]sat.Int{},
+		digits:     map[grid.Cell]sat.Int{},
+		present:    map[string][]sat.Lit{},
+		groupIndex: groupIndex{byLeast: map[sat.Lit][]int{}},
 	}
 }
 
@@ -50,27 +48,9 @@ func (b *builder) spend(steps int) bool {
 		b.fault = b.ctx.Err()
 	}
 	if b.fault == nil && b.work > maxRuleWork {
-		b.fault = b.blame(sat.ErrTooLarge)
+		b.fault = b.asInputError(sat.ErrTooLarge)
 	}
 	return b.fault == nil
-}
-
-// Flattened does as [Reduced.Constraints], and passes the formula through a function
-// that lowers what an engine does not take.
-func (r *Reduced) Flattened(ctx context.Context, lower func(context.Context, *sat.Formula) (*sat.Formula, error)) (*sat.Formula, *Map, error) {
-	formula, m, err := r.Constraints(ctx)
-	if err == nil {
-		formula, err = lower(ctx, formula)
-	}
-	return formula, m, r.blame(err)
-}
-
-// blame makes rules that are too large a fault of the input.
-func (r *Reduced) blame(err error) error {
-	if _, blamed := errors.AsType[*grid.InputError](err); !blamed && errors.Is(err, sat.ErrTooLarge) {
-		return &grid.InputError{Source: r.Puzzle.Source, Err: fmt.Errorf("%w; more givens would shrink them", err)}
-	}
-	return err
 }
 
 // when adds constraints that bind only if the literal holds, as well as those
@@ -84,9 +64,9 @@ func (b *builder) when(lit sat.Lit, add func()) {
 	b.enforced = outer
 }
 
-// always adds constraints that bind even if the current rule is switched off. They
+// unconditionally adds constraints that bind even if the current rule is switched off. They
 // must do no more than define helper variables.
-func (b *builder) always(add func()) {
+func (b *builder) unconditionally(add func()) {
 	outer := b.enforced
 	b.enforced = nil
 	add()
@@ -184,7 +164,7 @@ func (b *builder) among(cell grid.Cell, test func(value int) bool) sat.Lit {
 		}
 	}
 	var lit sat.Lit
-	b.always(func() { lit = b.presence(with, without) })
+	b.unconditionally(func() { lit = b.presence(with, without) })
 	return lit
 }
 

@@ -22,12 +22,12 @@ func Rate(ctx context.Context, puzzle *grid.Puzzle) (grid.Difficulty, error) {
 			p.absorb()
 		}
 		for progress := true; progress && p.Refutation == ""; {
-			err := p.climb(ctx)
+			err := p.deduce(ctx)
 			if err == nil && p.Open() == 0 {
 				return difficulty, nil
 			}
 			if err == nil {
-				progress, err = p.strike(ctx)
+				progress, err = p.propagateRules(ctx)
 			}
 			if err != nil {
 				return "", err
@@ -37,9 +37,9 @@ func Rate(ctx context.Context, puzzle *grid.Puzzle) (grid.Difficulty, error) {
 	return grid.Expert, nil
 }
 
-// strike removes the candidates that unit propagation on the formula makes false,
+// propagateRules removes the candidates that unit propagation on the formula makes false,
 // and reports whether there were any.
-func (p *presolver) strike(ctx context.Context) (progress bool, err error) {
+func (p *presolver) propagateRules(ctx context.Context) (progress bool, err error) {
 	if p.HousesOnly() {
 		return false, nil
 	}

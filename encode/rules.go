@@ -11,7 +11,7 @@ import (
 type encoding func(*builder, grid.Rule)
 
 // encodings has the clauses of each kind of rule that [expand] leaves.
-// It is filled late because [builder.some] looks its members up in it.
+// It is filled late because [builder.anyRule] looks its members up in it.
 var encodings map[grid.Kind]encoding
 
 func init() { encodings = encodingTable }
@@ -22,16 +22,16 @@ var encodingTable = map[grid.Kind]encoding{
 	grid.Count:    (*builder).count,
 	grid.Balance:  (*builder).houseRule,
 	grid.Distinct: (*builder).houseRule,
-	grid.Tallied:  (*builder).tallied,
+	grid.Tallied:  (*builder).tallyRule,
 
 	weightedSum:    func(b *builder, rule grid.Rule) { b.weightedSum(rule.Cells, rule.Weights, rule.Min, rule.Max) },
 	grid.Relation:  related(1),
 	grid.Pairwise:  related(math.MaxInt),
-	grid.Table:     (*builder).tabled,
+	grid.Table:     (*builder).tableRule,
 	grid.Regex:     (*builder).regex,
-	grid.Automaton: (*builder).machine,
-	grid.Connected: (*builder).area,
-	grid.Any:       (*builder).some,
+	grid.Automaton: (*builder).automatonRule,
+	grid.Connected: (*builder).connectedRule,
+	grid.Any:       (*builder).anyRule,
 	foundRegions:   (*builder).foundRegions,
 
 	grid.SameValues:      (*builder).sameMultisets,

@@ -18,7 +18,7 @@ type breaches struct {
 	lits     []sat.Lit
 }
 
-func (b *builder) tallied(rule grid.Rule) {
+func (b *builder) tallyRule(rule grid.Rule) {
 	var all breaches
 	for _, tally := range rule.Tallies {
 		own := b.tally(tally, rule.Max)
@@ -31,7 +31,7 @@ func (b *builder) tallied(rule grid.Rule) {
 // tally adds the groups of a tally, with slack for up to so many breaches.
 func (b *builder) tally(tally grid.Tally, allowed int) breaches {
 	if len(tally.If) == 0 {
-		return b.loosened(b.counting(tally), allowed)
+		return b.loosened(b.openTally(tally), allowed)
 	}
 	var found breaches
 	for _, causes := range b.exclusive(tally.If) {
@@ -50,7 +50,7 @@ func (b *builder) tally(tally grid.Tally, allowed int) breaches {
 // implied states that as many of the facts are true as of the causes, or more.
 func (b *builder) implied(causes, facts []grid.Fact, slack []sat.Lit) {
 	causes = slices.DeleteFunc(causes, func(cause grid.Fact) bool { return slices.Contains(facts, cause) })
-	lits := slices.Concat(b.lits(facts), negations(b.lits(causes)), slack)
+	lits := slices.Concat(b.lits(facts), sat.Negated(b.lits(causes)), slack)
 	b.group(lits, len(causes), len(lits))
 }
 
@@ -66,39 +66,39 @@ func (b *builder) excluded(causes, facts []grid.Fact, slack []sat.Lit) {
 				union = append(union, fact)
 			}
 		}
-		b.group(append(b.lits(union), negations(slack)...), 0, 1+len(slack))
+		b.group(append(b.lits(union), sat.Negated(slack)...), 0, 1+len(slack))
 		if both != nil {
-			b.group(append(b.lits(both), negations(slack)...), 0, len(slack))
+			b.group(append(b.lits(both), sat.Negated(slack)...), 0, len(slack))
 		}
 	}
 }
 
-// counted is a tally over open literals.
-type counted struct {
+// openTally is a tally over open literals.
+type openTally struct {
 	sat.Group
 	// No grid makes fewer than least of the literals true, or more than most.
 	least, most int
 }
 
-func (b *builder) counting(tally grid.Tally) counted {
+func (b *builder) openTally(tally grid.Tally) openTally {
 	facts, factsTrue := b.undecided(tally.Facts)
 	against, againstTrue := b.undecided(tally.Against)
 	// Taking a literal off is adding its negation, less one.
 	shift := len(against) + againstTrue - factsTrue
-	return counted{
-		Group: sat.Group{Lits: append(b.lits(facts), negations(b.lits(against))...), Min: tally.Min + shift, Max: tally.Max + shift},
+	return openTally{
+		Group: sat.Group{Lits: append(b.lits(facts), sat.Negated(b.lits(against))...), Min: tally.Min + shift, Max: tally.Max + shift},
 		least: len(against) - len(b.exclusive(against)),
 		most:  len(against) + len(b.exclusive(facts)),
 	}
 }
 
 // loosened adds a group with slack for up to so many literals over or under.
-func (b *builder) loosened(c counted, allowed int) breaches {
+func (b *builder) loosened(c openTally, allowed int) breaches {
 	unavoidable := max(c.Min-c.most, c.least-c.Max, 0)
 	c.Min, c.Max = min(c.Min, c.most), max(c.Max, c.least)
 	under := b.slack(min(c.Min-c.least, allowed))
 	over := b.slack(min(c.most-c.Max, allowed))
-	lits := slices.Concat(c.Lits, under, negations(over))
+	lits := slices.Concat(c.Lits, under, sat.Negated(over))
 	least, most := c.Min+len(over), c.Max+len(over)
 	// A side that cannot be breached is left open, which keeps the clauses few.
 	if c.Min <= c.least {
@@ -167,12 +167,4 @@ func (b *builder) lits(facts []grid.Fact) []sat.Lit {
 		lits[i] = b.is(fact.Cell, fact.Value)
 	}
 	return lits
-}
-
-func negations(lits []sat.Lit) []sat.Lit {
-	negated := make([]sat.Lit, len(lits))
-	for i, lit := range lits {
-		negated[i] = lit.Not()
-	}
-	return negated
 }

@@ -114,7 +114,7 @@ var kindTable = []meaning{
 	{Sandwich, clued, cluedLine, sandwich},
 	{XSum, clued, cluedLine, onDigits(xSum)},
 	{Skyscraper, clued, cluedLine, onDigits(skyscraper)},
-	{Rank, clued | PartGroups, all(cluedLine, rivals), rank},
+	{Rank, clued | PartGroups, all(cluedLine, rankedLines), rank},
 	{DistinctLines, PartGroups, all(grouped(1), severalGroups, sameLengths), distinctLines},
 
 	{Sum, clued | PartWeights, all(listing(1, maxCells), weighted), sum},

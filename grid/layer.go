@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -25,11 +26,6 @@ type Layer struct {
 	// Values is the number of values, from the lowest up. 0 means the grid's.
 	Values int
 }
-
-// RegionLayer names the layer that numbers each cell's region, in a shape with
-// FoundRegions. Regions are numbered as they first appear in reading order, so
-// each way to cut the grid is one solution.
-const RegionLayer = "region"
 
 // Limits on extra cells. They keep a row's number within 16 bits, and the search
 // for a cell's layer quick.
@@ -149,9 +145,6 @@ func (s Shape) LayerRows(g Grid, name string) Grid {
 	return slices.Collect(slices.Chunk(g.along(cells), layer.Columns))
 }
 
-// RegionCell returns the cell of the [RegionLayer] that numbers a cell's region.
-func (s Shape) RegionCell(c Cell) Cell { return Cell{c.Row + s.Rows, c.Column} }
-
 // ValuesOf is the largest value that a cell can hold.
 func (s Shape) ValuesOf(c Cell) int {
 	if c.Row < s.Rows {
@@ -215,63 +208,49 @@ func (s Shape) validateLayers() error {
 	return nil
 }
 
-func (s Shape) validateFoundRegions() error {
-	switch cells, size := s.Rows*s.Columns, s.FoundRegions; {
-	case size == 0:
-	case s.Subgrids != nil:
-		return errors.New("regions can be found only in a single grid")
-	case size < 0 || size > s.Values:
-		return fmt.Errorf("a region must have from 1 to %d cells, as no value repeats in it", s.Values)
-	case cells%size != 0:
-		return fmt.Errorf("%d cells cannot be cut into regions of %d", cells, size)
-	case cells/size > s.Values:
-		return fmt.Errorf("there would be %d regions, and there can be no more than the %d values", cells/size, s.Values)
-	}
-	return nil
+// Extras is what a solution holds beside the grid itself, as answers store it.
+type Extras struct {
+	// Extra has the rows of each layer, by its name.
+	Extra map[string]Grid `json:"extra,omitempty"`
+	// Regions numbers the regions that were found.
+	Regions Grid `json:"regions,omitempty"`
 }
 
-// verifyFoundRegions checks the region layer of a filled grid.
-func (s Shape) verifyFoundRegions(g Grid) error {
-	var regions [][]Cell
-	for _, cell := range s.Cells() {
-		number := g.At(s.RegionCell(cell))
-		if number > len(regions)+1 {
-			return fmt.Errorf("%v is in region %d, and regions are numbered as they first appear", cell, number)
+// ExtrasOf returns the part of a solution that [Shape.Main] leaves out.
+func (s Shape) ExtrasOf(g Grid) Extras {
+	extras := Extras{Regions: s.LayerRows(g, RegionLayer)}
+	for _, layer := range s.Extra {
+		if extras.Extra == nil {
+			extras.Extra = map[string]Grid{}
 		}
-		if number > len(regions) {
-			regions = append(regions, nil)
-		}
-		regions[number-1] = append(regions[number-1], cell)
+		extras.Extra[layer.Name] = s.LayerRows(g, layer.Name)
 	}
-	counts := make([]int, s.Values+1)
-	for _, cells := range regions {
-		name := "the region at " + cells[0].String()
-		if len(cells) != s.FoundRegions {
-			return fmt.Errorf("%s has %d cells, and needs %d", name, len(cells), s.FoundRegions)
-		}
-		if !s.joined(cells) {
-			return fmt.Errorf("%s is not connected", name)
-		}
-		if err := s.Distinct(name, cells).check(s, g, counts); err != nil {
-			return err
-		}
-	}
-	return nil
+	return extras
 }
 
-// joined reports whether some cells, none listed twice, form one area.
-func (s Shape) joined(cells []Cell) bool {
-	unreached := make(map[Cell]bool, len(cells))
-	for _, cell := range cells[1:] {
-		unreached[cell] = true
+// Join is the inverse of [Shape.Main] and [Shape.ExtrasOf]. A layer that the extras
+// leave out stays empty.
+func (s Shape) Join(main Grid, extras Extras) (Grid, error) {
+	if err := main.fits(s.Rows, s.Columns); err != nil {
+		return nil, err
 	}
-	for reached := []Cell{cells[0]}; len(reached) > 0; reached = reached[1:] {
-		for _, neighbour := range s.Neighbours(reached[0]) {
-			if unreached[neighbour] {
-				delete(unreached, neighbour)
-				reached = append(reached, neighbour)
-			}
+	layers := map[string]Grid{}
+	maps.Copy(layers, extras.Extra)
+	if extras.Regions != nil {
+		if s.FoundRegions == 0 {
+			return nil, errors.New("the puzzle has no regions to find")
+		}
+		layers[RegionLayer] = extras.Regions
+	}
+	g := s.Extend(main)
+	for _, name := range slices.Sorted(maps.Keys(layers)) {
+		cells, values := s.LayerCells(name), slices.Concat(layers[name]...)
+		if len(values) != len(cells) {
+			return nil, fmt.Errorf("%.40q has %d cells, and the puzzle has %d of that name", name, len(values), len(cells))
+		}
+		for i, cell := range cells {
+			g[cell.Row][cell.Column] = values[i]
 		}
 	}
-	return len(unreached) == 0
+	return g, nil
 }

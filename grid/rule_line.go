@@ -212,7 +212,7 @@ func skyscraper(digits []int, clue int) bool {
 	return seen == clue
 }
 
-func rivals(r Rule, s Shape) error {
+func rankedLines(r Rule, s Shape) error {
 	lines := Rule{Groups: append([][]Cell{r.Cells}, r.Groups...)}
 	return all(grouped(1), sameLengths)(lines, s)
 }

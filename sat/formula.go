@@ -141,3 +141,12 @@ func (m Model) count(lits []Lit) int {
 	}
 	return held
 }
+
+// Negated returns the opposite of each literal.
+func Negated(lits []Lit) []Lit {
+	result := make([]Lit, len(lits))
+	for i, lit := range lits {
+		result[i] = lit.Not()
+	}
+	return result
+}

@@ -2,9 +2,35 @@ package sat
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 )
+
+// Encoding names a way to say "at most one" in clauses. The zero Encoding
+// chooses by the size of the group. Under each, unit propagation makes the rest
+// of a group false as soon as one member is true.
+type Encoding string
+
+// The encodings, and what each takes for a group of n.
+const (
+	// Pairwise takes n(n-1)/2 clauses and no helper variables.
+	Pairwise Encoding = "pairwise"
+	// Sequential is Sinz's counter: 3n clauses and n helpers.
+	Sequential Encoding = "sequential"
+	// Commander is Klieber and Kwon's tree: 3n clauses and n/2 helpers.
+	Commander Encoding = "commander"
+	// Product is Chen's grid: a little over 2n clauses and 2√n helpers.
+	Product Encoding = "product"
+)
+
+// Validate reports an encoding that does not exist.
+func (e Encoding) Validate() error {
+	if !slices.Contains([]Encoding{"", Pairwise, Sequential, Commander, Product}, e) {
+		return fmt.Errorf("%q is not an encoding: use pairwise, sequential, commander or product", e)
+	}
+	return nil
+}
 
 const (
 	// pairwiseLimit is the largest group that the default writes pair by pair.
@@ -234,11 +260,51 @@ func (l *lowering) sequential(lits []Lit) {
 	}
 }
 
-// Negated returns the opposite of each literal.
-func Negated(lits []Lit) []Lit {
-	result := make([]Lit, len(lits))
-	for i, lit := range lits {
-		result[i] = lit.Not()
+// CheckSize refuses a formula of more than about limit clauses, and says what would fit.
+func CheckSize(f *Formula, encoding Encoding, limit int64) error {
+	const million = 1_000_000
+	size := roughClauses(f, encoding)
+	if size <= limit {
+		return nil
 	}
-	return result
+	advice := "no encoding is small enough"
+	if compact := roughClauses(f, Product); compact <= limit {
+		advice = fmt.Sprintf("the product encoding takes about %d million", compact/million+1)
+	}
+	return fmt.Errorf("the formula would have about %d million clauses, and the limit is %d million: %s", size/million, limit/million, advice)
+}
+
+// roughClauses estimates what Lower would emit for the groups and clauses, without
+// the time that takes. Constraints have [MaxLiterals] for their limit.
+func roughClauses(f *Formula, encoding Encoding) int64 {
+	total := int64(len(f.Clauses))
+	for _, g := range f.Groups {
+		total += 1 + g.counted().counterClauses()
+		if n := int64(len(g.Lits)); g.Max == 1 {
+			switch forSize(encoding, len(g.Lits)) {
+			case Pairwise:
+				total += n * (n - 1) / 2
+			case Product:
+				total += n * 5 / 2
+			default:
+				total += n * 3
+			}
+		}
+	}
+	return total
+}
+
+// counterClauses estimates the clauses of the tree that counts a group.
+func (g Group) counterClauses() int64 {
+	n, sides, width := len(g.Lits), 0, len(g.Lits)
+	if g.Min > 0 {
+		sides, width = sides+1, min(g.Min, n-g.Min)
+	}
+	if g.Max < n {
+		sides, width = sides+1, min(g.Max, n-g.Max)
+	}
+	if sides == 2 {
+		width = min(g.Max, n-g.Min)
+	}
+	return int64(sides) * int64(n) * int64(max(width, 0)+2)
 }

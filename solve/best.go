@@ -120,8 +120,8 @@ func (o *optimisation) startFrom(start grid.Grid, e *engine) error {
 
 // take checks and prices a solution against the puzzle itself, and makes it the result's.
 func (o *optimisation) take(engineName string, solution grid.Grid) error {
-	if err := o.puzzle.Verify(solution); err != nil {
-		return fmt.Errorf("%s gave a wrong solution: %w", engineName, err)
+	if err := o.verifyFrom(engineName, solution); err != nil {
+		return err
 	}
 	result := &o.result
 	result.Status, result.Solution, result.Count, result.Engine = grid.Feasible, solution, 1, engineName

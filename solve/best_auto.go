@@ -36,13 +36,13 @@ func optimiseAuto(ctx context.Context, o *optimisation) error {
 			return err
 		}
 	}
-	root, tree := o.plant(ctx)
-	if !o.unsettled(ctx) || o.outgrown() {
+	root, tree := o.newTree(ctx)
+	if !o.unsettled(ctx) || o.tooLargeToSearch() {
 		return nil
 	}
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		if job == 0 {
-			o.start(ctx, root, tree)
+			o.findFirstModel(ctx, root, tree)
 		}
 		if o.unsettled(ctx) {
 			o.takeTurns(ctx, o.portfolio(root, tree, o.options.Seed+uint64(job)))

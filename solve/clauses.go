@@ -28,28 +28,39 @@ func (t *task) querying(engine sat.Engine, conflicts int64) search {
 	}}
 }
 
-// onDemand returns a search whose engine is built on its first turn, and so
-// costs nothing if another wins before. Building cannot be interrupted and may
-// take seconds, so a turn that is stopped does not wait for it. build may
-// therefore outlive the task, and must not read it.
-func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func(*sat.Formula) E, run func(context.Context, E) sat.Answer) *modelSearch {
-	var (
-		engine  E
-		pending [][]sat.Lit
-	)
-	formula, built := t.formula, make(chan struct{})
+// inBackground returns a function that waits for an engine, which it starts to build
+// on the first call. Building cannot be interrupted and may take seconds, so the wait
+// ends with ctx. build may therefore outlive the task, and must not read it.
+func inBackground[E any](build func() E) func(context.Context) (engine E, ready bool) {
+	var engine E
+	built := make(chan struct{})
 	start := sync.OnceFunc(func() {
 		go func() {
-			engine = build(formula)
+			engine = build()
 			close(built)
 		}()
 	})
-	return &modelSearch{task: t, turn: func(ctx context.Context, added [][]sat.Lit) (sat.Answer, error) {
+	return func(ctx context.Context) (none E, ready bool) {
 		start()
-		pending = append(pending, added...)
 		select {
 		case <-built:
+			return engine, true
 		case <-ctx.Done():
+			return none, false
+		}
+	}
+}
+
+// onDemand returns a search whose engine is built [inBackground] on its first turn, and
+// so costs nothing if another search wins before that.
+func onDemand[E interface{ Add([]sat.Lit) }](t *task, build func(*sat.Formula) E, run func(context.Context, E) sat.Answer) *modelSearch {
+	formula := t.formula
+	awaitEngine := inBackground(func() E { return build(formula) })
+	var pending [][]sat.Lit
+	return &modelSearch{task: t, turn: func(ctx context.Context, added [][]sat.Lit) (sat.Answer, error) {
+		pending = append(pending, added...)
+		engine, ready := awaitEngine(ctx)
+		if !ready {
 			return sat.Answer{}, nil
 		}
 		for _, clause := range pending {

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/internal/engine/cube"
 	"github.com/gridsat/gridsat/sat"
@@ -75,16 +74,17 @@ func (count counter) run(ctx context.Context, part *task, assume []sat.Lit) (exh
 
 func (t *task) learningCounter(excluded [][]sat.Lit) counter {
 	formula, options := t.formula, cdcl.Options{Seed: t.options.Seed, Without: t.options.switchedOff()}
-	var solver *cdcl.Solver
+	awaitSolver := inBackground(func() *cdcl.Solver {
+		solver := cdcl.New(formula, options)
+		for _, clause := range excluded {
+			solver.Add(clause)
+		}
+		return solver
+	})
 	return func(ctx context.Context, part *task, assume []sat.Lit) (exhausted bool, err error) {
-		if solver == nil {
-			// Building cannot be interrupted and may take seconds.
-			if solver, err = await.Call(ctx, func() (*cdcl.Solver, error) { return cdcl.New(formula, options), nil }); err != nil {
-				return false, err
-			}
-			for _, clause := range excluded {
-				solver.Add(clause)
-			}
+		solver, ready := awaitSolver(ctx)
+		if !ready {
+			return false, ctx.Err()
 		}
 		before := solver.Conflicts()
 		exhausted = solver.Enumerate(ctx, assume, len(part.decoder.Candidates), func(model sat.Model) bool {

@@ -22,12 +22,12 @@ const (
 	// patience is the work without a gain, for each pair of variables, after
 	// which a search that cannot prove stops: some seconds at 9 stations.
 	patience = 4000
-	// slowToCool is the number of variables from which good duals take a while,
+	// slowDuals is the number of variables from which good duals take a while,
 	// so that a first model should not wait for them.
-	slowToCool = 20_000
-	// tooLarge is the number of variables from which the tree and the annealer take more
+	slowDuals = 20_000
+	// maxTreeVariables is the number of variables from which the tree and the annealer take more
 	// memory than they are worth.
-	tooLarge = 1_000_000
+	maxTreeVariables = 1_000_000
 	// jobVariables limits the jobs times the variables, at some 200 bytes each.
 	jobVariables = 1 << 20
 )
@@ -65,13 +65,13 @@ func (o *optimisation) maxSAT(ctx context.Context, conflicts int64) error {
 }
 
 func optimiseBound(ctx context.Context, o *optimisation) error {
-	root, tree := o.plant(ctx)
+	root, tree := o.newTree(ctx)
 	if !o.unsettled(ctx) {
 		return nil
 	}
 	o.onEachJob(ctx, func(ctx context.Context, job int) {
 		if job == 0 {
-			o.start(ctx, root, tree)
+			o.findFirstModel(ctx, root, tree)
 		}
 		for worker := tree.NewWorker(); o.unsettled(ctx); {
 			if o.branch(ctx, worker) == 0 {
@@ -82,13 +82,13 @@ func optimiseBound(ctx context.Context, o *optimisation) error {
 	return nil
 }
 
-// plant relaxes the root and starts a tree there, unless the record is closed or ctx ends.
-func (o *optimisation) plant(ctx context.Context) (*dual.Node, *bound.Tree) {
+// newTree relaxes the root and starts a tree there, unless the record is closed or ctx ends.
+func (o *optimisation) newTree(ctx context.Context) (*dual.Node, *bound.Tree) {
 	if o.puzzle.Free && o.root.FullyPriced() {
 		o.blocks = colgen.NewBlocks(ctx, o.root, o.decoder.Candidates)
 	}
 	root := o.relax(ctx)
-	if o.outgrown() {
+	if o.tooLargeToSearch() {
 		return root, nil
 	}
 	// Where all models earn the same, a tree has nothing to go by but a roster's paths.
@@ -102,14 +102,14 @@ func (o *optimisation) plant(ctx context.Context) (*dual.Node, *bound.Tree) {
 	return root, tree
 }
 
-// outgrown reports whether auto has a model of a problem that is too large for more than
+// tooLargeToSearch reports whether auto has a model of a problem that is too large for more than
 // the exact moves.
-func (o *optimisation) outgrown() bool {
-	return o.engineName == autoName && o.puzzle.RowsOnly && len(o.root.OpenVars) > tooLarge && o.best.Profit() != dual.Nothing
+func (o *optimisation) tooLargeToSearch() bool {
+	return o.engineName == autoName && o.puzzle.RowsOnly && len(o.root.OpenVars) > maxTreeVariables && o.best.Profit() != dual.Nothing
 }
 
-// start looks quickly for a first model, or for a proof that there is none.
-func (o *optimisation) start(ctx context.Context, root *dual.Node, tree *bound.Tree) {
+// findFirstModel looks quickly for a first model, or for a proof that there is none.
+func (o *optimisation) findFirstModel(ctx context.Context, root *dual.Node, tree *bound.Tree) {
 	if ctx.Err() == nil && weighted.Handles(root) {
 		o.improve(ctx, weighted.New(root, o.best, ^o.options.Seed))
 	}
@@ -140,7 +140,7 @@ func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.No
 	if !weighted.Handles(root) {
 		return fmt.Errorf("the %s engine cannot take this puzzle's rules: use bound, gophersat or auto", o.result.Engine)
 	}
-	if o.start(ctx, root, nil); !o.unsettled(ctx) {
+	if o.findFirstModel(ctx, root, nil); !o.unsettled(ctx) {
 		return nil
 	}
 	limit := patience * float64(len(root.OpenVars)) * float64(len(root.OpenVars))
@@ -161,9 +161,9 @@ func (o *optimisation) runHeuristic(ctx context.Context, open func(root *dual.No
 func (o *optimisation) relax(ctx context.Context) *dual.Node {
 	root := o.root
 	var periods *assign.Periods
-	if len(root.OpenVars) > slowToCool {
+	if len(root.OpenVars) > slowDuals {
 		periods = o.periods()
-		o.hurry(ctx, periods)
+		o.roughStart(ctx, periods)
 	}
 	if !o.unsettled(ctx) || o.constant {
 		return root
@@ -174,7 +174,7 @@ func (o *optimisation) relax(ctx context.Context) *dual.Node {
 		o.best.Limit(bound.Name, root.Profit(root.Tighten()))
 		return root
 	}
-	o.best.Limit(bound.Name, root.Profit(root.Cool(ctx)))
+	o.best.Limit(bound.Name, root.Profit(root.SolveDuals(ctx)))
 	if periods != nil && o.unsettled(ctx) {
 		o.best.Limit(bound.Name, root.Profit(periods.Tighten(ctx)))
 		periods.Search(ctx, o.best, o.options.Seed)
@@ -190,8 +190,8 @@ func (o *optimisation) periods() *assign.Periods {
 	return assign.NewPeriods(o.root, o.decoder.Candidates, o.puzzle.Rows, o.puzzle.Values)
 }
 
-// hurry finds a first model and bound before there are good duals.
-func (o *optimisation) hurry(ctx context.Context, periods *assign.Periods) {
+// roughStart finds a first model and bound before there are good duals.
+func (o *optimisation) roughStart(ctx context.Context, periods *assign.Periods) {
 	root := o.root
 	if periods != nil {
 		o.best.Limit(bound.Name, root.Profit(periods.Tighten(ctx)))

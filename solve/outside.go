@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -44,9 +45,9 @@ func (e trusting) Solve(ctx context.Context, query sat.Query) (sat.Answer, error
 	return answer, err
 }
 
-// notingTrust calls work, and adds a warning if that or any of its side questions
+// warnOfTrust calls work, and adds a warning if that or any of its side questions
 // believed an UNSAT.
-func (t *task) notingTrust(work func(*engine) error, e *engine) error {
+func (t *task) warnOfTrust(work func(*engine) error, e *engine) error {
 	if t.options.Solver == "" || t.options.trusted != nil {
 		return work(e)
 	}
@@ -75,4 +76,27 @@ func (t *task) acceptGivingUp(err error) error {
 	}
 	t.result.Status, t.result.Reason = grid.Unknown, err.Error()
 	return nil
+}
+
+// ownEngine is the row that [Options.NewEngine] adds.
+var ownEngine = &engine{
+	name: ownName, complete: true,
+	enumerate: enumerateOn(ownName, openOwn), open: openOwn,
+}
+
+const ownName = "own"
+
+func openOwn(formula *sat.Formula, options Options) sat.Engine {
+	return own{options.NewEngine(formula)}
+}
+
+// own treats the caller's engine as an outside solver, when it gives up unasked.
+type own struct{ sat.Engine }
+
+func (e own) Solve(ctx context.Context, query sat.Query) (sat.Answer, error) {
+	answer, err := e.Engine.Solve(ctx, query)
+	if answer.Status == sat.Unknown && err == nil && query.Conflicts == 0 && ctx.Err() == nil {
+		err = fmt.Errorf("the %s engine %w", ownName, outside.ErrGaveUp)
+	}
+	return answer, err
 }

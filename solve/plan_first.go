@@ -37,7 +37,7 @@ func (t *task) firstTimetable(ctx context.Context, e *engine) (over, exhausted b
 func largeSchedule(puzzle *grid.Puzzle) bool {
 	candidates := puzzle.Rows * puzzle.Columns * puzzle.Values
 	if puzzle.RowsOnly {
-		return candidates > slowToCool
+		return candidates > slowDuals
 	}
 	return puzzle.Free && candidates > everydayVariables && slices.ContainsFunc(puzzle.Statements, func(s grid.Statement) bool {
 		return len(s.Rules) > 0 && s.Rules[0].Kind == grid.Tallied

@@ -88,7 +88,7 @@ func (t *task) run(ctx context.Context, work func(*engine) error) (grid.Result, 
 	start := time.Now()
 	defer t.meter.watch(t.options.Progress, start)()
 	t.result.Engine = e.name
-	if err := t.notingTrust(work, e); err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err())) {
+	if err := t.warnOfTrust(work, e); err != nil && (ctx.Err() == nil || !errors.Is(err, ctx.Err())) {
 		return grid.Result{}, err
 	}
 	if t.result.Status == "" {
@@ -120,10 +120,7 @@ func stopCause(ctx context.Context) grid.Stop {
 }
 
 func (t *task) jobs() int {
-	if t.options.Jobs > 0 {
-		return t.options.Jobs
-	}
-	return runtime.GOMAXPROCS(0)
+	return cmp.Or(t.options.Jobs, runtime.GOMAXPROCS(0))
 }
 
 // enumerate offers solutions until the task is satisfied or ctx ends. It
@@ -184,8 +181,8 @@ func (t *task) encode(ctx context.Context) (err error) {
 // offer takes a solution that no engine has offered before, and keeps it. One
 // goroutine may call it at a time.
 func (t *task) offer(engineName string, solution grid.Grid) error {
-	if err := t.puzzle.Verify(solution); err != nil {
-		return fmt.Errorf("%s gave a wrong solution: %w", engineName, err)
+	if err := t.verifyFrom(engineName, solution); err != nil {
+		return err
 	}
 	t.result.Engine = engineName
 	switch t.result.Count++; t.result.Count {
@@ -200,5 +197,13 @@ func (t *task) offer(engineName string, solution grid.Grid) error {
 	t.meter.solutions.Store(t.result.Count)
 	declined := t.visit != nil && !t.visit(solution.Clone())
 	t.satisfied = declined || t.result.Count == t.limit
+	return nil
+}
+
+// verifyFrom checks what an engine calls a solution against the puzzle itself.
+func (t *task) verifyFrom(engineName string, solution grid.Grid) error {
+	if err := t.puzzle.Verify(solution); err != nil {
+		return fmt.Errorf("%s gave a wrong solution: %w", engineName, err)
+	}
 	return nil
 }

@@ -9,33 +9,33 @@ import (
 
 // This file finds out why statements cannot all hold: a short minimal conflict among
 // them, and the fewest to remove. Statements are numbered from 0, and known only
-// through an [Oracle].
+// through a [subsetSolver].
 //
 // Conflicts and corrections are dual. A correction is a set whose removal lets
 // the rest hold, so it has a member in every conflict, and every conflict has one
 // in every correction. The smallest of either kind is therefore found by hitting
-// the known sets of the other, until the hitting set passes the oracle.
+// the known sets of the other, until the hitting set passes the solver.
 
-// Effort says how hard an oracle is to try.
-type Effort int
+// rigour says how hard a subsetSolver is to try.
+type rigour int
 
 const (
-	// Glance may give up, and costs little more than propagation.
-	Glance Effort = iota
-	// Try may give up after a short search.
-	Try
-	// Settle gives up only on a question that it cannot take at all.
-	Settle
+	// glance may give up, and costs little more than propagation.
+	glance rigour = iota
+	// try may give up after a short search.
+	try
+	// settle gives up only on a question that it cannot take at all.
+	settle
 )
 
-// Oracle tells whether some statements can hold together. If not, core is a part
+// subsetSolver tells whether some statements can hold together. If not, core is a part
 // of them that cannot either, or all of them. It does best when the likely
 // culprits come first.
-type Oracle func(on []int, effort Effort) (status sat.Status, core []int)
+type subsetSolver func(on []int, level rigour) (status sat.Status, core []int)
 
-// Finder works on statements that are known not to hold together. Its fields are
+// conflictFinder works on statements that are known not to hold together. Its fields are
 // true at every moment, so the end of its context leaves a partial answer.
-type Finder struct {
+type conflictFinder struct {
 	// Conflict is the shortest known. Minimal says that each member is needed.
 	Conflict []int
 	Minimal  bool
@@ -45,11 +45,11 @@ type Finder struct {
 	// Removal is the shortest correction known. Smallest says that none is shorter.
 	Removal  []int
 	Smallest bool
-	// Report, if set, is told how far a step has come.
-	Report func(step string, done, total int)
+	// report, if set, is told how far a step has come.
+	report func(step string, done, total int)
 
 	ctx    context.Context
-	oracle Oracle
+	solver subsetSolver
 	// all has every statement, the likely culprits first.
 	all []int
 	// suspects are the statements that lie in every conflict seen so far.
@@ -59,9 +59,9 @@ type Finder struct {
 	asked  int
 }
 
-// NewFinder returns a finder for count statements. known is a conflict, or nil.
-func NewFinder(ctx context.Context, count int, known []int, oracle Oracle) *Finder {
-	f := &Finder{ctx: ctx, oracle: oracle, all: make([]int, count), Report: func(string, int, int) {}}
+// newConflictFinder returns a finder for count statements. known is a conflict, or nil.
+func newConflictFinder(ctx context.Context, count int, known []int, solver subsetSolver) *conflictFinder {
+	f := &conflictFinder{ctx: ctx, solver: solver, all: make([]int, count), report: func(string, int, int) {}}
 	for i := range f.all {
 		f.all[i] = i
 	}
@@ -72,17 +72,17 @@ func NewFinder(ctx context.Context, count int, known []int, oracle Oracle) *Find
 	return f
 }
 
-// Prefer tells which statements are likely culprits: those that compare less.
-func (f *Finder) Prefer(compare func(a, b int) int) { slices.SortStableFunc(f.all, compare) }
+// prefer tells which statements are likely culprits: those that compare less.
+func (f *conflictFinder) prefer(compare func(a, b int) int) { slices.SortStableFunc(f.all, compare) }
 
-func (f *Finder) stopped() bool { return f.ctx.Err() != nil }
+func (f *conflictFinder) stopped() bool { return f.ctx.Err() != nil }
 
-func (f *Finder) ask(on []int, effort Effort) (sat.Status, []int) {
+func (f *conflictFinder) ask(on []int, level rigour) (sat.Status, []int) {
 	if f.stopped() {
 		return sat.Unknown, nil
 	}
 	f.asked++
-	status, core := f.oracle(on, effort)
+	status, core := f.solver(on, level)
 	if status == sat.Unsatisfiable {
 		core = common(on, core)
 		f.note(core)
@@ -91,7 +91,7 @@ func (f *Finder) ask(on []int, effort Effort) (sat.Status, []int) {
 }
 
 // note learns from a conflict.
-func (f *Finder) note(conflict []int) {
+func (f *conflictFinder) note(conflict []int) {
 	f.suspects = common(f.suspects, conflict)
 	if len(conflict) >= len(f.Conflict) {
 		return
@@ -102,9 +102,9 @@ func (f *Finder) note(conflict []int) {
 	f.Conflict, f.Minimal = slices.Clone(conflict), false
 }
 
-// Narrow makes the conflict shorter, as far as glances can.
-func (f *Finder) Narrow() {
-	_, core := f.ask(f.all, Glance)
+// narrowByGlances makes the conflict shorter, as far as glances can.
+func (f *conflictFinder) narrowByGlances() {
+	_, core := f.ask(f.all, glance)
 	if core != nil {
 		f.narrow(core)
 	}
@@ -112,16 +112,16 @@ func (f *Finder) Narrow() {
 
 // narrow drops runs of statements from the end of a conflict. The runs double
 // while that succeeds, so that a few among thousands take few questions.
-func (f *Finder) narrow(conflict []int) []int {
+func (f *conflictFinder) narrow(conflict []int) []int {
 	var kept []int
 	for rest, run := conflict, max(len(conflict)/2, 1); len(rest) > 0 && !f.stopped(); {
-		f.Report("narrow", len(conflict)-len(rest), len(conflict))
+		f.report("narrow", len(conflict)-len(rest), len(conflict))
 		if last := rest[len(rest)-1]; slices.Contains(f.Repairs, last) {
 			rest, kept = rest[:len(rest)-1], append(kept, last)
 			continue
 		}
 		cut := max(len(rest)-run, 0)
-		switch status, core := f.ask(slices.Concat(rest[:cut], kept), Glance); {
+		switch status, core := f.ask(slices.Concat(rest[:cut], kept), glance); {
 		case status == sat.Unsatisfiable:
 			rest, kept, run = common(rest[:cut], core), common(kept, core), min(2*run, len(rest))
 		case run > 1:
@@ -136,9 +136,9 @@ func (f *Finder) narrow(conflict []int) []int {
 	return kept
 }
 
-// Minimize leaves out members of the conflict until each is needed, or is more
-// than the effort can settle.
-func (f *Finder) Minimize(effort Effort) {
+// minimize leaves out members of the conflict until each is needed, or is more
+// than the level can settle.
+func (f *conflictFinder) minimize(level rigour) {
 	var unsettled []int
 	for !f.stopped() {
 		doubtful := without(common(f.all, f.Conflict), slices.Concat(f.Repairs, f.needed, unsettled))
@@ -146,9 +146,9 @@ func (f *Finder) Minimize(effort Effort) {
 			f.Minimal = len(common(f.Conflict, unsettled)) == 0
 			return
 		}
-		f.Report("conflict", len(f.Conflict)-len(doubtful), len(f.Conflict))
+		f.report("conflict", len(f.Conflict)-len(doubtful), len(f.Conflict))
 		last := doubtful[len(doubtful)-1:]
-		switch status, _ := f.ask(slices.Concat(without(f.Conflict, doubtful), without(doubtful, last)), effort); status {
+		switch status, _ := f.ask(slices.Concat(without(f.Conflict, doubtful), without(doubtful, last)), level); status {
 		case sat.Satisfiable:
 			f.needed = append(f.needed, last...)
 		case sat.Unknown:
@@ -157,9 +157,9 @@ func (f *Finder) Minimize(effort Effort) {
 	}
 }
 
-// FindRepairs tries each statement that lies in every conflict, and is not yet
+// findRepairs tries each statement that lies in every conflict, and is not yet
 // known to be a repair.
-func (f *Finder) FindRepairs(effort Effort) {
+func (f *conflictFinder) findRepairs(level rigour) {
 	var unsettled []int
 	for total := len(f.suspects); !f.stopped(); {
 		untried := without(f.suspects, slices.Concat(f.Repairs, unsettled))
@@ -167,9 +167,9 @@ func (f *Finder) FindRepairs(effort Effort) {
 			f.AllRepairs = len(common(f.suspects, unsettled)) == 0
 			return
 		}
-		f.Report("repairs", total-len(untried), total)
+		f.report("repairs", total-len(untried), total)
 		// The untried come last, so that the core holds as few of them as may be.
-		switch status, _ := f.ask(slices.Concat(without(f.all, untried), untried[1:]), effort); status {
+		switch status, _ := f.ask(slices.Concat(without(f.all, untried), untried[1:]), level); status {
 		case sat.Satisfiable:
 			f.Repairs = append(f.Repairs, untried[0])
 		case sat.Unknown:

@@ -9,8 +9,8 @@ import (
 // hittingWork is how many words and members a hitter may look at: about a second.
 const hittingWork = 200_000_000
 
-// hitter finds hitting sets, until its work or its context runs out.
-type hitter struct {
+// hittingSets finds hitting sets, until its work or its context runs out.
+type hittingSets struct {
 	ctx  context.Context
 	work int
 	// sets has the shortest first, and hits has for each member a bit for its sets.
@@ -20,12 +20,12 @@ type hitter struct {
 	tried []bool
 }
 
-func newHitter(ctx context.Context, members int) *hitter {
-	return &hitter{ctx: ctx, work: hittingWork, hits: make([][]uint64, members), tried: make([]bool, members)}
+func newHittingSets(ctx context.Context, members int) *hittingSets {
+	return &hittingSets{ctx: ctx, work: hittingWork, hits: make([][]uint64, members), tried: make([]bool, members)}
 }
 
 // hit returns at most size members among which each set has one.
-func (h *hitter) hit(sets [][]int, size int) (members []int, found bool) {
+func (h *hittingSets) hit(sets [][]int, size int) (members []int, found bool) {
 	if h.work <= 0 {
 		return nil, false
 	}
@@ -45,7 +45,7 @@ func (h *hitter) hit(sets [][]int, size int) (members []int, found bool) {
 }
 
 // search tries each member of the shortest set that is still missed.
-func (h *hitter) search(missed []uint64, size int) (members []int, found bool) {
+func (h *hittingSets) search(missed []uint64, size int) (members []int, found bool) {
 	first := firstBit(missed)
 	if first < 0 || size == 0 {
 		return nil, first < 0
@@ -76,7 +76,7 @@ func (h *hitter) search(missed []uint64, size int) (members []int, found bool) {
 }
 
 // disjoint counts missed sets that share no member, each of which takes one to hit.
-func (h *hitter) disjoint(missed []uint64) (count int) {
+func (h *hittingSets) disjoint(missed []uint64) (count int) {
 	const overhead = 30 // of a call, in words
 	left := slices.Clone(missed)
 	for first := firstBit(left); first >= 0; first = firstBit(left) {

@@ -11,22 +11,22 @@ import (
 // get dear beyond it, and readers gain little.
 const shortConflict = 6
 
-// Shorten looks for a shortest conflict of all, if that is short. It gives up
+// shorten looks for a shortest conflict of all, if that is short. It gives up
 // once it has asked that many questions.
-func (f *Finder) Shorten(questions int) {
-	h := newHitter(f.ctx, len(f.all))
+func (f *conflictFinder) shorten(questions int) {
+	h := newHittingSets(f.ctx, len(f.all))
 	var corrections [][]int
 	for _, repair := range f.Repairs {
 		corrections = append(corrections, []int{repair})
 	}
 	for size, start := 0, f.asked; size < len(f.Conflict) && size <= shortConflict && f.asked-start < questions; {
-		f.Report("shorten", f.asked-start, questions)
+		f.report("shorten", f.asked-start, questions)
 		trial, found := h.hit(corrections, size)
 		if !found {
 			size++
 			continue
 		}
-		if status, _ := f.ask(trial, Try); status != sat.Satisfiable {
+		if status, _ := f.ask(trial, try); status != sat.Satisfiable {
 			return
 		}
 		corrections = append(corrections, without(f.all, f.grow(trial, without(f.all, trial))))
@@ -35,13 +35,13 @@ func (f *Finder) Shorten(questions int) {
 
 // grow adds as many of the others as a glance allows to statements that can hold.
 // All of the others together are known, or likely, to be too many.
-func (f *Finder) grow(holding, others []int) []int {
+func (f *conflictFinder) grow(holding, others []int) []int {
 	if len(others) <= 1 || f.stopped() {
 		return holding
 	}
 	for _, half := range [][]int{others[:len(others)/2], others[len(others)/2:]} {
 		more := slices.Concat(holding, half)
-		if status, _ := f.ask(more, Glance); status == sat.Satisfiable {
+		if status, _ := f.ask(more, glance); status == sat.Satisfiable {
 			holding = more
 		} else {
 			holding = f.grow(holding, half)
@@ -50,15 +50,15 @@ func (f *Finder) grow(holding, others []int) []int {
 	return holding
 }
 
-// FindRemoval looks for a smallest correction, and settles for a small one if
+// findRemoval looks for a smallest correction, and settles for a small one if
 // the hitting sets take too much work. The conflict must not be empty.
-func (f *Finder) FindRemoval() {
-	h := newHitter(f.ctx, len(f.all))
+func (f *conflictFinder) findRemoval() {
+	h := newHittingSets(f.ctx, len(f.all))
 	conflicts := [][]int{f.Conflict}
 	random := rand.New(rand.NewPCG(0, 0))
 	var trial []int
 	for size := 1; !f.stopped(); {
-		f.Report("removal", size, len(f.all))
+		f.report("removal", size, len(f.all))
 		if members, found := h.hit(conflicts, size); found {
 			trial = members
 		} else if h.work > 0 {
@@ -71,7 +71,7 @@ func (f *Finder) FindRemoval() {
 		// one that shares less with the others.
 		rest := without(f.all, trial)
 		random.Shuffle(len(rest), func(i, j int) { rest[i], rest[j] = rest[j], rest[i] })
-		status, core := f.ask(rest, Settle)
+		status, core := f.ask(rest, settle)
 		if status == sat.Satisfiable {
 			if f.Smallest = h.work > 0; !f.Smallest {
 				trial = without(f.all, f.grow(rest, trial))
@@ -81,7 +81,7 @@ func (f *Finder) FindRemoval() {
 		if status != sat.Unsatisfiable || len(core) == 0 {
 			return
 		}
-		// Many rough conflicts cost less than a few narrow ones, unless the oracle
+		// Many rough conflicts cost less than a few narrow ones, unless the solver
 		// has no cores or the conflict is to be removed whole.
 		if len(core) == len(rest) || h.work <= 0 {
 			core = f.narrow(core)

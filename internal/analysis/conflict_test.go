@@ -30,9 +30,9 @@ func TestFinderMatchesBruteForce(t *testing.T) {
 			return slices.IndexFunc(hidden, func(conflict []int) bool { return setOf(conflict)&^set == 0 })
 		}
 		cores, lazy := rapid.Bool().Draw(t, "cores"), rapid.Bool().Draw(t, "lazy")
-		f := NewFinder(context.Background(), statements, nil, func(on []int, effort Effort) (sat.Status, []int) {
+		f := newConflictFinder(context.Background(), statements, nil, func(on []int, level rigour) (sat.Status, []int) {
 			switch which := broken(setOf(on)); {
-			case lazy && effort != Settle && rapid.Bool().Draw(t, "gives up"):
+			case lazy && level != settle && rapid.Bool().Draw(t, "gives up"):
 				return sat.Unknown, nil
 			case which < 0:
 				return sat.Satisfiable, nil
@@ -41,13 +41,13 @@ func TestFinderMatchesBruteForce(t *testing.T) {
 			}
 			return sat.Unsatisfiable, on
 		})
-		f.Narrow()
-		f.FindRepairs(Glance)
-		f.Shorten(1000)
-		f.Minimize(Try)
-		f.FindRepairs(Settle)
-		f.FindRemoval()
-		f.Minimize(Settle)
+		f.narrowByGlances()
+		f.findRepairs(glance)
+		f.shorten(1000)
+		f.minimize(try)
+		f.findRepairs(settle)
+		f.findRemoval()
+		f.minimize(settle)
 		require.True(t, f.Minimal && f.AllRepairs && f.Smallest)
 
 		const all = 1<<statements - 1

@@ -54,29 +54,29 @@ func (x *explainer) with(on []int) *grid.Puzzle {
 func (x *explainer) explain(parent context.Context) (*grid.Explanation, error) {
 	ctx, fail := context.WithCancelCause(parent)
 	defer fail(nil)
-	finder := NewFinder(ctx, len(x.statements), x.clash(), (&subsetOracle{explainer: x}).asker(ctx, fail))
-	finder.Report = x.Step
-	finder.Narrow()
+	finder := newConflictFinder(ctx, len(x.statements), x.clash(), (&statementSolver{explainer: x}).asSubsetSolver(ctx, fail))
+	finder.report = x.Step
+	finder.narrowByGlances()
 	judged := map[int]grid.Repair{}
-	for _, effort := range []Effort{Glance, Try, Settle} {
-		finder.FindRepairs(effort)
+	for _, level := range []rigour{glance, try, settle} {
+		finder.findRepairs(level)
 		earlier := len(judged)
-		if err := x.judge(ctx, finder.Repairs, judged); err != nil {
+		if err := x.checkRepairs(ctx, finder.Repairs, judged); err != nil {
 			fail(err)
 		}
 		if earlier == 0 && len(judged) > 0 {
-			finder.Prefer(x.nearTo(ranked(judged)[0].Statement))
-			finder.Narrow()
+			finder.prefer(x.nearTo(ranked(judged)[0].Statement))
+			finder.narrowByGlances()
 		}
-		if effort == Glance {
-			finder.Shorten(shortenWork / gridCandidates(x.puzzle.Shape))
+		if level == glance {
+			finder.shorten(shortenWork / gridCandidates(x.puzzle.Shape))
 		} else {
-			finder.Minimize(effort)
+			finder.minimize(level)
 		}
 	}
 	if finder.AllRepairs && len(judged) == 0 && len(finder.Conflict) > 0 {
-		finder.FindRemoval()
-		finder.Minimize(Settle) // it may have met a shorter conflict
+		finder.findRemoval()
+		finder.minimize(settle) // it may have met a shorter conflict
 	}
 	explanation := &grid.Explanation{
 		Conflict: x.listed(finder.Conflict), Minimal: finder.Minimal,
@@ -111,8 +111,8 @@ func (x *explainer) clash() []int {
 	return nil
 }
 
-// judge tells of each new repair whether it leaves a unique solution.
-func (x *explainer) judge(ctx context.Context, numbers []int, judged map[int]grid.Repair) (err error) {
+// checkRepairs tells of each new repair whether it leaves a unique solution.
+func (x *explainer) checkRepairs(ctx context.Context, numbers []int, judged map[int]grid.Repair) (err error) {
 	for _, number := range numbers[len(judged):] {
 		x.Step("uniqueness", len(judged), len(numbers))
 		repair := grid.Repair{Statement: x.statements[number], Leaves: grid.Solved}

@@ -17,8 +17,8 @@ type Prober struct {
 	Engine   string
 	Presolve encode.Level
 	Seed     uint64
-	// Free says that the user chose no engine, so that any may be used.
-	Free bool
+	// AnyEngine says that the user chose no engine, so that any may be used.
+	AnyEngine bool
 	// Open returns the chosen engine for a formula.
 	Open func(formula *sat.Formula, seed uint64) sat.Engine
 	// Search is the whole search of package solve. It returns an error unless it
@@ -55,11 +55,11 @@ func (p *Prober) FindIn(ctx context.Context, reduced *encode.Reduced, except gri
 	if err != nil {
 		return nil, sat.Unknown, err
 	}
-	session := p.Start(formula, decoder)
+	s := p.start(formula, decoder)
 	if except != nil && agrees(decoder.Fixed, except) {
-		session.Add(decoder.Exclude(except))
+		s.add(decoder.Exclude(except))
 	}
-	solution, answer, err := session.Ask(ctx, sat.Query{Conflicts: conflicts}, reduced.Puzzle)
+	solution, answer, err := s.ask(ctx, sat.Query{Conflicts: conflicts}, reduced.Puzzle)
 	return solution, answer.Status, err
 }
 
@@ -75,24 +75,24 @@ func agrees(partial, solution grid.Grid) bool {
 	return true
 }
 
-// Session is an engine that is open on one formula.
-type Session struct {
+// session is an engine that is open on one formula.
+type session struct {
 	*encode.Map
 	engine sat.Engine
 	prober *Prober
 }
 
-// Start opens the engine.
-func (p *Prober) Start(formula *sat.Formula, decoder *encode.Map) *Session {
-	return &Session{decoder, p.Open(formula, p.Seed), p}
+// start opens the engine.
+func (p *Prober) start(formula *sat.Formula, decoder *encode.Map) *session {
+	return &session{decoder, p.Open(formula, p.Seed), p}
 }
 
-// Add tightens the formula.
-func (s *Session) Add(clause []sat.Lit) { s.engine.Add(clause) }
+// add tightens the formula.
+func (s *session) add(clause []sat.Lit) { s.engine.Add(clause) }
 
-// Ask puts a query to the engine, and checks any solution against puzzle. Its error
+// ask puts a query to the engine, and checks any solution against puzzle. Its error
 // is the context's if that ends first. Only a query with a budget is left Unknown.
-func (s *Session) Ask(ctx context.Context, query sat.Query, puzzle *grid.Puzzle) (grid.Grid, sat.Answer, error) {
+func (s *session) ask(ctx context.Context, query sat.Query, puzzle *grid.Puzzle) (grid.Grid, sat.Answer, error) {
 	answer, err := s.engine.Solve(ctx, query)
 	s.prober.Conflicts.Add(answer.Conflicts)
 	switch {

@@ -27,7 +27,7 @@ type Survey struct {
 	standings []standing
 	// Of all the candidates, open are undecided.
 	open, all int
-	trader    *Trader
+	swapper   *kempeSwapper
 }
 
 // NewSurvey starts a survey of a puzzle that presolve has not refuted.
@@ -35,7 +35,7 @@ func NewSurvey(reduced *encode.Reduced, prober *Prober) *Survey {
 	shape := reduced.Puzzle.Shape
 	s := &Survey{
 		prober: prober, reduced: reduced, puzzle: reduced.Puzzle, cells: shape.AllCells(),
-		standings: make([]standing, shape.Height()*shape.Columns*shape.Values), trader: NewTrader(shape, reduced.Houses),
+		standings: make([]standing, shape.Height()*shape.Columns*shape.Values), swapper: newKempeSwapper(shape, reduced.Houses),
 	}
 	for _, cell := range s.cells {
 		for value := range reduced.Candidates(cell) {
@@ -65,22 +65,22 @@ func (s *Survey) Complete() bool { return s.open == 0 }
 // in ruling out one serves the next. It stops at a question that takes more than a
 // budget of conflicts, unless that is 0.
 func (s *Survey) Search(ctx context.Context, formula *sat.Formula, decoder *encode.Map, conflicts int64) error {
-	session := s.prober.Start(formula, decoder)
+	engine := s.prober.start(formula, decoder)
 	for v, c := range decoder.Candidates {
 		if *s.at(c.Cell(), int(c.Value)) != undecided {
 			continue
 		}
 		lit := sat.Var(v).Lit()
-		solution, answer, err := session.Ask(ctx, sat.Query{Assume: []sat.Lit{lit}, Conflicts: conflicts}, s.puzzle)
+		solution, answer, err := engine.ask(ctx, sat.Query{Assume: []sat.Lit{lit}, Conflicts: conflicts}, s.puzzle)
 		switch {
 		case err != nil || answer.Status == sat.Unknown:
 			return err
 		case solution != nil:
-			s.Harvest(ctx, solution)
+			s.Witness(ctx, solution)
 		default:
 			s.decide(c.Cell(), int(c.Value), impossible)
 			s.prober.Step("candidates", s.all-s.open, s.all)
-			session.Add([]sat.Lit{lit.Not()})
+			engine.add([]sat.Lit{lit.Not()})
 		}
 	}
 	return nil
@@ -104,10 +104,10 @@ func (s *Survey) RuleOut(decoder *encode.Map, clause []sat.Lit) {
 	}
 }
 
-// Harvest marks the values of a solution, and of those one trade away from it.
-func (s *Survey) Harvest(ctx context.Context, solution grid.Grid) {
+// Witness marks the values of a solution, and of those one Kempe swap away from it.
+func (s *Survey) Witness(ctx context.Context, solution grid.Grid) {
 	s.mark(solution)
-	s.trader.Load(solution)
+	s.swapper.load(solution)
 	allowed := func(cell grid.Cell, value int) bool { return *s.at(cell, value) != impossible }
 	for _, cell := range s.cells {
 		for value := range s.reduced.Candidates(cell) {
@@ -117,8 +117,8 @@ func (s *Survey) Harvest(ctx context.Context, solution grid.Grid) {
 			if ctx.Err() != nil {
 				return
 			}
-			if traded := s.trader.Put(cell, value, allowed); traded != nil && s.puzzle.Verify(traded) == nil {
-				s.mark(traded)
+			if swapped := s.swapper.put(cell, value, allowed); swapped != nil && s.puzzle.Verify(swapped) == nil {
+				s.mark(swapped)
 			}
 		}
 	}

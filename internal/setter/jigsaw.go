@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// tradesPerCell is how often a map is stirred. More makes stringy regions, which
+	// swapsPerCell is how often a map is stirred. More makes stringy regions, which
 	// are hard to read and often have no solution.
-	tradesPerCell = 8
+	swapsPerCell = 8
 	// jigsawConflicts is the budget for filling one map. Another is drawn if it runs out.
 	jigsawConflicts = 2000
 	jigsawTries     = 400
@@ -26,9 +26,9 @@ const (
 func (s *Setter) drawJigsaw(ctx context.Context) (*grid.Puzzle, grid.Grid, error) {
 	seeded := *s.prober
 	for try := range jigsawTries {
-		trades := max(tradesPerCell*len(s.cells)>>(try/calmingTries), len(s.cells)/2)
+		swaps := max(swapsPerCell*len(s.cells)>>(try/calmingTries), len(s.cells)/2)
 		puzzle := s.Template.Clone()
-		puzzle.Box, puzzle.Regions = grid.Box{}, drawRegions(s.Template.Shape, trades, s.random)
+		puzzle.Box, puzzle.Regions = grid.Box{}, drawRegions(s.Template.Shape, swaps, s.random)
 		if puzzle.Regions == nil {
 			continue
 		}
@@ -44,10 +44,10 @@ func (s *Setter) drawJigsaw(ctx context.Context) (*grid.Puzzle, grid.Grid, error
 	return nil, nil, fmt.Errorf("none of %d random maps of regions could be filled: try a smaller grid, or fewer rules", jigsawTries)
 }
 
-// drawRegions starts from the boxes, or else the rows. It tries some trades of a cell
+// drawRegions starts from the boxes, or else the rows. It tries some swaps of a cell
 // between neighbouring regions, and keeps those that leave both connected. It returns
 // nil if the map is then much as it began.
-func drawRegions(shape grid.Shape, trades int, random *rand.Rand) grid.Grid {
+func drawRegions(shape grid.Shape, swaps int, random *rand.Rand) grid.Grid {
 	start := shape.Boxes()
 	if start == nil {
 		start = shape.Houses()[:shape.Rows]
@@ -56,8 +56,8 @@ func drawRegions(shape grid.Shape, trades int, random *rand.Rand) grid.Grid {
 	for _, house := range start {
 		p.add(house.Cells...)
 	}
-	for range trades {
-		p.trade(random.IntN(len(p.parts)), random)
+	for range swaps {
+		p.swapCells(random.IntN(len(p.parts)), random)
 	}
 	regions, oblongs := grid.NewGrid(shape.Rows, shape.Columns), 0
 	for number, cells := range p.sorted() {
@@ -74,8 +74,8 @@ func drawRegions(shape grid.Shape, trades int, random *rand.Rand) grid.Grid {
 	return regions
 }
 
-// trade gives a part one cell of a neighbour, in return for one of its own.
-func (p *partition) trade(part int, random *rand.Rand) {
+// swapCells gives a part one cell of a neighbour, in return for one of its own.
+func (p *partition) swapCells(part int, random *rand.Rand) {
 	taken := pick(random, p.beside(p.parts[part]...))
 	other := p.partOf(taken)
 	var offers []grid.Cell

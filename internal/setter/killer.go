@@ -36,7 +36,7 @@ func (s *Setter) cage(ctx context.Context, template *grid.Puzzle, solution grid.
 	// A cage of one cell is a given in disguise.
 	for _, cell := range s.cells {
 		if len(c.parts[c.partOf(cell)]) == 1 {
-			c.rehouse(cell)
+			c.moveToNeighbour(cell)
 		}
 	}
 	for round := 0; ; round++ {
@@ -50,7 +50,7 @@ func (s *Setter) cage(ctx context.Context, template *grid.Puzzle, solution grid.
 		default:
 			// Moves can undo each other. Splits cannot, so in the end only they are made.
 			differences := shuffled(s.random, solution.Differences(other))
-			if round > len(s.cells) || !slices.ContainsFunc(differences, c.rehouse) {
+			if round > len(s.cells) || !slices.ContainsFunc(differences, c.moveToNeighbour) {
 				c.split(differences[0])
 			}
 		}
@@ -126,9 +126,9 @@ func (c *cager) fits(cell grid.Cell, cage int) bool {
 		!slices.ContainsFunc(c.parts[cage], func(member grid.Cell) bool { return c.solution.At(member) == c.solution.At(cell) })
 }
 
-// rehouse moves a cell to the smallest cage beside it that it fits, unless that would
+// moveToNeighbour moves a cell to the smallest cage beside it that it fits, unless that would
 // leave its own cage in pieces or with one cell. It reports whether it did.
-func (c *cager) rehouse(cell grid.Cell) bool {
+func (c *cager) moveToNeighbour(cell grid.Cell) bool {
 	own := c.partOf(cell)
 	if rest := without(c.parts[own], cell); len(rest) == 1 || len(rest) > 1 && !connected(rest) {
 		return false

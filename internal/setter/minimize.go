@@ -12,7 +12,7 @@ import (
 // Minimize takes givens from a unique puzzle, and then the statements that are
 // removable, while it stays unique. With an error, it returns what it has so far.
 func Minimize(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64, removable func(grid.Statement) bool) (*grid.Clues, error) {
-	thinner, release := thin(p, puzzle.Clone(), solution, effort)
+	thinner, release := newThinner(p, puzzle.Clone(), solution, effort)
 	defer release()
 	givens := slices.DeleteFunc(puzzle.AllCells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) == 0 })
 	dropped, err := thinner.dropEach(ctx, shuffled(rand.New(rand.NewPCG(p.Seed, 0)), givens))

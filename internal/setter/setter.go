@@ -171,7 +171,7 @@ func (s *Setter) cut(ctx context.Context, puzzle *grid.Puzzle, picky, capped boo
 		s.result.Clues.Minimal = true
 		return s.rate(ctx, puzzle)
 	}
-	thinner, release := thin(s.prober, puzzle, s.result.Solution, s.Effort)
+	thinner, release := newThinner(s.prober, puzzle, s.result.Solution, s.Effort)
 	defer release()
 	left, least := len(s.cells), s.MinClues+s.random.IntN(max(min(s.MaxClues, len(s.cells))-s.MinClues, 0)+1)
 	// A given is proved to be needed only if it was tried alone, and for uniqueness.

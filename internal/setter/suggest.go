@@ -32,7 +32,7 @@ func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sampl
 	slices.SortStableFunc(order, func(a, b grid.Cell) int { return min(b.Row/puzzle.Rows, 1) - min(a.Row/puzzle.Rows, 1) })
 	filled := puzzle.Clone()
 	filled.Givens = solution.Clone()
-	thinner, release := thin(p, filled, solution, 0)
+	thinner, release := newThinner(p, filled, solution, 0)
 	defer release()
 	_, err := thinner.dropEach(ctx, append(order, telling...))
 	clues := thinner.clues(err == nil)

@@ -44,8 +44,8 @@ type thinner struct {
 	general backtrack.General
 }
 
-// thin returns a thinner that takes over a puzzle. An effort of 0 is the default.
-func thin(p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64) (_ *thinner, release func()) {
+// newThinner returns a thinner that takes over a puzzle. An effort of 0 is the default.
+func newThinner(p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort int64) (_ *thinner, release func()) {
 	t := &thinner{Prober: p, puzzle: puzzle, solution: solution, effort: effort}
 	if effort == 0 {
 		t.effort = effortFor(puzzle.Shape)
@@ -60,7 +60,7 @@ func thin(p *analysis.Prober, puzzle *grid.Puzzle, solution grid.Grid, effort in
 var classicSearches = sync.Pool{New: func() any { return new(backtrack.Classic) }}
 
 func takesClassic(p *analysis.Prober, puzzle *grid.Puzzle) bool {
-	return p.Free && len(puzzle.Statements) == 0 && backtrack.IsClassic(puzzle.Shape)
+	return p.AnyEngine && len(puzzle.Statements) == 0 && backtrack.IsClassic(puzzle.Shape)
 }
 
 func (t *thinner) restore(cells ...grid.Cell) {
@@ -109,7 +109,7 @@ const quickGuesses = 1000
 
 // backtrack settles most questions about a small grid of houses without a formula.
 func (t *thinner) backtrack(ctx context.Context, reduced *encode.Reduced) sat.Status {
-	if !t.Free || reduced.Refutation != "" || t.puzzle.Rows*t.puzzle.Columns > smallCells || !backtrack.Handles(reduced) {
+	if !t.AnyEngine || reduced.Refutation != "" || t.puzzle.Rows*t.puzzle.Columns > smallCells || !backtrack.Handles(reduced) {
 		return sat.Unknown
 	}
 	limits := backtrack.Limits{Solutions: 1, Budget: min(quickGuesses, t.effort)}

@@ -128,7 +128,7 @@ func (s *search) run(ctx context.Context) {
 	if profit, constant := s.root.Constant(ctx); constant {
 		s.best.Limit(Name, profit)
 	} else {
-		s.best.Limit(Name, s.root.Profit(s.root.Cool(ctx)))
+		s.best.Limit(Name, s.root.Profit(s.root.SolveDuals(ctx)))
 	}
 	s.findFirst(ctx)
 	if !s.goesOn(ctx) {

@@ -30,7 +30,7 @@ func TestGophersatFinishesANode(t *testing.T) {
 		s.best.Offer(Name, worst)
 		require.True(t, s.root.Propagate())
 		if rapid.Bool().Draw(t, "duals") {
-			s.root.Cool(ctx)
+			s.root.SolveDuals(ctx)
 		}
 		if !s.finish(ctx, s.root) {
 			bound.NewTree(s.root, s.best).NewWorker().Turn(ctx, 1<<40)

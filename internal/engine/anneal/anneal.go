@@ -22,8 +22,8 @@ type Search struct {
 	biased  bool
 	// excluded holds the caller's added clauses, which are only tested at the end.
 	excluded [][]sat.Lit
-	// shake is the number of variables to evict from a solution that is excluded.
-	shake int
+	// escapeSize is the number of variables to evict from a solution that is excluded.
+	escapeSize int
 }
 
 // New returns a search of a formula that has no clauses, and whose groups are
@@ -33,10 +33,10 @@ func New(formula *sat.Formula, seed uint64) *Search {
 	if !formula.IsFlat() || len(formula.Clauses) > 0 {
 		panic("anneal: the formula has more than groups")
 	}
-	s := &Search{formula: formula, shake: 1}
-	_, s.random = next(seed)
+	s := &Search{formula: formula, escapeSize: 1}
+	_, s.random = nextRandom(seed)
 	groups := len(formula.Groups)
-	s.homes, s.owners = make([][maxFamilies]int32, formula.Vars), slices.Repeat([]sat.Var{nobody}, groups)
+	s.groupsOf, s.owners = make([][maxFamilies]int32, formula.Vars), slices.Repeat([]sat.Var{nobody}, groups)
 	s.holes, s.slots = make([]int32, groups+1), make([]int32, groups)
 	members := 0
 	for id, group := range formula.Groups {
@@ -44,12 +44,12 @@ func New(formula *sat.Formula, seed uint64) *Search {
 		members += len(group.Lits)
 		for _, lit := range group.Lits {
 			for family := s.families - 1; family < maxFamilies; family++ {
-				s.homes[lit.Var()][family] = int32(id)
+				s.groupsOf[lit.Var()][family] = int32(id)
 			}
 		}
 		s.holes[id+1], s.slots[id] = int32(id), int32(id+1)
 	}
-	s.offer(func(sat.Var) float64 { return 1 }, 1)
+	s.weighProposals(func(sat.Var) float64 { return 1 }, 1)
 	if groups > 0 {
 		s.thermostat = newThermostat(formula.Vars, groups/s.families)
 	}
@@ -93,7 +93,7 @@ func (s *Search) runBatch() (moves int64) {
 }
 
 func (s *Search) model() sat.Model {
-	model := make(sat.Model, len(s.homes))
+	model := make(sat.Model, len(s.groupsOf))
 	for _, v := range s.owners {
 		model[v] = true
 	}
@@ -106,10 +106,10 @@ func (s *Search) allowed(model sat.Model) bool {
 
 // escape leaves an excluded solution, further each time.
 func (s *Search) escape() {
-	s.shake = min(2*s.shake, len(s.owners))
-	for range s.shake {
+	s.escapeSize = min(2*s.escapeSize, len(s.owners))
+	for range s.escapeSize {
 		var draw uint64
-		s.random, draw = next(s.random)
+		s.random, draw = nextRandom(s.random)
 		if v := s.owners[draw%uint64(len(s.owners))]; v != nobody {
 			s.evict(v)
 		}

@@ -16,19 +16,19 @@ const (
 	spare = 0
 )
 
-// span is the stretch of cover.offers that belongs to one group.
+// span is the stretch of cover.proposals that belongs to one group.
 type span struct{ start, size uint32 }
 
 // cover is a set of placed variables of which no two share a group. A group
 // with none is a hole. With no holes, it is a solution.
 type cover struct {
 	families int
-	// homes has each variable's group in each family. With fewer than four
+	// groupsOf has each variable's group in each family. With fewer than four
 	// families, the last is repeated.
-	homes [][maxFamilies]int32
-	// offers lists each group's members, the likelier ones several times.
-	offers []sat.Var
-	spans  []span
+	groupsOf [][maxFamilies]int32
+	// proposals lists each group's members, the likelier ones several times.
+	proposals []sat.Var
+	spans     []span
 
 	owners []sat.Var
 	// holes[1:] are the holes. slots has each group's index there, or spare.
@@ -41,8 +41,8 @@ func (c *cover) full() bool { return len(c.holes) == 1 }
 // missing is the number of variables that are still to be placed.
 func (c *cover) missing() int { return (len(c.holes) - 1) / c.families }
 
-// next is one step of wyrand, which unlike math/rand is inlined.
-func next(state uint64) (uint64, uint64) {
+// nextRandom is one step of wyrand, which unlike math/rand is inlined.
+func nextRandom(state uint64) (uint64, uint64) {
 	state += 0xa0761d6478bd642f
 	high, low := bits.Mul64(state, state^0xe7037ed1a0b428db)
 	return state, high ^ low
@@ -51,7 +51,7 @@ func next(state uint64) (uint64, uint64) {
 // propose picks a hole, and a variable that would fill it.
 func (c *cover) propose(draw uint64) sat.Var {
 	s := c.spans[c.holes[1+draw>>32*uint64(len(c.holes)-1)>>32]]
-	return c.offers[s.start+uint32(uint64(uint32(draw))*uint64(s.size)>>32)]
+	return c.proposals[s.start+uint32(uint64(uint32(draw))*uint64(s.size)>>32)]
 }
 
 // wander makes proposals, and takes those that evict at most one variable. It
@@ -60,19 +60,19 @@ func (c *cover) wander(proposals int) (moves int) {
 	owners, random := c.owners, c.random
 	for range proposals {
 		var draw uint64
-		random, draw = next(random)
+		random, draw = nextRandom(random)
 		v := c.propose(draw)
-		home := &c.homes[v]
-		o0, o1, o2, o3 := owners[home[0]], owners[home[1]], owners[home[2]], owners[home[3]]
+		groups := &c.groupsOf[v]
+		o0, o1, o2, o3 := owners[groups[0]], owners[groups[1]], owners[groups[2]], owners[groups[3]]
 		// nobody is the least owner when signed and the greatest when unsigned, so
 		// the two agree exactly when there is one owner at most.
-		rival := max(o0, o1, o2, o3)
-		if uint32(rival) != min(uint32(o0), uint32(o1), uint32(o2), uint32(o3)) {
+		evicted := max(o0, o1, o2, o3)
+		if uint32(evicted) != min(uint32(o0), uint32(o1), uint32(o2), uint32(o3)) {
 			continue
 		}
 		moves++
-		if rival != nobody {
-			c.swap(rival, v)
+		if evicted != nobody {
+			c.swap(evicted, v)
 		} else if c.place(v); c.full() {
 			break
 		}
@@ -84,10 +84,10 @@ func (c *cover) wander(proposals int) (moves int) {
 // kick makes one proposal, and takes it even if it evicts two variables.
 func (c *cover) kick() {
 	var draw uint64
-	c.random, draw = next(c.random)
+	c.random, draw = nextRandom(c.random)
 	v := c.propose(draw)
 	first, second := nobody, nobody
-	for _, group := range c.homes[v] {
+	for _, group := range c.groupsOf[v] {
 		switch owner := c.owners[group]; {
 		case owner == nobody || owner == first || owner == second:
 		case first == nobody:
@@ -104,9 +104,9 @@ func (c *cover) kick() {
 	}
 }
 
-// swap places v, whose only rival is old.
+// swap places v, which clashes with old alone.
 func (c *cover) swap(old, v sat.Var) {
-	vacated, taken := &c.homes[old], &c.homes[v]
+	vacated, taken := &c.groupsOf[old], &c.groupsOf[v]
 	owners, slots, holes := c.owners, c.slots, c.holes
 	for family := range min(c.families, maxFamilies) {
 		from, to := vacated[family], taken[family]
@@ -116,9 +116,9 @@ func (c *cover) swap(old, v sat.Var) {
 	}
 }
 
-// place puts down a variable that has no rival.
+// place puts down a variable that clashes with none.
 func (c *cover) place(v sat.Var) {
-	for _, group := range c.homes[v][:c.families] {
+	for _, group := range c.groupsOf[v][:c.families] {
 		slot, last := c.slots[group], c.holes[len(c.holes)-1]
 		c.holes[slot], c.slots[last] = last, slot
 		c.holes = c.holes[:len(c.holes)-1]
@@ -127,7 +127,7 @@ func (c *cover) place(v sat.Var) {
 }
 
 func (c *cover) evict(v sat.Var) {
-	for _, group := range c.homes[v][:c.families] {
+	for _, group := range c.groupsOf[v][:c.families] {
 		c.slots[group], c.owners[group] = int32(len(c.holes)), nobody
 		c.holes = append(c.holes, group)
 	}

@@ -50,8 +50,8 @@ type search struct {
 	firstLink, linksOf []int32
 	// running has, for each period and open cell, the place of its origin.
 	running [][]int
-	// heavy is the first weight of a hard link.
-	heavy float64
+	// hardWeight is the first weight of a hard link.
+	hardWeight float64
 }
 
 // Search builds a timetable from the node's costs, improves it until no move helps, and
@@ -60,7 +60,7 @@ func (ps *Periods) Search(ctx context.Context, best *dual.Record, seed uint64) {
 	s := &search{Periods: ps, random: rand.New(rand.NewPCG(seed, 0)), running: make([][]int, len(ps.list))}
 	s.findLinks()
 	for _, i := range s.random.Perm(len(s.list)) {
-		if ctx.Err() != nil || !s.solve(&s.list[i], func(v int32) float64 { return float64(s.node.Cost[v]) + s.strain(v) }) {
+		if ctx.Err() != nil || !s.solve(&s.list[i], func(v int32) float64 { return float64(s.node.Cost[v]) + s.addedBreach(v) }) {
 			return
 		}
 		s.run(i, s.matched())
@@ -68,7 +68,7 @@ func (ps *Periods) Search(ctx context.Context, best *dual.Record, seed uint64) {
 	s.offer(best)
 	for pass := 0; pass < maxPasses && ctx.Err() == nil && !best.Closed(); pass++ {
 		gained := s.reassignAll(ctx)
-		gained = s.exchangeAll(ctx) || gained
+		gained = s.swapAllCycles(ctx) || gained
 		if !s.reweigh() && !gained {
 			break
 		}
@@ -81,14 +81,14 @@ func (ps *Periods) Search(ctx context.Context, best *dual.Record, seed uint64) {
 func (s *search) findLinks() {
 	live, trains := &s.node.Live, len(s.candidates)
 	for _, v := range s.node.OpenVars {
-		s.heavy = max(s.heavy, math.Abs(float64(s.node.ProfitOf(v))))
+		s.hardWeight = max(s.hardWeight, math.Abs(float64(s.node.ProfitOf(v))))
 	}
-	s.heavy = (s.heavy + float64(s.node.Step)) * float64(4*s.largestPeriod())
+	s.hardWeight = (s.hardWeight + float64(s.node.Step)) * float64(4*s.largestPeriod())
 	rows := slices.DeleteFunc(slices.Clone(live.List), func(row dual.Row) bool { return s.own[row.ID] })
 	s.firstLink = make([]int32, trains+2)
 	for _, row := range rows {
 		least, most := row.Limits()
-		l := link{least: least, most: most, weight: s.heavy, hard: true}
+		l := link{least: least, most: most, weight: s.hardWeight, hard: true}
 		for _, member := range live.Members(row) {
 			if v := s.node.Variable(member); int(v) < trains {
 				s.firstLink[v+2]++
@@ -97,7 +97,7 @@ func (s *search) findLinks() {
 			}
 		}
 		if l.weight == 0 {
-			l.weight = s.heavy // slack that has no price is rationed
+			l.weight = s.hardWeight // slack that has no price is rationed
 		}
 		s.links = append(s.links, l)
 	}
@@ -126,8 +126,8 @@ func (s *search) largestPeriod() (size int) {
 	return size
 }
 
-// strain is what running a train would add to the breaches.
-func (s *search) strain(v int32) (added float64) {
+// addedBreach is what running a train would add to the breaches.
+func (s *search) addedBreach(v int32) (added float64) {
 	for _, stored := range s.linksOf[s.firstLink[v]:s.firstLink[v+1]] {
 		l, sign := s.link(stored)
 		added += l.breach(l.load+sign) - l.breach(l.load)
@@ -184,7 +184,9 @@ func (s *search) leastGain() float64 { return float64(s.node.Step) / 2 }
 func (s *search) reassignAll(ctx context.Context) (gained bool) {
 	// A little noise chooses among equal matchings, so that the search can drift.
 	noise := s.leastGain() / float64(1+s.largestPeriod())
-	cost := func(v int32) float64 { return s.strain(v) - float64(s.node.ProfitOf(v)) + noise*s.random.Float64() }
+	cost := func(v int32) float64 {
+		return s.addedBreach(v) - float64(s.node.ProfitOf(v)) + noise*s.random.Float64()
+	}
 	for i := 0; i < len(s.list) && ctx.Err() == nil; i++ {
 		before := s.running[i]
 		change := s.run(i, nil)
@@ -202,12 +204,12 @@ func (s *search) reassignAll(ctx context.Context) (gained bool) {
 	return gained
 }
 
-// exchangeAll tries pairs of periods, and reports whether that gained anything.
-func (s *search) exchangeAll(ctx context.Context) (gained bool) {
+// swapAllCycles tries pairs of periods, and reports whether that gained anything.
+func (s *search) swapAllCycles(ctx context.Context) (gained bool) {
 	order, breached := s.random.Perm(len(s.list)), slices.ContainsFunc(s.links, func(l link) bool { return l.breach(l.load) > 0 })
 	for place := 0; place < len(order) && ctx.Err() == nil; place++ {
 		for _, other := range order[place+1 : min(place+1+maxPartners, len(order))] {
-			gained = s.exchange(order[place], other, breached) || gained
+			gained = s.swapCycles(order[place], other, breached) || gained
 		}
 	}
 	return gained
@@ -219,9 +221,9 @@ type swap struct {
 	to, from [2]int
 }
 
-// exchange finds the sets of stations that have the same origins in two periods, and
+// swapCycles finds the sets of stations that have the same origins in two periods, and
 // swaps those of each set that gains. Unless a link is breached, only profit can gain.
-func (s *search) exchange(first, second int, breached bool) (gained bool) {
+func (s *search) swapCycles(first, second int, breached bool) (gained bool) {
 	pair := [2]int{first, second}
 	a, b := &s.list[first], &s.list[second]
 	// Where presolve has decided cells, the places of the two periods differ.
@@ -249,10 +251,10 @@ func (s *search) exchange(first, second int, breached bool) (gained bool) {
 			cycle, to = append(cycle, step), stationOf[step.from[0]]
 		}
 		if to == start && s.promising(pair, cycle, breached) {
-			if change := s.turn(pair, cycle); change < -s.leastGain() {
+			if change := s.applyCycle(pair, cycle); change < -s.leastGain() {
 				gained = true
 			} else if change > s.leastGain() {
-				s.turn(pair, cycle)
+				s.applyCycle(pair, cycle)
 			}
 		}
 	}
@@ -290,8 +292,8 @@ func (s *search) promising(pair [2]int, cycle []swap, breached bool) bool {
 	return len(cycle) > 1 && (gain >= 0 || breached)
 }
 
-// turn makes the swaps of a cycle, and leaves in it those that would undo them.
-func (s *search) turn(pair [2]int, cycle []swap) (change float64) {
+// applyCycle makes the swaps of a cycle, and leaves in it those that would undo them.
+func (s *search) applyCycle(pair [2]int, cycle []swap) (change float64) {
 	for k := range cycle {
 		for side, i := range pair {
 			p, to := &s.list[i], cycle[k].to[side]
@@ -307,7 +309,7 @@ func (s *search) turn(pair [2]int, cycle []swap) (change float64) {
 func (s *search) reweigh() (breached bool) {
 	for i := range s.links {
 		if l := &s.links[i]; l.hard && l.breach(l.load) > 0 {
-			l.weight += s.heavy
+			l.weight += s.hardWeight
 			breached = true
 		}
 	}

@@ -39,15 +39,15 @@ type Outcome struct {
 // a millisecond of work.
 const pollEvery = 1024
 
-// tally applies the limits to a running search.
-type tally struct {
+// meter applies the limits to a running search.
+type meter struct {
 	Outcome
 	limits       Limits
 	lastSolution int64 // Guesses at that time
 }
 
 // guess counts one, and reports whether the search may go on.
-func (t *tally) guess(ctx context.Context) bool {
+func (t *meter) guess(ctx context.Context) bool {
 	if t.limits.Budget > 0 && t.Guesses-t.lastSolution >= t.limits.Budget && t.Count < Plenty {
 		return false
 	}
@@ -55,7 +55,7 @@ func (t *tally) guess(ctx context.Context) bool {
 	return t.Guesses%pollEvery != 0 || t.poll(ctx)
 }
 
-func (t *tally) poll(ctx context.Context) bool {
+func (t *meter) poll(ctx context.Context) bool {
 	if t.limits.Counted != nil {
 		t.limits.Counted.Store(t.Count)
 	}
@@ -63,7 +63,7 @@ func (t *tally) poll(ctx context.Context) bool {
 }
 
 // solution counts one, and reports whether more are wanted.
-func (t *tally) solution() bool {
+func (t *meter) solution() bool {
 	t.Count++
 	t.lastSolution = t.Guesses
 	return t.Count != t.limits.Solutions

@@ -47,7 +47,7 @@ func (c *Classic) Start(givens *grid.Digits, marks *Marks) {
 // Resume is a search for the solutions that are not found yet. Its limits and its
 // outcome count from zero.
 func (c *Classic) Resume(ctx context.Context, limits Limits) Outcome {
-	t := tally{limits: limits}
+	t := meter{limits: limits}
 	for c.levels > 0 {
 		b := &c.stack[c.levels-1]
 		choice := c.examine(b)

@@ -40,7 +40,7 @@ type General struct {
 // has not refuted. visit sees the first of them, up to shown, and ends the search
 // by returning false.
 func (g *General) Search(ctx context.Context, r *encode.Reduced, limits Limits, shown uint64, visit func(grid.Grid) bool) Outcome {
-	t := tally{limits: limits}
+	t := meter{limits: limits}
 	g.build(r)
 	size := len(g.cells)
 	g.stack = append(g.stack[:0], g.initial...)

@@ -23,7 +23,7 @@ func prove(f *sat.Formula, jobs int, prepare func(*Tree)) *dual.Record {
 		best.Limit(Name, dual.Nothing)
 		return best
 	}
-	root.Cool(ctx)
+	root.SolveDuals(ctx)
 	tree := NewTree(root, best)
 	prepare(tree)
 	var workers sync.WaitGroup
@@ -57,7 +57,7 @@ func TestBoundHoldsAfterEveryNode(t *testing.T) {
 		if !root.Propagate() {
 			return
 		}
-		// Duals that are not cooled make the tree deep.
+		// Duals that are left at 0 make the tree deep.
 		tree, optimum := NewTree(root, best), profittest.Optimum(f)
 		tree.room = rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
 		workers := []*Worker{tree.NewWorker(), tree.NewWorker()}
@@ -79,7 +79,7 @@ func TestDiveProvesRouteProfits(t *testing.T) {
 	f := profittest.Table{Periods: 7, Stations: 12, Profit: func(_, to, from int) int64 { return routes[to*12+from] }}.Formula()
 	best, root := dual.NewRecord(f), dual.NewNode(dual.NewProgram(f))
 	require.True(t, root.Propagate())
-	limit := root.Profit(root.Cool(t.Context()))
+	limit := root.Profit(root.SolveDuals(t.Context()))
 	NewTree(root, best).Dive(t.Context())
 	model, _ := best.Best()
 	require.True(t, f.SatisfiedBy(model))

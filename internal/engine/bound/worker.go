@@ -31,8 +31,8 @@ type Worker struct {
 	// descending says that node is still to be visited.
 	descending bool
 	// stack has the branches that the pool had no room for.
-	stack   []branch
-	history history
+	stack       []branch
+	pseudoCosts pseudoCosts
 	// relaxation is nil if the worker rescales the duals instead.
 	relaxation Relaxation
 	// Finish, if set, is offered each node before it is split. It reports whether it has
@@ -44,7 +44,7 @@ type Worker struct {
 
 // NewWorker adds a worker to the search.
 func (t *Tree) NewWorker() *Worker {
-	w := &Worker{tree: t, node: dual.NewNode(t.program), history: newHistory(t.program.Formula.Vars)}
+	w := &Worker{tree: t, node: dual.NewNode(t.program), pseudoCosts: newPseudoCosts(t.program.Formula.Vars)}
 	if t.NewRelaxation != nil {
 		w.relaxation = t.NewRelaxation()
 	}
@@ -103,12 +103,12 @@ func (w *Worker) visit(ctx context.Context) {
 		// The root's bound need not wait for the end of the first descent.
 		w.tree.best.Limit(Name, w.node.Profit(w.ceiling))
 	}
-	w.history.note(w.origin, max(level, float64(cutoff)-w.tree.spread))
+	w.pseudoCosts.note(w.origin, max(level, float64(cutoff)-w.tree.spread))
 	w.descending = w.descending && (w.Finish == nil || !w.Finish(ctx, w.node))
 	if !w.descending {
 		return
 	}
-	v := w.history.choose(w.node, w.relaxation != nil)
+	v := w.pseudoCosts.choose(w.node, w.relaxation != nil)
 	first := dual.True
 	if !w.node.IsChoice(v) {
 		// Only slack and the like is in doubt, so the best model here is mostly plain to see.

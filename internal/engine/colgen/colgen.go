@@ -127,7 +127,7 @@ func (r *Relaxation) Relax(ctx context.Context, n *dual.Node, cutoff int64) (bou
 	before := r.work + r.master.Work
 	defer func() { n.Work += r.work + r.master.Work - before }()
 	if r.rootDuals == nil {
-		r.warm(ctx, r.root)
+		r.warmUp(ctx, r.root)
 		r.generate(ctx, r.root, cutoff)
 		r.rootDuals = slices.Clone(r.duals)
 	}
@@ -161,8 +161,8 @@ func (r *Relaxation) Relax(ctx context.Context, n *dual.Node, cutoff int64) (bou
 	return bound, true
 }
 
-// warm moves each dual by how far the best paths overfill its row.
-func (r *Relaxation) warm(ctx context.Context, n *dual.Node) {
+// warmUp moves each dual by how far the best paths overfill its row.
+func (r *Relaxation) warmUp(ctx context.Context, n *dual.Node) {
 	step := firstStep * r.typicalProfit() / math.Sqrt(float64(len(r.blocks)))
 	loads := make([]int32, len(r.links))
 	for taken := 0; taken < warmSteps && ctx.Err() == nil; taken++ {
@@ -267,7 +267,7 @@ func (r *Relaxation) price(n *dual.Node, found func(block int, members []int32))
 		bound += max(r.duals[link]*int64(least), r.duals[link]*int64(most))
 	}
 	for i := range r.blocks {
-		r.weigh(n, i)
+		r.setWorths(n, i)
 		worth := r.best(r.diagrams[i], r.worths[i])
 		if worth < reachable {
 			return impossible
@@ -288,8 +288,8 @@ func (r *Relaxation) members(block int) []int32 {
 	return members
 }
 
-// weigh sets the worths of a block.
-func (r *Relaxation) weigh(n *dual.Node, block int) {
+// setWorths sets the worths of a block.
+func (r *Relaxation) setWorths(n *dual.Node, block int) {
 	for place, l := range r.blocks[block].layers {
 		for option, member := range l.members {
 			worth := r.profitOf(member)

@@ -53,7 +53,7 @@ func (s *Search) Turn(ctx context.Context) (work int64) {
 	r := s.relaxation
 	before := r.work
 	if s.warmDuals == nil {
-		r.warm(ctx, r.root)
+		r.warmUp(ctx, r.root)
 		s.warmDuals = slices.Clone(r.duals)
 	}
 	copy(r.duals, s.warmDuals)
@@ -67,7 +67,7 @@ func (s *Search) Turn(ctx context.Context) (work int64) {
 				return r.work - before
 			}
 		}
-		if s.linked() {
+		if s.linksHold() {
 			s.offer()
 			break
 		}
@@ -82,7 +82,7 @@ func (s *Search) missed(link, load int32) float64 {
 	return float64(max(least-load, load-most, 0))
 }
 
-func (s *Search) linked() bool {
+func (s *Search) linksHold() bool {
 	for link, load := range s.loads {
 		if s.missed(int32(link), load) > 0 {
 			return false
@@ -96,7 +96,7 @@ func (s *Search) linked() bool {
 // worse, it tries again within a shorter stretch of periods.
 func (s *Search) move(block int, penalty float64) bool {
 	r, old := s.relaxation, s.paths[block]
-	s.weigh(block, penalty)
+	s.setWorths(block, penalty)
 	worths, first := r.worths[block], 0
 	for length := len(worths); length > 0; length /= 2 {
 		if r.best(r.diagrams[block], worths) < reachable {
@@ -122,17 +122,17 @@ func (s *Search) move(block int, penalty float64) bool {
 	return true
 }
 
-// weigh sets the worths of a block, judging each option as if it were the only change.
-func (s *Search) weigh(block int, penalty float64) {
+// setWorths sets the worths of a block, judging each option as if it were the only change.
+func (s *Search) setWorths(block int, penalty float64) {
 	r, old := s.relaxation, s.paths[block]
-	r.weigh(r.root, block)
+	r.setWorths(r.root, block)
 	for place, l := range r.blocks[block].layers {
 		replaced := old[min(place, len(old)):min(place+1, len(old))]
 		r.count(s.loads, replaced, -1)
 		for option, member := range l.members {
 			added := 0.0
 			for _, m := range r.linksOfMember(member) {
-				added += penalty * s.strain(m.link, m.sign)
+				added += penalty * s.addedPenalty(m.link, m.sign)
 			}
 			r.worths[block][place][option] -= int64(min(max(added, -r.maxDual), r.maxDual))
 		}
@@ -140,8 +140,8 @@ func (s *Search) weigh(block int, penalty float64) {
 	}
 }
 
-// strain is what a change in a link's load adds to half the square of what it misses.
-func (s *Search) strain(link, change int32) float64 {
+// addedPenalty is what a change in a link's load adds to half the square of what it misses.
+func (s *Search) addedPenalty(link, change int32) float64 {
 	after, before := s.missed(link, s.loads[link]+change), s.missed(link, s.loads[link])
 	return (after*after - before*before) / 2
 }
@@ -153,7 +153,7 @@ func (s *Search) shift(path []int32, times int32, penalty float64) (loss float64
 		loss -= float64(times) * float64(r.profitOf(member))
 		for _, m := range r.linksOfMember(member) {
 			change := times * m.sign
-			loss += float64(change)*float64(r.duals[m.link]) + penalty*s.strain(m.link, change)
+			loss += float64(change)*float64(r.duals[m.link]) + penalty*s.addedPenalty(m.link, change)
 			s.loads[m.link] += change
 		}
 	}

@@ -28,8 +28,8 @@ func TestReductionKeepsModelsAndProfits(t *testing.T) {
 		}
 		for model := range profittest.Models(r.Hard) {
 			models--
-			if !f.SatisfiedBy(model) || (f.Profit(model)-r.Base)*r.Scale != r.Top-r.Cost(model) {
-				t.Fatalf("%v earns %d and costs %d", model, f.Profit(model), r.Cost(model))
+			if !f.SatisfiedBy(model) || (f.Profit(model)-r.Base)*r.Scale != r.Top-costOf(r, model) {
+				t.Fatalf("%v earns %d and costs %d", model, f.Profit(model), costOf(r, model))
 			}
 		}
 		require.Zero(t, models)
@@ -42,7 +42,7 @@ func TestReductionIsExactWhenStopped(t *testing.T) {
 	f := profittest.Table{Periods: 4, Stations: 3, Profit: profittest.Uniform(1)}.Formula()
 	r := Reduce(ctx, f)
 	for model := range profittest.Models(r.Hard) {
-		require.Equal(t, f.Profit(model), r.Profit(r.Cost(model)))
+		require.Equal(t, f.Profit(model), r.Profit(costOf(r, model)))
 	}
 }
 
@@ -69,7 +69,7 @@ func TestBoundConvergesOnRouteProfits(t *testing.T) {
 	table := profittest.Table{Periods: 2*n + 1, Stations: n, Profit: func(_, to, from int) int64 { return routes[to*n+from] }}
 	node := NewNode(NewProgram(table.Formula()))
 	require.True(t, node.Propagate())
-	assert.Equal(t, best, node.Profit(node.Cool(t.Context())))
+	assert.Equal(t, best, node.Profit(node.SolveDuals(t.Context())))
 }
 
 func TestConstant(t *testing.T) {
@@ -117,11 +117,16 @@ func TestWideSumClampsAndCancels(t *testing.T) {
 	assert.EqualValues(t, -unbounded, sum.clamped())
 }
 
-func BenchmarkCool(b *testing.B) {
+func BenchmarkSolveDuals(b *testing.B) {
 	p := NewProgram(profittest.Table{Periods: 16, Stations: 16, BoxRows: 4, Profit: profittest.Uniform(1)}.Formula())
 	for b.Loop() {
 		node := NewNode(p)
 		node.Propagate()
-		node.Cool(b.Context())
+		node.SolveDuals(b.Context())
 	}
+}
+
+// costOf adds up the costs that a model of a reduction pays.
+func costOf(r *Reduction, model sat.Model) int64 {
+	return (&sat.Formula{Profits: r.Costs}).Profit(model)
 }

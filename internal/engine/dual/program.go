@@ -150,13 +150,13 @@ func (p *Program) scaleProfits(scaleBits int) {
 		}
 		p.profit[weight.Lit.Var()] = amount * p.Scale
 		p.lowest += min(amount, 0) * p.Scale
-		p.Step = GCD(p.Step, max(amount, -amount)*p.Scale)
+		p.Step = gcd(p.Step, max(amount, -amount)*p.Scale)
 	}
 	p.Step = max(p.Step, p.Scale)
 }
 
-// GCD returns the greatest common divisor of two numbers that are not negative.
-func GCD(a, b int64) int64 {
+// gcd returns the greatest common divisor of two numbers that are not negative.
+func gcd(a, b int64) int64 {
 	for b != 0 {
 		a, b = b, a%b
 	}

@@ -26,11 +26,6 @@ type Reduction struct {
 	Base, Top, Scale int64
 }
 
-// Cost adds up the costs that a model of Hard pays.
-func (r *Reduction) Cost(model sat.Model) int64 {
-	return (&sat.Formula{Profits: r.Costs}).Profit(model)
-}
-
 // Profit is the most that a model can earn which pays at least cost.
 func (r *Reduction) Profit(cost int64) int64 {
 	return (&Program{base: r.Base, Scale: r.Scale, Step: r.Scale}).Profit(r.Top - cost)
@@ -44,18 +39,18 @@ func (r *Reduction) Bound() int64 { return r.Profit(0) }
 func Reduce(ctx context.Context, f *sat.Formula) *Reduction {
 	p := newProgram(f, maxScaleBits) // it leaves the constraints out, which only weakens the bound
 	if profit, constant := p.Constant(ctx); constant {
-		return &Reduction{Hard: constraints(f), Base: profit, Scale: 1}
+		return &Reduction{Hard: withoutProfits(f), Base: profit, Scale: 1}
 	}
 	fine := NewNode(p)
 	coarse := NewNode(newProgram(f, reducedScaleBits))
 	if fine.Propagate() {
-		fine.Cool(ctx)
+		fine.SolveDuals(ctx)
 		for _, row := range fine.Live.List {
 			coarse.Duals[row.ID] = int64(math.Round(float64(fine.Duals[row.ID]) / float64(p.Scale/coarse.Scale)))
 		}
 	}
 	if !coarse.Propagate() {
-		never := constraints(f)
+		never := withoutProfits(f)
 		never.Clauses = append(never.Clauses, []sat.Lit{})
 		return &Reduction{Hard: never, Base: f.BaseProfit, Scale: 1}
 	}
@@ -68,7 +63,7 @@ func Reduce(ctx context.Context, f *sat.Formula) *Reduction {
 	return coarse.reduction()
 }
 
-func constraints(f *sat.Formula) *sat.Formula {
+func withoutProfits(f *sat.Formula) *sat.Formula {
 	hard := f.Clone()
 	hard.Profits, hard.BaseProfit = nil, 0
 	return hard
@@ -76,7 +71,7 @@ func constraints(f *sat.Formula) *sat.Formula {
 
 // reduction writes out the node's costs, or returns nil if they are too large.
 func (n *Node) reduction() *Reduction {
-	r := &Reduction{Hard: constraints(n.Formula), Base: n.base, Scale: n.Scale}
+	r := &Reduction{Hard: withoutProfits(n.Formula), Base: n.base, Scale: n.Scale}
 	r.Top = n.priceGroups()
 	for _, v := range n.OpenVars {
 		r.charge(sat.Var(v), n.Cost[v])
@@ -156,4 +151,14 @@ func (n *Node) lits(rows *Rows, row Row) (lits []sat.Lit) {
 		lits = append(lits, sat.Var(n.Variable(member)).Lit().Not())
 	}
 	return lits
+}
+
+// Weighted returns Hard with each cost as a negative profit, for the files of
+// outside solvers.
+func (r *Reduction) Weighted() *sat.Formula {
+	weighted := *r.Hard
+	for _, cost := range r.Costs {
+		weighted.Profits = append(weighted.Profits, sat.Weight{Lit: cost.Lit, Amount: -cost.Amount})
+	}
+	return &weighted
 }

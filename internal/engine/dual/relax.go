@@ -157,16 +157,16 @@ func (n *Node) SharedCost() (cost float64) {
 	return cost
 }
 
-// Cool finds duals from scratch, at falling temperatures, and returns the bound.
+// SolveDuals finds duals from scratch, at falling temperatures, and returns the bound.
 // It follows Propagate. If ctx ends, the duals are only less good.
-func (n *Node) Cool(ctx context.Context) int64 {
+func (n *Node) SolveDuals(ctx context.Context) int64 {
 	n.Price()
 	best := n.Tighten()
 	bestDuals, warm := slices.Clone(n.Duals), make([]int64, len(n.Duals))
 	// Below this, smoothing adds less than one step of profit to the bound.
 	coldest := max(1, float64(n.Step)/float64(1+len(n.Live.List)))
 	for t := n.dearest(); ctx.Err() == nil; t /= cooling {
-		n.settle(ctx, t)
+		n.converge(ctx, t)
 		copy(warm, n.Duals)
 		if bound := n.Tighten(); bound < best {
 			best = bound
@@ -182,8 +182,8 @@ func (n *Node) Cool(ctx context.Context) int64 {
 	return n.Price()
 }
 
-// settle relaxes at one temperature while that pays, and leaves the costs up to date.
-func (n *Node) settle(ctx context.Context, temperature float64) {
+// converge relaxes at one temperature while that pays, and leaves the costs up to date.
+func (n *Node) converge(ctx context.Context, temperature float64) {
 	enough := settledGain * temperature * float64(len(n.Live.List))
 	end := n.Work + stageWork
 	for round, before := 0, math.Inf(1); round < maxRounds && n.Work < end && ctx.Err() == nil; round++ {
@@ -229,6 +229,6 @@ func (n *Node) spread() float64 {
 // when groups contradict each other by counting. Without profits every model
 // earns 0, so a bound below 0 leaves none.
 func Refute(ctx context.Context, f *sat.Formula) bool {
-	n := NewNode(NewProgram(constraints(f)))
-	return !n.Propagate() || n.Cool(ctx) < 0
+	n := NewNode(NewProgram(withoutProfits(f)))
+	return !n.Propagate() || n.SolveDuals(ctx) < 0
 }

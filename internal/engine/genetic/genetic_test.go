@@ -25,7 +25,7 @@ func TestBreedingReachesTheOptimum(t *testing.T) {
 			return
 		}
 		require.True(t, root.Propagate())
-		root.Cool(ctx)
+		root.SolveDuals(ctx)
 		p := New(root, best, 1)
 		p.admit(first)
 		for range 25 {
@@ -40,7 +40,7 @@ func TestPopulationStaysSmallAndSorted(t *testing.T) {
 	f := profittest.Table{Periods: 8, Stations: 8, BoxRows: 2, Profit: profittest.Uniform(1)}.Formula()
 	root, best := dual.NewNode(dual.NewProgram(f)), dual.NewRecord(f)
 	require.True(t, root.Propagate())
-	root.Cool(t.Context())
+	root.SolveDuals(t.Context())
 	p := New(root, best, 1)
 	for range 14 {
 		p.Turn(t.Context())

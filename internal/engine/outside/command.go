@@ -19,11 +19,11 @@ type Solver struct {
 	// Name is the program's, without its folder.
 	Name    string
 	command child.Template
-	habit
+	convention
 }
 
-// habit is what a program needs.
-type habit struct {
+// convention is what a program needs.
+type convention struct {
 	// plain is the format for a formula without profits, and weighted for one
 	// with them. If that is CNF, the solver knows nothing of weights.
 	plain, weighted sat.Format
@@ -36,10 +36,10 @@ type habit struct {
 const settingsFile = "{settings}"
 
 var (
-	satOnly  = habit{plain: sat.CNF, weighted: sat.CNF, files: []string{child.Input}}
-	twoFiles = habit{plain: sat.CNF, weighted: sat.CNF, files: []string{child.Input, child.Output}}
-	unknown  = habit{plain: sat.CNF, weighted: sat.WCNF, files: []string{child.Input}}
-	habits   = map[string]habit{
+	satOnly     = convention{plain: sat.CNF, weighted: sat.CNF, files: []string{child.Input}}
+	twoFiles    = convention{plain: sat.CNF, weighted: sat.CNF, files: []string{child.Input, child.Output}}
+	unknown     = convention{plain: sat.CNF, weighted: sat.WCNF, files: []string{child.Input}}
+	conventions = map[string]convention{
 		"cadical": satOnly, "kissat": satOnly, "cryptominisat5": satOnly, "picosat": satOnly,
 		"minisat": twoFiles, "glucose": twoFiles,
 		"clasp": {plain: sat.CNF, weighted: sat.LegacyWCNF, files: []string{child.Input}},
@@ -55,8 +55,8 @@ var (
 // limitWord starts CBC's options that can stop it early.
 var limitWord = spelling.Pattern(`(?i)^-*(sec|max|time)`)
 
-// settle takes the doubt out of a reply, where the command leaves no room for it.
-func (s *Solver) settle(reply *sat.Reply) {
+// clarify takes the doubt out of a reply, where the command leaves no room for it.
+func (s *Solver) clarify(reply *sat.Reply) {
 	if s.command.Has(settingsFile) {
 		reply.Gap = 0
 	}
@@ -80,11 +80,11 @@ func New(command string) (*Solver, error) {
 		return nil, fmt.Errorf("the solver cannot be run: install it, or give its path: %w", err)
 	}
 	name := strings.TrimSuffix(filepath.Base(words[0]), ".exe")
-	needs, known := habits[name]
+	needs, known := conventions[name]
 	if !known {
 		needs = unknown
 	}
-	s := &Solver{Name: name, command: words, habit: needs}
+	s := &Solver{Name: name, command: words, convention: needs}
 	for _, format := range []sat.Format{sat.CNF, sat.WCNF, sat.LegacyWCNF, sat.OPB, sat.LP} {
 		if placeholder := "{" + string(format) + "}"; s.command.Has(placeholder) {
 			s.command, s.plain, s.weighted = s.command.Fill(placeholder, child.Input), format, format

@@ -20,7 +20,7 @@ func (s *Solver) Optimise(ctx context.Context, formula *sat.Formula, encoding sa
 	if s.weighted == sat.CNF {
 		err = o.bisect(ctx)
 	} else {
-		err = o.weigh(ctx)
+		err = o.searchWeighted(ctx)
 	}
 	return o.trusted, err
 }
@@ -49,10 +49,10 @@ func weightLimit(format sat.Format) int64 {
 	return math.MaxInt32 - 1
 }
 
-// weigh leaves the search to a solver that takes weights. Those that are too large
+// searchWeighted leaves the search to a solver that takes weights. Those that are too large
 // for it are divided and rounded down. Its optimum is then only a bound, so it is asked
 // for the next best until that bound meets the record.
-func (o *optimiser) weigh(ctx context.Context) error {
+func (o *optimiser) searchWeighted(ctx context.Context) error {
 	weighted := o.reduction.Weighted()
 	var total int64
 	for _, cost := range o.reduction.Costs {

@@ -23,7 +23,7 @@ var ErrGaveUp = errors.New("gave up")
 // ask runs the solver once. A model in the reply satisfies the formula. The
 // status is Unknown, with no error, only if ctx has ended.
 func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options sat.FileOptions) (sat.Reply, error) {
-	reply, err := s.exchange(ctx, formula, options)
+	reply, err := s.runInFolder(ctx, formula, options)
 	switch {
 	case ctx.Err() != nil && (err != nil || reply.Status != sat.Satisfiable):
 		return sat.Reply{}, nil //nolint:nilerr // a solver that we stopped has not failed
@@ -33,7 +33,7 @@ func (s *Solver) ask(ctx context.Context, formula *sat.Formula, options sat.File
 	return reply, err
 }
 
-func (s *Solver) exchange(ctx context.Context, formula *sat.Formula, options sat.FileOptions) (sat.Reply, error) {
+func (s *Solver) runInFolder(ctx context.Context, formula *sat.Formula, options sat.FileOptions) (sat.Reply, error) {
 	file, err := sat.NewFile(ctx, formula, options)
 	if err != nil {
 		return sat.Reply{}, err
@@ -91,7 +91,7 @@ func (c *call) run(ctx context.Context) (sat.Reply, error) {
 	if c.command.Has(child.Output) {
 		reply, fault = c.readOutput()
 	}
-	c.settle(&reply)
+	c.clarify(&reply)
 	orderly := slices.Contains(verdictCodes, state.ExitCode())
 	said := cmp.Or(quoted(complaint), quoted(errorLine().Find(last)))
 	undecided := fault == nil && reply.Status == sat.Unknown

@@ -347,7 +347,7 @@ func (s *Solver) pivot(row int32, cutoff float64) bool {
 		s.reduced[j] -= step * s.tableau[j]
 	}
 	s.reduced[entering], s.reduced[leaving] = 0, -step
-	s.exchange(row, entering, move)
+	s.changeBasis(row, entering, move)
 	s.value[leaving] = s.least[leaving]
 	if excess > 0 {
 		s.value[leaving] = s.most[leaving]
@@ -473,8 +473,8 @@ func (s *Solver) flip(points []breakpoint) {
 	}
 }
 
-// exchange puts the entering variable, which has moved so far, in a row of the basis.
-func (s *Solver) exchange(row, entering int32, move float64) {
+// changeBasis puts the entering variable, which has moved so far, in a row of the basis.
+func (s *Solver) changeBasis(row, entering int32, move float64) {
 	length := 0.0
 	for _, value := range s.inverseRow {
 		length += value * value

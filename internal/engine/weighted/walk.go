@@ -8,17 +8,17 @@ import (
 )
 
 const (
-	luckBits = 14
-	// luckScale is the fixed point of the table of luck.
-	luckScale = 8
+	quantileBits = 14
+	// quantileScale is the fixed point of the table of exponentials.
+	quantileScale = 8
 )
 
-// luck has the quantiles of the exponential distribution. A move passes
+// exponentials has the quantiles of the exponential distribution. A move passes
 // Metropolis's test when it adds less energy than the temperature times one.
-var luck = sync.OnceValue(func() *[1 << luckBits]uint16 {
-	var table [1 << luckBits]uint16
+var exponentials = sync.OnceValue(func() *[1 << quantileBits]uint16 {
+	var table [1 << quantileBits]uint16
 	for i := range table {
-		table[i] = uint16(-math.Log((float64(i)+0.5)/float64(len(table))) * (1 << luckScale))
+		table[i] = uint16(-math.Log((float64(i)+0.5)/float64(len(table))) * (1 << quantileScale))
 	}
 	return &table
 })
@@ -49,7 +49,7 @@ type walk struct {
 // fill proposes up to that many times to fill a hole, evicting whatever is in
 // the way. It returns the number of proposals, which is less if no hole is left.
 func (w *walk) fill(proposals int) int {
-	luck := luck()
+	quantiles := exponentials()
 	for made := range proposals {
 		if len(w.short) == 0 {
 			return made
@@ -57,7 +57,7 @@ func (w *walk) fill(proposals int) int {
 		random := w.random.next()
 		members := w.members[w.short[below(len(w.short), random)]]
 		v := members[below(len(members), random>>24)]
-		allowed := w.temperature * int32(luck[random>>(64-luckBits)]) >> luckScale
+		allowed := w.temperature * int32(quantiles[random>>(64-quantileBits)]) >> quantileScale
 		it := &w.items[v]
 		if it.plain && w.plainRise(it) > allowed || it.taken {
 			continue

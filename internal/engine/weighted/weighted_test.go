@@ -19,7 +19,7 @@ func relaxed(f *sat.Formula) *dual.Node {
 	if !root.Propagate() {
 		return nil
 	}
-	root.Cool(context.Background())
+	root.SolveDuals(context.Background())
 	return root
 }
 

@@ -23,18 +23,18 @@ type mean struct{ sum, count float64 }
 // each unit of share that it changed. They are known as pseudo-costs.
 type falls struct{ down, up mean }
 
-// history learns which variables are worth splitting on.
-type history struct {
+// pseudoCosts learns which variables are worth splitting on.
+type pseudoCosts struct {
 	each []falls
 	all  falls
 }
 
-func newHistory(vars int) history {
-	return history{each: make([]falls, vars), all: falls{mean{1, 1}, mean{1, 1}}}
+func newPseudoCosts(vars int) pseudoCosts {
+	return pseudoCosts{each: make([]falls, vars), all: falls{mean{1, 1}, mean{1, 1}}}
 }
 
 // note takes the level that a decision led to.
-func (h *history) note(d decision, level float64) {
+func (h *pseudoCosts) note(d decision, level float64) {
 	if d.value == dual.Open {
 		return
 	}
@@ -50,7 +50,7 @@ func (h *history) note(d decision, level float64) {
 
 // choose returns the open variable that is expected to lower both parts most.
 // It leans to large shares, so that the part searched first has good models.
-func (h *history) choose(node *dual.Node, exact bool) int32 {
+func (h *pseudoCosts) choose(node *dual.Node, exact bool) int32 {
 	// The mean over all variables counts as one observation of each.
 	down, up := h.all.down.sum/h.all.down.count, h.all.up.sum/h.all.up.count
 	chosen, best := node.OpenVars[0], -1.0

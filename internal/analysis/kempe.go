@@ -6,8 +6,8 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// Trader works on one solution at a time.
-type Trader struct {
+// kempeSwapper works on one solution at a time.
+type kempeSwapper struct {
 	columns, values int
 	housesOf        [][]int
 	solution        grid.Grid
@@ -22,10 +22,10 @@ type Trader struct {
 
 var absent = grid.Cell{Row: -1}
 
-// NewTrader returns a trader that respects those houses in which no value repeats.
-func NewTrader(shape grid.Shape, houses []grid.House) *Trader {
+// newKempeSwapper returns a swapper that respects those houses in which no value repeats.
+func newKempeSwapper(shape grid.Shape, houses []grid.House) *kempeSwapper {
 	cells := shape.Height() * shape.Columns
-	t := &Trader{columns: shape.Columns, values: shape.Values, housesOf: make([][]int, cells), reached: make([]int, cells)}
+	t := &kempeSwapper{columns: shape.Columns, values: shape.Values, housesOf: make([][]int, cells), reached: make([]int, cells)}
 	t.houses = slices.DeleteFunc(slices.Clone(houses), func(house grid.House) bool { return house.Max != 1 })
 	t.places = make([]grid.Cell, len(t.houses)*t.values)
 	for id, house := range t.houses {
@@ -36,10 +36,10 @@ func NewTrader(shape grid.Shape, houses []grid.House) *Trader {
 	return t
 }
 
-func (t *Trader) index(cell grid.Cell) int { return cell.Row*t.columns + cell.Column }
+func (t *kempeSwapper) index(cell grid.Cell) int { return cell.Row*t.columns + cell.Column }
 
-// Load takes the solution to start from. The trader does not change it.
-func (t *Trader) Load(solution grid.Grid) {
+// load takes the solution to start from. It is never changed.
+func (t *kempeSwapper) load(solution grid.Grid) {
 	t.solution = solution
 	for i := range t.places {
 		t.places[i] = absent
@@ -51,10 +51,10 @@ func (t *Trader) Load(solution grid.Grid) {
 	}
 }
 
-// Put returns the solution with value in the cell, and the swaps that the houses
+// put returns the solution with value in the cell, and the swaps that the houses
 // then need. It returns nil if one of them is not allowed. Rules that are not
 // houses may be broken, so the caller must verify the grid.
-func (t *Trader) Put(cell grid.Cell, value int, allowed func(grid.Cell, int) bool) grid.Grid {
+func (t *kempeSwapper) put(cell grid.Cell, value int, allowed func(grid.Cell, int) bool) grid.Grid {
 	sum := value + t.solution.At(cell)
 	t.chains++
 	t.chain, t.reached[t.index(cell)] = append(t.chain[:0], cell), t.chains
@@ -70,9 +70,9 @@ func (t *Trader) Put(cell grid.Cell, value int, allowed func(grid.Cell, int) boo
 			}
 		}
 	}
-	traded := t.solution.Clone()
+	swapped := t.solution.Clone()
 	for _, link := range t.chain {
-		traded[link.Row][link.Column] = sum - t.solution.At(link)
+		swapped[link.Row][link.Column] = sum - t.solution.At(link)
 	}
-	return traded
+	return swapped
 }

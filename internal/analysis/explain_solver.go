@@ -12,26 +12,26 @@ import (
 // selector for each statement: a 25x25. On larger ones presolve is faster.
 const maxSwitched = 16_000
 
-// effortConflicts has the budget of each effort. A question that is to be settled
+// rigourConflicts has the budget of each level. A question that is to be settled
 // then gets a search of its own, with the whole choice of engines.
-var effortConflicts = map[Effort]int64{Glance: 50, Try: 1000, Settle: 20_000}
+var rigourConflicts = map[rigour]int64{glance: 50, try: 1000, settle: 20_000}
 
-// effortCandidates is the most that presolve may leave open on a larger grid, for
+// rigourCandidates is the most that presolve may leave open on a larger grid, for
 // a search to be worth its formula.
-var effortCandidates = map[Effort]int{Glance: 0, Try: maxSwitched}
+var rigourCandidates = map[rigour]int{glance: 0, try: maxSwitched}
 
-// subsetOracle tells whether some of a puzzle's statements can hold together.
-type subsetOracle struct {
+// statementSolver tells whether some of a puzzle's statements can hold together.
+type statementSolver struct {
 	*explainer
 	// switched has the bare shape, and a selector for each statement.
-	switched *Session
+	switched *session
 	numbers  map[sat.Lit]int
 }
 
-// asker hands its errors to fail, which ends ctx.
-func (o *subsetOracle) asker(ctx context.Context, fail func(error)) Oracle {
-	return func(on []int, effort Effort) (sat.Status, []int) {
-		status, core, err := o.holds(ctx, on, effort)
+// asSubsetSolver hands its errors to fail, which ends ctx.
+func (o *statementSolver) asSubsetSolver(ctx context.Context, fail func(error)) subsetSolver {
+	return func(on []int, level rigour) (sat.Status, []int) {
+		status, core, err := o.holds(ctx, on, level)
 		if err != nil {
 			fail(err)
 			return sat.Unknown, nil
@@ -40,8 +40,8 @@ func (o *subsetOracle) asker(ctx context.Context, fail func(error)) Oracle {
 	}
 }
 
-func (o *subsetOracle) holds(ctx context.Context, on []int, effort Effort) (status sat.Status, core []int, err error) {
-	puzzle, budget := o.with(on), effortConflicts[effort]
+func (o *statementSolver) holds(ctx context.Context, on []int, level rigour) (status sat.Status, core []int, err error) {
+	puzzle, budget := o.with(on), rigourConflicts[level]
 	candidates := gridCandidates(puzzle.Shape)
 	if candidates <= maxSwitched {
 		if status, core, err = o.assume(ctx, on, puzzle, budget); status != sat.Unknown || err != nil {
@@ -54,15 +54,15 @@ func (o *subsetOracle) holds(ctx context.Context, on []int, effort Effort) (stat
 	case err != nil:
 	case reduced.Refutation != "":
 		status = sat.Unsatisfiable
-	case effort == Settle && reduced.Open() <= encode.MaxOpen:
+	case level == settle && reduced.Open() <= encode.MaxOpen:
 		status, err = o.search(ctx, puzzle)
-	case candidates > maxSwitched && reduced.Open() <= effortCandidates[effort]:
+	case candidates > maxSwitched && reduced.Open() <= rigourCandidates[level]:
 		_, status, err = o.FindIn(ctx, reduced, nil, budget)
 	}
 	return status, on, err
 }
 
-func (o *subsetOracle) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
+func (o *statementSolver) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
 	result, err := o.Settle(ctx, puzzle, 1)
 	switch {
 	case err != nil:
@@ -73,7 +73,7 @@ func (o *subsetOracle) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Sta
 	return sat.Satisfiable, nil
 }
 
-func (o *subsetOracle) open(ctx context.Context) error {
+func (o *statementSolver) open(ctx context.Context) error {
 	reduced, err := encode.Presolve(ctx, o.with(nil), o.Presolve)
 	if err != nil {
 		return err
@@ -82,14 +82,14 @@ func (o *subsetOracle) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	o.switched, o.numbers = o.Start(formula, decoder), map[sat.Lit]int{}
+	o.switched, o.numbers = o.start(formula, decoder), map[sat.Lit]int{}
 	for i, selector := range decoder.Selectors {
 		o.numbers[selector] = i
 	}
 	return nil
 }
 
-func (o *subsetOracle) assume(ctx context.Context, on []int, puzzle *grid.Puzzle, budget int64) (sat.Status, []int, error) {
+func (o *statementSolver) assume(ctx context.Context, on []int, puzzle *grid.Puzzle, budget int64) (sat.Status, []int, error) {
 	if o.switched == nil {
 		if err := o.open(ctx); err != nil {
 			return sat.Unknown, nil, err
@@ -99,7 +99,7 @@ func (o *subsetOracle) assume(ctx context.Context, on []int, puzzle *grid.Puzzle
 	for _, i := range on {
 		query.Assume = append(query.Assume, o.switched.Selectors[i])
 	}
-	_, answer, err := o.switched.Ask(ctx, query, puzzle)
+	_, answer, err := o.switched.ask(ctx, query, puzzle)
 	core := make([]int, len(answer.Core))
 	for i, selector := range answer.Core {
 		core[i] = o.numbers[selector]
