@@ -24,8 +24,9 @@ var (
 )
 
 const (
-	// usualCases is the number without the flag. It is enough to meet every engine and rule.
-	usualCases = 4000
+	// usualCases is the number without the flag. A run of so many goes on, up to
+	// coveringCases, until it has met every engine and rule.
+	usualCases, coveringCases = 4000, 40_000
 	// Brute force costs more than most answers do, so each puzzle serves several cases.
 	casesPerPuzzle = 12
 	// One puzzle in scheduleOdds is a schedule.
@@ -47,7 +48,10 @@ func TestDifferential(t *testing.T) {
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the heap is tiny, so it is collected too often
 	run := differential{counts: map[string]map[string]int{}}
-	for seed := *firstSeed; run.cases < cases && run.failures < mostFailures; seed++ {
+	wantsMore := func() bool {
+		return run.cases < cases || cases >= usualCases && run.cases < coveringCases && run.unmet() != nil
+	}
+	for seed := *firstSeed; wantsMore() && run.failures < mostFailures; seed++ {
 		run.tryPuzzle(t, seed)
 	}
 	t.Log(run.report())
@@ -69,9 +73,10 @@ func (d *differential) tryPuzzle(t *testing.T, seed uint64) {
 	require.NoError(t, err, "seed %d", seed)
 	if random.IntN(2) == 0 {
 		defer hurry()()
-		defer func(turn int64) { masksTurn = turn }(masksTurn)
-		masksTurn = pick[int64](random, 1, 600, 6000)
+		defer lower(&masksTurn, pick[int64](random, 1, 600, 6000))()
 		cdclTurn = 400 // a turn must be long enough to reach a model from the root
+		defer lower(&annealCandidates, 0)()
+		defer lower(&everydayConflicts, 1)()
 	}
 	d.puzzles++
 	compared := 0
@@ -92,6 +97,13 @@ func (d *differential) tryPuzzle(t *testing.T, seed uint64) {
 	}
 	d.cases += compared
 	d.countPuzzle(solved, compared)
+}
+
+// lower changes a threshold, so that small puzzles take the paths of large ones.
+func lower[T int | int64](threshold *T, to T) (restore func()) {
+	usual := *threshold
+	*threshold = to
+	return func() { *threshold = usual }
 }
 
 func drawSolved(random *rand.Rand) (*oracle.Solved, error) {
@@ -186,14 +198,24 @@ func (d *differential) report() string {
 	return strings.Join(lines, "\n")
 }
 
-// checkCoverage fails if the random cases have come to miss something.
-func (d *differential) checkCoverage(t *testing.T) {
+// unmet lists the engines and kinds of rule that no case has had.
+func (d *differential) unmet() (names []string) {
 	for _, name := range Engines() {
-		assert.Positive(t, d.counts["engine asked"][name], "no case has the engine %s", name)
+		if d.counts["engine asked"][name] == 0 {
+			names = append(names, name)
+		}
 	}
 	for _, kind := range grid.Kinds() {
-		assert.Positive(t, d.counts["rule"][string(kind)]+d.counts["rule inside any"][string(kind)], "no case has the rule %s", kind)
+		if name := string(kind); d.counts["rule"][name]+d.counts["rule inside any"][name] == 0 {
+			names = append(names, name)
+		}
 	}
+	return names
+}
+
+// checkCoverage fails if the random cases have come to miss something.
+func (d *differential) checkCoverage(t *testing.T) {
+	assert.Empty(t, d.unmet(), "no case has these")
 	for _, verdict := range []grid.Status{grid.None, grid.Unique, grid.Multiple} {
 		assert.Greater(t, d.counts["verdict"][string(verdict)], d.cases/5, "too few cases have the verdict %s", verdict)
 	}

@@ -160,7 +160,7 @@ func (d *draft) addSums() {
 // propagators of their own.
 func (d *draft) addLongRules() {
 	draw := pick(d.random, []func(grid.Grid) grid.Rule{d.wideSum, d.longCount})
-	for range 1 + d.random.IntN(4) {
+	for range 2 + d.random.IntN(7) {
 		solution := pick(d.random, d.left)
 		if d.wanted == 0 {
 			solution = pick(d.random, d.all)

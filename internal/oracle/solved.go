@@ -54,17 +54,17 @@ func SolvedSchedule(random *rand.Rand) (*Solved, error) {
 // SolvedPuzzle draws a puzzle of any shape, with rules of any kind. About as many have
 // no solution as have one, or several. Half of them have an objective.
 func SolvedPuzzle(random *rand.Rand) *Solved {
-	board := pick(random, boards)
-	d := newDraft(random, board.shape, board.blanks)
+	board, addRules := pick(random, boards), (*draft).addRules
 	switch random.IntN(10) {
-	case 0: // houses alone, which have engines of their own
+	case 0:
+		addRules = func(*draft) {} // houses alone, which have engines of their own
 	case 1:
-		d.addSums()
+		addRules = (*draft).addSums
 	case 2:
-		d.addLongRules()
-	default:
-		d.addRules()
+		board, addRules = pick(random, variantBoards), (*draft).addLongRules
 	}
+	d := newDraft(random, board.shape, board.blanks)
+	addRules(d)
 	d.narrow()
 	s := &Solved{Puzzle: d.puzzle, Shape: board.name, Solutions: d.left}
 	if random.IntN(2) == 0 {
