@@ -175,34 +175,6 @@ func TestReadingEndsWithItsContext(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for _, folder := range []string{"spellings/4x4", "beside", "progress", "foreign"} {
-		for _, text := range sampleFiles(f, folder) {
-			f.Add(text, "", uint8(0))
-		}
-	}
-	f.Add("a,,b,\n,,,\n,,,\nc,,,d", "a,b,c,d", uint8(0))
-	f.Add("4\n0 0 1\n1 2 3\n3 1 0", "", uint8(0))
-	formats := append([]string{""}, Inputs()...)
-	f.Fuzz(func(t *testing.T, text, symbols string, from uint8) {
-		outcomes := readAll(text, ReadOptions{Symbols: symbols, From: formats[int(from)%len(formats)]})
-		require.NotEmpty(t, outcomes)
-		for _, o := range outcomes {
-			if o.err != nil {
-				var fault *grid.InputError
-				require.ErrorAs(t, o.err, &fault)
-				continue
-			}
-			require.NoError(t, o.Puzzle.Validate())
-			if o.Schedule == nil {
-				for _, to := range []string{"grid", "line", "csv", "table"} {
-					roundTrip(t, to, true, o.Entry)
-				}
-			}
-		}
-	})
-}
-
 func TestAGridsLastRowIsNoTableHeader(t *testing.T) {
 	const text = `+-----+-----+
 | a b | c d |

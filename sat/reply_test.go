@@ -101,6 +101,9 @@ func FuzzReadReply(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, format string) {
 		reply, err := sat.ReadReply(strings.NewReader(text), len(middleTwo), sat.FileOptions{Format: sat.Format(format)})
+		if err != nil {
+			require.ErrorAs(t, err, new(*sat.ReplyError))
+		}
 		if err == nil && reply.Status == sat.Satisfiable {
 			assert.Len(t, reply.Model, len(middleTwo))
 		} else {

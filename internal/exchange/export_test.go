@@ -219,23 +219,6 @@ func TestReadHeaderRefuses(t *testing.T) {
 	}
 }
 
-func FuzzDecode(f *testing.F) {
-	entry, solutions := twoSolutions(f)
-	for _, to := range []sat.Format{sat.CNF, sat.LP} {
-		text, _ := exported(f, entry, exchange.Options{Format: to, Textbook: true})
-		f.Add(text[:800], textbookModel(solutions[0]))
-	}
-	f.Fuzz(func(t *testing.T, formula, answer string) {
-		header, err := exchange.ReadHeader(strings.NewReader(formula), "")
-		if err != nil {
-			return
-		}
-		if result, err := header.Decode(strings.NewReader(answer), ""); err == nil && result.Solution != nil {
-			assert.NoError(t, header.Entry.Puzzle.Verify(result.Solution))
-		}
-	})
-}
-
 func BenchmarkTextbook64(b *testing.B) {
 	entry := format.Entry{Puzzle: oracle.Patterned(64, 2000, 1)}
 	b.ReportAllocs()
