@@ -40,6 +40,8 @@ type besides struct {
 	// leadingMap waits for its puzzle. Once one has led, they all do.
 	leadingMap []variant.Part
 	mapsLead   bool
+	// list stands at the top of the input, and may hold the rules of any grid below it.
+	list *variant.Part
 }
 
 type loosePart struct {
@@ -101,6 +103,9 @@ func (r *reader) continuesLast(entry variant.Entry, err error) bool {
 // admit counts a new puzzle, and gives it the parts that stand above it.
 func (r *reader) admit(entry *variant.Entry) {
 	b := &r.beside
+	if b.list != nil && entry.Puzzle != nil {
+		r.refuseHeld(*b.list, "stands above a grid, "+mayBeItsRules)
+	}
 	var fresh []variant.Part
 	earlier := b.standing
 	for _, loose := range b.loose {
@@ -186,8 +191,7 @@ func (r *reader) skipText(text string, line int) {
 		return
 	}
 	b, label := &r.beside, variant.Text()
-	commented := source.IsComment(text)
-	if commented {
+	if source.IsComment(text) {
 		label = variant.Comment()
 	}
 	text = strings.Trim(text, "#%/\",; \t")
@@ -197,7 +201,7 @@ func (r *reader) skipText(text string, line int) {
 			*parts = append(*parts, part)
 		}
 	}
-	switch mayBeRule := !commented && variant.MayBeRule(text); {
+	switch mayBeRule := part.MayBeRule(); {
 	case mayBeRule && r.index == 0:
 		add(&b.standing, maxTexts)
 	case mayBeRule:

@@ -67,51 +67,74 @@ func (r *reader) emitSquare(rows []row, box *grid.Box) {
 	}
 }
 
-const followsGrid = "follows a grid, and may be its rules: state them in a puzzle file (YAML)"
+const mayBeItsRules = "and may be its rules: state them in a puzzle file (YAML)"
 
-// failRows reports rows that make no puzzle. If they look like a list of cages or a
-// damaged map, they may be the rules of a grid beside them, which must not be answered.
+// failRows reports rows that make no puzzle.
 func (r *reader) failRows(rows []row, side int, err error) {
-	b := &r.beside
-	if r.Like != nil || b.heading.IsProgress() || !isNumberList(rows, side) && !isDamagedMap(rows) {
+	if r.beside.heading.IsProgress() || !isList(rows, side) && !isDamagedMap(rows) {
 		r.hold(variant.Entry{}, err)
 		return
 	}
-	list := r.part(variant.Data("list"), cmp.Or(rows[0].text, strings.Join(rows[0].cells, " ")), rows[0].line)
+	r.failAsList(rows[0], err)
+}
+
+// failAsList reports lines that are no puzzle, and may be a list of cages or a damaged map.
+// The grids that they could belong to get no plain answer.
+func (r *reader) failAsList(first row, err error) {
+	b, list := &r.beside, r.listPart(first)
 	switch {
-	case r.index == 0: // each grid may have its list above it
-		r.emit(variant.Entry{}, fmt.Errorf("%w; nothing below it is read, as it may be a list of rules", err))
-		r.stopped = true
-	case b.held.Puzzle == nil:
+	case r.Like != nil:
 		r.emit(variant.Entry{}, err)
-	case r.index == 1: // each grid may have its list above or below it
-		r.refuseHeld(list, followsGrid)
+	case r.index == 0:
+		r.emit(variant.Entry{}, err)
+		b.list = &list
+	case r.index == 1 && b.held.Puzzle != nil: // every later grid may have such a list
+		r.refuseHeld(list, "follows a grid, "+mayBeItsRules)
+	case b.held.Puzzle != nil:
+		r.replaceHeld(list, "follows a grid, "+mayBeItsRules)
+		b.above = append(b.above, list)
 	default:
-		r.replaceHeld(list, followsGrid)
+		r.emit(variant.Entry{}, err)
+		b.above = append(b.above, list)
 	}
 }
 
-// isNumberList tells lists of numbers from a grid with a few slips. Such a grid has
-// most of its rows, and most of those are as wide as the side and hold no larger number.
-func isNumberList(rows []row, side int) bool {
-	if side >= shortestLine && len(rows) < side/2 || !allFunc(rows, row.hasOnlyNumbers) {
-		return false // the first are damaged one-line puzzles
-	}
-	sound := countFunc(rows, func(r row) bool {
-		return len(r.cells) == side && (survey([]row{r}).highest <= side || allFunc(r.cells, r.isMarks))
-	})
-	return 2*sound <= len(rows) || len(rows) < side/2 || side <= widestStray
+// listPart names a list by its first line.
+func (r *reader) listPart(first row) variant.Part {
+	return r.part(variant.Caption("list"), cmp.Or(first.text, strings.Join(first.cells, " ")), first.line)
 }
 
-// hasOnlyNumbers reports a line of several small numbers, or an item of a YAML list.
-func (r row) hasOnlyNumbers() bool {
+// isList tells a list from a grid with a few slips. Such a grid has most of its rows, and
+// most of those are as wide as the side and hold no larger number.
+func isList(rows []row, side int) bool {
+	if 2*countFunc(rows, row.isListItem) < len(rows) {
+		return false
+	}
+	isSound := func(r row) bool {
+		used := survey([]row{r})
+		return len(r.cells) == side && (used.highest <= side || used.letters && !r.compact || allFunc(r.cells, r.isMarks))
+	}
+	return 2*countFunc(rows, isSound) <= len(rows) || 2*len(rows) < side || side <= widestStray
+}
+
+// isListItem reports a line of several words, with a digit and no mark of an empty cell.
+func (r row) isListItem() bool {
 	words := r.cells
 	if r.compact {
 		words = splitWords(r.text, isSeparator)
 	}
-	const longestNumber = 2 // longer words are groups of cells
-	isNumber := func(word string) bool { return word != "" && len(word) <= longestNumber && all(word, isDigit) }
-	return len(words) > 1 && (words[0] == "-" || isNumber(words[0])) && allFunc(words[1:], isNumber)
+	if len(words) < 2 || !r.hasDigit() || slices.ContainsFunc(words[1:], isBlank) { // a dash may lead an item
+		return false
+	}
+	// A line that is mostly cells has one long word, equal groups of cells, or many zeros.
+	const longestNumber = 2
+	grouped := r.compact && sameLength(words) && (len(words[0]) > longestNumber || slices.ContainsFunc(words, hasBlankMark))
+	sparse := len(words) >= shortestLine && 4*countFunc(words, func(word string) bool { return word == "0" }) > len(words)
+	return !grouped && !sparse && longWord(words) < 0
+}
+
+func (r row) hasDigit() bool {
+	return slices.ContainsFunc(r.cells, func(cell string) bool { return strings.ContainsFunc(cell, isDigit) })
 }
 
 func (r row) isMarks(cell string) bool { return candidates(cell, len(r.cells)) != nil }

@@ -95,13 +95,18 @@ func (r *reader) readTriples(rows []row) bool {
 	first := rows[0].line
 	r.beside.standing = slices.DeleteFunc(r.beside.standing, func(part variant.Part) bool { return part.Source.Line == first }) // it was no stray line
 	triples, err := r.allTriples(rows)
-	switch {
+	// Without a header or a size, a list of cages has the same form.
+	mayBeRules := announced == 0 && r.text.tripleOrder == nil
+	switch list := r.listPart(rows[0]); {
 	case err != nil:
-		r.emit(variant.Entry{}, err)
-	case r.index > 0 && announced == 0 && r.text.tripleOrder == nil:
-		r.refuseHeld(r.part(variant.Data("list"), strings.Join(rows[0].cells, " "), first), followsGrid)
+		r.failAsList(rows[0], err)
+	case !mayBeRules:
+		r.hold(r.buildTriples(triples, announced))
+	case r.index > 0:
+		r.refuseHeld(list, "follows a grid, "+mayBeItsRules)
 	default:
 		r.hold(r.buildTriples(triples, announced))
+		r.beside.list = &list
 	}
 	r.text.strays, r.text.nearTriple = nil, 0
 	return true

@@ -40,6 +40,11 @@ func Account(f *Entry) error {
 	if err := a.setBox(); err != nil {
 		return err
 	}
+	for _, part := range a.extents {
+		if err := a.checkExtent(part); err != nil {
+			return err
+		}
+	}
 	a.hadUnread = a.Puzzle.Notes.Unread != nil
 	for _, part := range a.claims {
 		if err := a.settle(part); err != nil {
@@ -61,7 +66,9 @@ type account struct {
 	// part may state it.
 	claims []Part
 	// doubts only have the form of a rule.
-	doubts  []Part
+	doubts []Part
+	// extents are heights and widths. They wait for the box, which they may measure.
+	extents []Part
 	changed bool
 	// hadUnread says that the rule behind a claim may be among the unread parts.
 	hadUnread bool
@@ -79,8 +86,20 @@ func (a *account) take(part Part, depth int) error {
 	}
 	notes := &a.Puzzle.Notes
 	switch part.role {
-	case asRecord, asProgress, asSolution:
+	case asSolution:
+	case asRecord, asProgress:
+		a.takeRecord(part, depth)
+	case asForeign:
+		a.doubts = append(a.doubts, part)
+	case asHeight, asWidth:
+		if !isPlace(part.Value) {
+			return a.takeData(part, depth)
+		}
+		a.extents = append(a.extents, part)
 	case asSize:
+		if part.Value[0] == '{' {
+			return a.takeData(part, depth)
+		}
 		if !a.fitsSize(part.Value) {
 			return part.fault("gives the size as %.20s, and the grid is %dx%d: correct the one that is wrong", part.Value, a.Puzzle.Rows, a.Puzzle.Columns)
 		}
@@ -96,7 +115,7 @@ func (a *account) take(part Part, depth int) error {
 			return part.refusal()
 		}
 	case asBox:
-		a.takeBox(part.Value)
+		return a.takeBox(part)
 	case asBoxRows:
 		return part.number(&a.box.Rows)
 	case asBoxColumns:
@@ -143,6 +162,20 @@ func (a *account) fitsSize(value string) bool {
 		slices.Contains([]int{p.Values, p.Rows, p.Columns, p.Rows * p.Columns, p.Givens.Filled()}, size)
 }
 
+// checkExtent refuses a height or a width that is neither the grid's nor its boxes'. One
+// that is more than all the cells measures something else, such as a picture.
+func (a *account) checkExtent(part Part) error {
+	p := a.Puzzle
+	fitting := []int{p.Rows, p.Box.Rows}
+	if part.role == asWidth {
+		fitting = []int{p.Columns, p.Box.Columns}
+	}
+	if extent, _ := strconv.Atoi(part.Value); extent > p.Rows*p.Columns || slices.Contains(fitting, extent) {
+		return nil
+	}
+	return part.fault("is %s, and the grid is %dx%d with the box %v: correct the one that is wrong", part.Value, p.Rows, p.Columns, p.Box)
+}
+
 // isSize reports whether two numbers are the sides of the grid or of a box, in either order.
 func (a *account) isSize(first, second string) bool {
 	p := a.Puzzle
@@ -186,7 +219,7 @@ func (a *account) takeText(part Part) {
 	switch {
 	case MentionsRule(part.Value):
 		a.takeCaption(part)
-	case part.role != asRemark && part.role != asTitle && MayBeRule(part.Value) && !a.statesSize(part.Value):
+	case part.MayBeRule() && !a.statesSize(part.Value):
 		a.doubts = append(a.doubts, part)
 	case a.Skipped == nil && a.NotesSkipped && !isPlain(part.Value):
 		a.Skipped = new(part)
@@ -268,13 +301,21 @@ func isYes(value string) bool {
 	return slices.Contains([]string{"1", "1.0", "true", "yes", "y", "on", "x", "both"}, strings.ToLower(value))
 }
 
-// takeBox reads "2x3", "[2, 3]", or the side of a square box.
-func (a *account) takeBox(value string) {
-	if size := sizePattern().FindStringSubmatch(value); size != nil {
+// takeBox reads "2x3", "[2, 3]", the side of a square box, or the number of its cells.
+func (a *account) takeBox(part Part) error {
+	values := a.Puzzle.Values
+	if size := sizePattern().FindStringSubmatch(part.Value); size != nil {
 		a.box, _ = grid.ParseBox(size[1] + "x" + size[2])
-	} else if side, _ := strconv.Atoi(value); side*side == a.Puzzle.Values {
-		a.box = grid.Box{Rows: side, Columns: side}
+		return nil
 	}
+	switch side, err := strconv.Atoi(part.Value); {
+	case err != nil, side < 1, side > values: // not counted in cells
+	case side*side == values:
+		a.box = grid.Box{Rows: side, Columns: side}
+	case values%side != 0:
+		return part.fault("is %d, and no box of a grid with %d values has that size: correct the one that is wrong", side, values)
+	}
+	return nil
 }
 
 // setBox takes a box's height, its width, or both.
@@ -374,13 +415,44 @@ func (a *account) takeName(part Part, name string) {
 	case part.role == asRules || slices.ContainsFunc(nameWords(name), isRuleWord):
 		part.Place, part.Name = fmt.Sprintf("%s %q, with", part.Place, part.Name), name
 		a.claims = append(a.claims, part)
+	case !IsSentence(part.Value):
+		a.takeText(Part{part.Label, name, part.Source})
 	}
+}
+
+// takeRecord looks into a rating, a saved state or the like for what names a rule.
+func (a *account) takeRecord(part Part, depth int) {
+	if statesRule(part.Value) {
+		a.doubts = append(a.doubts, part)
+	}
+	if isAboutSymmetry(part.Name) {
+		return
+	}
+	for _, inner := range part.fields(depth) {
+		if inner.namesVariant() && isOn(inner.Value) {
+			a.doubts = append(a.doubts, inner)
+		} else {
+			a.takeRecord(inner, depth+1)
+		}
+	}
+}
+
+// fields lists the keys of a part that is a JSON object, and returns nil for any other.
+func (p Part) fields(depth int) (parts []Part) {
+	var fields map[string]json.RawMessage
+	if !strings.HasPrefix(p.Value, "{") || depth == maxNesting || json.Unmarshal([]byte(p.Value), &fields) != nil {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		parts = append(parts, Part{NewLabel(p.Place, name), TextOf(fields[name]), p.Source})
+	}
+	return parts
 }
 
 // takeData lets plain data pass, and looks into an object for more.
 func (a *account) takeData(part Part, depth int) error {
-	var fields map[string]json.RawMessage
-	if part.Value[0] != '{' || depth == maxNesting || json.Unmarshal([]byte(part.Value), &fields) != nil {
+	fields := part.fields(depth)
+	if fields == nil {
 		switch {
 		case !a.isShaped(part.Value):
 			a.takeText(part)
@@ -391,12 +463,11 @@ func (a *account) takeData(part Part, depth int) error {
 		}
 		return nil
 	}
-	if mayNameCells(part.Value) {
+	if part.role != asSize && mayNameCells(part.Value) {
 		a.doubts = append(a.doubts, part)
 	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		inner := Part{NewLabel(part.Place, name), TextOf(fields[name]), part.Source}
-		if ListsCells(name + " " + name) {
+	for _, inner := range fields {
+		if ListsCells(inner.Name + " " + inner.Name) { // the key is a cell
 			return part.refusal()
 		}
 		if err := a.take(inner, depth+1); err != nil {

@@ -13,12 +13,27 @@ import (
 // value by its form: a sentence or a list of cells may be a rule, whatever its words
 // are. Its word lists only say what is harmless, so a gap in them hides no rule.
 
-// MayBeRule reports whether a text is a sentence or a list of cells, and is not
+// MayBeRule reports whether a line of text is a sentence or a list of cells, and is not
 // known to be harmless.
-func MayBeRule(text string) bool {
-	text = text[:min(len(text), longestRemark)]
+func MayBeRule(text string) bool { return Part{Label: Text(), Value: text}.MayBeRule() }
+
+// MayBeRule reports whether a part has the form of a rule, or speaks of one in another language.
+func (p Part) MayBeRule() bool {
+	text := p.Value[:min(len(p.Value), longestRemark)]
+	switch {
+	case mentionsForeignRule(text):
+		return true
+	case p.role == asRemark, p.role == asTitle:
+		return false
+	case p.role == asText && isPairOfNumbers(text): // the size of the next grid, or of its boxes
+		return false
+	}
 	_, value := splitLabel(text)
-	return (isStatement(text) || mayNameCells(value)) && !isPlain(text)
+	return (isStatement(text) || mayNameCells(value) && !isSolvingTalk(text)) && !isPlain(text)
+}
+
+func isPairOfNumbers(text string) bool {
+	return strings.Trim(text, "0123456789 \t,;") == "" && len(words(text)) == 2
 }
 
 // splitLabel cuts "Rating: 7.2" into its name and its value. Other text has no name.
@@ -103,36 +118,46 @@ const largestPlace = 256
 var (
 	// cellNamePattern matches r1c2 and B7.
 	cellNamePattern = spelling.Pattern(`(?i)^(r\d+c\d+|[a-p]\d\d?)$`)
-	// axisWords name the two numbers of a cell in an object.
-	axisWords = wordSet(`c col column r row x y`)
+	// axisWords name the numbers of a cell, or of a pair of cells, in an object. So may any one letter.
+	axisWords = wordSet(`col column row from to start end`)
+	// quantityPattern matches what has two numbers and is one: "3,5" and "12:30".
+	quantityPattern = spelling.Pattern(`^\d+(,\d+|(:\d\d){1,2})$`)
 )
 
 // mayNameCells reports a value that holds nothing but cells or small whole numbers:
-// [0,1,2], {"row":0,"col":1}, "A1 A2" or "r1c1". Without brackets it takes three
-// numbers, since two may be a size or have a decimal comma.
+// [7], {"row":0,"col":1}, "0-1-2", "A1 A2" or "r1c1".
 func mayNameCells(value string) bool {
 	if value == "" || len(value) > longestRemark {
 		return false
 	}
 	bracketed := strings.ContainsAny(value[:1], "[{(")
-	separates := func(c rune) bool {
-		return unicode.IsSpace(c) || strings.ContainsRune(`,;|+<>"'[]{}()`, c) || c == ':' && bracketed
-	}
+	separates := func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;:|+-=<>"'[]{}()`, c) }
 	numbers, names := 0, 0
 	for word := range strings.FieldsFuncSeq(value, separates) {
 		switch {
-		case unicode.IsDigit(rune(word[0])):
-			if number, err := strconv.Atoi(word); err != nil || number > largestPlace {
-				return false
-			}
+		case isPlace(word), bracketed && isPlace(strings.TrimSuffix(word, ".5")): // a half is an edge
 			numbers++
-		case bracketed && axisWords[word]:
-		case len(word) < 2 || !unicode.IsDigit(rune(word[1])) || !cellNamePattern().MatchString(word):
-			return false
-		default:
+		case bracketed && (len(word) == 1 || axisWords[word]):
+		case len(word) > 1 && unicode.IsDigit(rune(word[1])) && cellNamePattern().MatchString(word):
 			names++
+		default:
+			return false
 		}
 	}
-	const fewestNumbers = 3
-	return numbers >= fewestNumbers || bracketed && numbers > 0 || names > 0 && len(value) > len("A10")
+	switch {
+	case names > 0:
+		return len(value) > len("A10") // one short name is more likely an id
+	case bracketed:
+		return numbers > 0
+	}
+	return numbers > 1 && !quantityPattern().MatchString(value)
+}
+
+// isPlace reports a whole number that could count cells, rows or columns.
+func isPlace(word string) bool {
+	if word == "" || !unicode.IsDigit(rune(word[0])) {
+		return false
+	}
+	number, err := strconv.Atoi(word)
+	return err == nil && number <= largestPlace
 }

@@ -28,9 +28,12 @@ const (
 	asData role = iota
 	// asText is a line of words that has no name. It is judged by its form too.
 	asText
+	// asForeign is named like a rule in another language.
+	asForeign
 	// asRemark is a comment or a name, and harmless unless it speaks of a rule.
 	asRemark
-	// asRecord, such as an id or a rating, is harmless whatever it holds. So are the next two.
+	// asRecord, such as an id or a rating, and asProgress are harmless in any form. Only
+	// a sentence about a rule, or an inner key that names one, is not.
 	asRecord
 	asProgress
 	asSolution
@@ -38,6 +41,9 @@ const (
 	asAuthor
 	// asSize must agree with the grid.
 	asSize
+	// asHeight and asWidth must agree with the grid or with its boxes.
+	asHeight
+	asWidth
 	asBox
 	asDigits
 	asBoxRows
@@ -68,6 +74,8 @@ var wholeNames = index(map[role]string{
 	asAuthor:     "author setter",
 	asSolution:   "solution solutions answer answers solved",
 	asSize:       "size side gridsize boardsize dimension dimensions dim dims",
+	asHeight:     "height rows numrows nrows rowcount gridheight boardheight",
+	asWidth:      "width cols columns numcols numcolumns ncols colcount columncount gridwidth boardwidth",
 	asBox:        "box boxsize blocksize boxshape blockshape boxdimensions subgridsize",
 	asBoxRows:    "boxheight boxh boxrows blockheight blockh blockrows regionheight subgridheight subheight subgridrows",
 	asBoxColumns: "boxwidth boxw boxcols boxcolumns blockwidth blockw blockcols blockcolumns regionwidth subgridwidth subwidth subgridcols",
@@ -148,10 +156,12 @@ func NewLabel(place, name string) Label {
 		label.role = whole
 	case label.rule != "":
 		label.role = asSwitch
-	case strings.Contains(strings.ToLower(name), "symmetr"), has(effortWords) && !slices.ContainsFunc(all, isVariantWord):
+	case isAboutSymmetry(name), has(effortWords) && !slices.ContainsFunc(all, isVariantWord):
 		label.role = asRecord
 	case slices.ContainsFunc(all, isRuleWord), isRuleWord(strings.Join(all, "")):
 		label.role = asPlacedRule
+	case mentionsForeignRule(name):
+		label.role = asForeign
 	case has(rulesWords) && !has(addressWords):
 		label.role = asRules
 	case len(all) > 0 && wholeNames[all[len(all)-1]] == asGenre:
@@ -200,18 +210,25 @@ func (l Label) BearsOnRules() bool { return l.role >= asBox && l.role != asAreas
 // reader of long tables need not collect it.
 func (l Label) IsHarmless(value string) bool {
 	switch l.role {
-	case asRecord, asProgress, asSolution:
+	case asSolution:
 		return true
+	case asRecord, asProgress:
+		return !strings.HasPrefix(value, "{") && !statesRule(value)
 	case asRemark:
-		return !MentionsRule(value)
+		return !MentionsRule(value) && !mentionsForeignRule(value)
 	case asData:
-		return len(value) < shortestShaped && strings.Trim(value, "0123456789.-") == ""
+		return len(value) < shortestShaped && strings.Trim(strings.TrimPrefix(value, "-"), "0123456789.") == ""
 	}
 	return false
 }
 
 // isRecord reports a name such as "rating" or "author", whose value is never a rule.
 func (l Label) isRecord() bool { return l.role >= asRecord && l.role <= asSize }
+
+// namesVariant reports a name that only a variant has, such as "cages" or "diagonal".
+func (l Label) namesVariant() bool {
+	return l.role == asSwitch || l.role == asRegions || l.role == asPlacedRule && slices.ContainsFunc(nameWords(l.Name), isVariantWord)
+}
 
 // IsCaption reports a title or a sentence, which can only be noted as unread.
 func (l Label) IsCaption() bool { return l.role == asCaption }

@@ -68,7 +68,7 @@ func mentions(text string) (rules []string) {
 	for _, sentence := range strings.FieldsFunc(withoutSizes(text), func(c rune) bool { return strings.ContainsRune(".!?\n", c) }) {
 		words := wordsOf(sentence)
 		rules = append(rules, namedVariants(words)...)
-		if strings.Contains(strings.ToLower(sentence), "symmetr") || isSolvingTalk(sentence) {
+		if isAboutSymmetry(sentence) || isSolvingTalk(sentence) {
 			continue
 		}
 		phrases := strings.FieldsFunc(sentence, func(c rune) bool { return strings.ContainsRune(`:=,;()[]"`, c) })
@@ -121,14 +121,25 @@ func namedVariants(words []string) (names []string) {
 	return names
 }
 
+// isAboutSymmetry reports a text in which a diagonal is an axis, and no rule.
+func isAboutSymmetry(text string) bool { return symmetryStems.occurIn(strings.ToLower(text)) }
+
 // isSolvingTalk reports a step of a solution, in words or in a forum's notation.
 func isSolvingTalk(text string) bool {
 	return strings.Contains(text, "=>") && removalPattern().MatchString(text) || hasAny(wordsOf(text), solvingWords)
 }
 
+// statesRule reports a whole sentence that speaks of a rule.
+func statesRule(text string) bool {
+	return IsSentence(text) && (MentionsRule(text) || mentionsForeignRule(text))
+}
+
 // IsSentence tells prose from a name or a list of cells.
 func IsSentence(text string) bool {
 	const fewestWords = 4
+	if strings.Count(text, " ") < fewestWords {
+		return false
+	}
 	words := wordsOf(text[:min(len(text), longestRemark)])
-	return len(slices.DeleteFunc(words, func(word string) bool { return len(word) == 1 })) >= fewestWords && strings.Count(text, " ") >= fewestWords
+	return len(slices.DeleteFunc(words, func(word string) bool { return len(word) == 1 })) >= fewestWords
 }
