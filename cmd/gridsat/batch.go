@@ -82,7 +82,9 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 	patient := b.output.file != "" || b.namesFiles || !mayStall(inputs)
 	b.many = !stream.Lone(patient) || b.selection.shards > 1
 	if b.many {
-		b.summary.line = b.line
+		if !readsTerminal(inputs) { // progress would be drawn over what is being typed
+			b.summary.line = b.line
+		}
 		defer runtime.KeepAlive(make([]byte, ballast))
 	} else {
 		options.Progress = b.line.watcher()
@@ -164,6 +166,9 @@ func (b *batch) finish(p *printer, stop error) error {
 func (b *batch) show(answer *format.Answer, p *printer) error {
 	wrongClaim := warnOfWrongClaim(answer)
 	b.summary.add(answer, wrongClaim)
+	if wrongClaim && p.writesLinks() {
+		b.dropClaim(answer)
+	}
 	if !b.selection.keeps(answer, wrongClaim) {
 		p.account(answer)
 		return nil
@@ -176,26 +181,6 @@ func (b *batch) show(answer *format.Answer, p *printer) error {
 		answer.Stamp.Picked = true
 	}
 	return p.add(answer)
-}
-
-// warnOfWrongClaim reports whether the input came with a solution that is none.
-func warnOfWrongClaim(answer *format.Answer) bool {
-	if answer.Solution == nil || answer.Err != nil || answer.Solution.Equal(answer.Result.Solution) {
-		return false
-	}
-	fault := answer.Puzzle.Verify(answer.Solution)
-	if answer.Puzzle.Layered() {
-		// The claim leaves out the layers, so only the one solution can contradict it.
-		fault = nil
-		if answer.Result.Status == grid.Unique && !answer.Solution.Equal(answer.Puzzle.Main(answer.Result.Solution)) {
-			fault = errors.New("the puzzle's only solution is another")
-		}
-	}
-	if fault != nil {
-		warning := answer.Puzzle.Source.String() + ": the solution given with the puzzle is wrong: " + fault.Error()
-		answer.Result.Warnings = append(answer.Result.Warnings, warning)
-	}
-	return fault != nil
 }
 
 // answer fills in the answer about a puzzle that was read.

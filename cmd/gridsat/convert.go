@@ -101,11 +101,14 @@ func (c *conversion) write(ctx context.Context, answer *format.Answer, p *printe
 	return nil
 }
 
-// add prints a puzzle. A book needs its grade and its solution too.
+// add prints a puzzle. A book needs its grade and its solution too, and a link its solution.
 func (c *conversion) add(ctx context.Context, answer *format.Answer, p *printer) error {
 	if c.output.perPage > 0 && answer.Err == nil && answer.Puzzle != nil {
 		options := solve.Options{Bulk: true, IgnoreUnread: c.search.options.IgnoreUnread}
 		c.answer(ctx, answer, resultOf(solve.Rate), options)
+	}
+	if p.writesLinks() && warnOfWrongClaim(answer) {
+		c.dropClaim(answer)
 	}
 	if p.format == "sudokupad" && answer.Err == nil && answer.Puzzle != nil && answer.Solution == nil {
 		c.findSolution(ctx, answer)
@@ -154,12 +157,4 @@ func (c *conversion) canonise(answer *format.Answer) bool {
 	known := c.seen[string(key)]
 	c.seen[string(key)] = true
 	return !known
-}
-
-// keepSolution stores with the puzzle a solution that stood beside it, as in a table.
-func keepSolution(entry *format.Entry) {
-	if entry.Solution != nil && entry.Puzzle.Notes.Solution == nil {
-		entry.Puzzle = new(*entry.Puzzle)
-		entry.Puzzle.Notes.Solution = entry.Solution
-	}
 }

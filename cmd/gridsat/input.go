@@ -181,6 +181,11 @@ func mayStall(inputs []string) bool {
 	})
 }
 
+// readsTerminal reports whether puzzles are typed or pasted as the command runs.
+func readsTerminal(inputs []string) bool {
+	return (len(inputs) == 0 || slices.Contains(inputs, "-")) && isTerminal(os.Stdin)
+}
+
 // endOfInput names the keys that end what is typed at a terminal.
 func endOfInput() string {
 	if runtime.GOOS == "windows" {

@@ -87,6 +87,11 @@ func (p *printer) run(out *os.File, body func(*printer) error) (err error) {
 	return cmp.Or(body(p), p.writer.Close(), p.buffer.Flush())
 }
 
+// writesLinks reports whether the output is for a site where people play the puzzle.
+func (p *printer) writesLinks() bool {
+	return p.format == "sudokupad" || p.format == "link" || p.format == "fpuzzles"
+}
+
 // show prints one answer. Its error means that the output is broken.
 func (p *printer) show(answer *format.Answer) error {
 	return errors.Join(p.add(answer), p.buffer.Flush())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/spelling"
 )
 
 // summary counts the answers of a batch.
@@ -34,7 +35,7 @@ func (s *summary) addUsual(status grid.Status, count int) {
 
 func (s *summary) String() string {
 	seconds := time.Since(s.start).Seconds()
-	text := fmt.Sprintf("%d puzzles in %.2fs, %.0f a second", s.puzzles, seconds, float64(s.puzzles)/max(seconds, 1e-6))
+	text := fmt.Sprintf("%s in %.2fs, %.0f a second", spelling.Plural(s.puzzles, "puzzle"), seconds, float64(s.puzzles)/max(seconds, 1e-6))
 	var counts []string
 	for _, status := range statuses {
 		if count := s.byStatus[status]; count > 0 {
