@@ -22,15 +22,16 @@ const (
 	// patience is the work without a gain, for each pair of variables, after
 	// which a search that cannot prove stops: some seconds at 9 stations.
 	patience = 4000
-	// slowDuals is the number of variables from which good duals take a while,
-	// so that a first model should not wait for them.
-	slowDuals = 20_000
 	// maxTreeVariables is the number of variables from which the tree and the annealer take more
 	// memory than they are worth.
 	maxTreeVariables = 1_000_000
 	// jobVariables limits the jobs times the variables, at some 200 bytes each.
 	jobVariables = 1 << 20
 )
+
+// slowDuals is the number of variables from which good duals take a while, so that a
+// first model should not wait for them. Tests lower it.
+var slowDuals = 20_000
 
 // heuristic is an engine that finds ever better models.
 type heuristic interface {
