@@ -138,14 +138,15 @@ func (a *app) showRanked(p *printer, answer format.Answer, results []grid.Result
 	return nil
 }
 
-// lacksTimetable reports an answer about a schedule that is only a verdict.
+// lacksTimetable reports an answer about a schedule that has nothing to show but its status.
 func lacksTimetable(answer *format.Answer) bool {
 	result := &answer.Result
 	return answer.Schedule != nil && (result.Status == grid.None || result.Status == grid.Unknown) &&
 		!answer.Counted && result.Solution == nil && result.Explanation == nil && result.Candidates == nil && result.Clues == nil
 }
 
-// addVerdict sends such an answer to standard error, and not over a timetable.
+// addVerdict sends an answer that lacks a timetable to standard error, so that it does not
+// replace an old timetable in the output file.
 func (p *printer) addVerdict(answer *format.Answer) error {
 	p.partial = true
 	writer, err := format.NewWriter(os.Stderr, format.WriteOptions{Many: p.many, Stats: p.app.output.stats})

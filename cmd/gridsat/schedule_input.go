@@ -13,8 +13,6 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
-	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/solve"
 )
 
 // replanners are the commands whose answers --keep bears on.
@@ -67,10 +65,11 @@ func (f *inputFlags) namesSchedule() bool {
 	return o.Stations != "" || o.Headcount != ""
 }
 
-// noFile is typed YAML that leaves everything to the flags.
+// noFile stands in for the input when there is none. It is empty YAML, as if typed as an
+// argument, and so leaves everything to the flags.
 const noFile = "{}"
 
-// stdin is standard input, with what defaultInput has looked at put back.
+// stdin is standard input. defaultInput replaces it with a buffered reader when it peeks.
 var stdin io.Reader = os.Stdin
 
 // defaultInput is what a command reads when it is given no file.
@@ -112,34 +111,4 @@ func (f *inputFlags) scheduleOptions(file string) schedulefile.Options {
 	o := f.options.Schedule
 	o.File, o.Charset, o.Box = file, f.options.Charset, f.options.Box
 	return o
-}
-
-// verifyTimetable checks and prices a timetable.
-func (a *app) verifyTimetable(ctx context.Context, plan, timetable string) (answer format.Answer) {
-	for answer.Entry, answer.Err = range a.entries(ctx, []string{plan}) {
-		if answer.Err == nil {
-			answer.Result, answer.Err = a.judge(answer.Entry, timetable)
-		}
-	}
-	return answer
-}
-
-func (a *app) readTimetable(plan format.Entry, input string) (grid.Grid, error) {
-	reader, name, err := openInput(input)
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	return schedulefile.ReadTimetable(reader, plan.Schedule, a.input.scheduleOptions(name))
-}
-
-func (a *app) judge(plan format.Entry, input string) (grid.Result, error) {
-	timetable, err := a.readTimetable(plan, input)
-	if _, clashes := errors.AsType[*schedulefile.ClashError](err); clashes {
-		return grid.Result{Status: grid.Invalid, Reason: err.Error()}, nil
-	}
-	if err != nil {
-		return grid.Result{}, err
-	}
-	return solve.VerifyTimetable(plan.Schedule, plan.Puzzle, timetable)
 }
