@@ -52,7 +52,7 @@ func drawCase(random *rand.Rand, solved *oracle.Solved) *testCase {
 		c.options.Engine = autoName // as most users have it
 	}
 	if random.IntN(4) == 0 {
-		c.options.Without = []string{pick(random, "dives", "cubes", "lookahead", "inheritance", "chains", "symmetry", "vectors")}
+		c.options.Without = []string{pick(random, "dives", "cubes", "lookahead", "inheritance", "promise", "vectors")}
 	}
 	if random.IntN(10) == 0 {
 		c.looks = 1 + random.Int64N(1<<random.IntN(10))

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
-	"github.com/gridsat/gridsat/internal/engine/cube"
 	"github.com/gridsat/gridsat/sat"
 	"github.com/gridsat/gridsat/sat/gophersat"
 )
@@ -51,10 +50,13 @@ func Prove(ctx context.Context, puzzle *grid.Puzzle, options Options, proof io.W
 	})
 }
 
+// On more than directCandidates, presolve and annealing often settle what clause learning alone cannot.
+const directCandidates = 4096
+
 // provesDirectly reports whether one search should find both the verdict and its proof.
-// That is so where the search is long, and lookahead does as well without presolve.
+// That is so where the search is long, and presolve would not shorten it much.
 func (t *task) provesDirectly(ctx context.Context, e *engine, plain *encode.Reduced) (bool, error) {
-	if e.prove.name != cdclName || !plain.HousesOnly() || plain.Open() <= everydayCandidates || plain.Open() > cube.LookaheadVariables {
+	if e.prove.name != cdclName || !plain.HousesOnly() || plain.Open() <= everydayCandidates || plain.Open() > directCandidates {
 		return false, nil
 	}
 	err := t.presolve(ctx, e)

@@ -17,14 +17,12 @@ const (
 	Cubes
 	Lookahead
 	Inheritance
-	Chains
-	Symmetry
 	Promise
 	Vectors
 )
 
 // heuristicNames has the name of each heuristic, in the order of their bits.
-var heuristicNames = []string{"dives", "refinement", "cubes", "lookahead", "inheritance", "chains", "symmetry", "promise", "vectors"}
+var heuristicNames = []string{"dives", "refinement", "cubes", "lookahead", "inheritance", "promise", "vectors"}
 
 // ParseHeuristics returns the set of the named heuristics.
 func ParseHeuristics(names []string) (set Heuristics, err error) {

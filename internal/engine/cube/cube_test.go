@@ -3,7 +3,6 @@ package cube
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -18,72 +17,28 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// cover is a random exact cover: each variable lies in one group of each family, as a
-// candidate lies in a cell, a row, a column and a box. There are at most 64 groups.
-type cover struct{ families, groups, vars, planted int }
-
-func (c cover) draw(seed uint64) (formula *sat.Formula, models []string) {
-	random := rand.New(rand.NewPCG(seed, 0))
-	masks := make([]uint64, c.vars)
-	for family := range c.families {
-		for start := 0; start < c.vars; start += c.groups {
-			places := random.Perm(c.groups)
-			for i := range min(c.groups, c.vars-start) {
-				if start >= c.planted*c.groups {
-					places[i] = random.IntN(c.groups)
-				}
-				masks[start+i] |= 1 << (family*c.groups + places[i])
-			}
-		}
-	}
-	random.Shuffle(c.vars, func(i, j int) { masks[i], masks[j] = masks[j], masks[i] })
-	formula = &sat.Formula{Vars: c.vars, Groups: slices.Repeat([]sat.Group{{Min: 1, Max: 1}}, c.families*c.groups)}
-	all := make([]sat.Var, c.vars)
-	for v := range sat.Var(c.vars) {
-		all[v] = v
-		for id := range formula.Groups {
-			if masks[v]>>id&1 == 1 {
-				formula.Groups[id].Lits = append(formula.Groups[id].Lits, v.Lit())
-			}
-		}
-	}
-	// Brute force fills the groups of the first family in turn.
-	var fill func(chosen, fitting []sat.Var)
-	fill = func(chosen, fitting []sat.Var) {
-		if len(chosen) == c.groups {
-			models = append(models, fmt.Sprint(slices.Sorted(slices.Values(chosen))))
-		}
-		for _, v := range fitting {
-			if masks[v]>>len(chosen)&1 == 1 {
-				fill(append(chosen, v), slices.DeleteFunc(slices.Clone(fitting), func(other sat.Var) bool { return masks[v]&masks[other] != 0 }))
-			}
-		}
-	}
-	fill(nil, all)
-	return formula, models
+func cover(families, groups, vars, planted int) oracle.Cover {
+	return oracle.Cover{Families: families, Groups: groups, Vars: vars, Planted: planted}
 }
 
-// excluding returns the name of a model as draw gives it, and the clause that forbids it.
-func excluding(model sat.Model) (name string, clause []sat.Lit) {
-	var chosen []sat.Var
+// excluding returns a model's true variables, and the clause that forbids it.
+func excluding(model sat.Model) (chosen []sat.Var, clause []sat.Lit) {
 	for v, holds := range model {
 		if holds {
 			chosen = append(chosen, sat.Var(v))
 			clause = append(clause, sat.Var(v).Lit().Not())
 		}
 	}
-	return fmt.Sprint(chosen), clause
+	return chosen, clause
 }
 
-type adder interface{ Add([]sat.Lit) }
-
-// list has searchers take turns at the same time, until they have found every model.
-func list[S adder](searchers []S, turn func(S) sat.Answer) (models []string, excluded [][]sat.Lit) {
+// list has members take turns at the same time, until they have found every model.
+func list(members []*Member, turn func(*Member) sat.Answer) (models [][]sat.Var, excluded [][]sat.Lit) {
 	for {
-		answers := make([]sat.Answer, len(searchers))
+		answers := make([]sat.Answer, len(members))
 		var running sync.WaitGroup
-		for i, s := range searchers {
-			running.Go(func() { answers[i] = turn(s) })
+		for i, m := range members {
+			running.Go(func() { answers[i] = turn(m) })
 		}
 		running.Wait()
 		// As in a race, only one answer counts, and the other models must not be lost.
@@ -94,48 +49,59 @@ func list[S adder](searchers []S, turn func(S) sat.Answer) (models []string, exc
 		if answers[winner].Status == sat.Unsatisfiable {
 			return models, excluded
 		}
-		name, clause := excluding(answers[winner].Model)
-		models, excluded = append(models, name), append(excluded, clause)
-		for _, s := range searchers {
-			s.Add(clause)
+		chosen, clause := excluding(answers[winner].Model)
+		models, excluded = append(models, chosen), append(excluded, clause)
+		for _, m := range members {
+			m.Add(clause)
 		}
 	}
 }
 
-func jobsOf(tree *Tree, formula *sat.Formula, options Options) []*Job {
-	jobs := make([]*Job, len(tree.waiting))
-	for i := range jobs {
-		jobs[i] = tree.NewJob(i, formula, options)
+func membersOf(formula *sat.Formula, jobs int, options Options) (*Team, []*Member) {
+	team, members := NewTeam(formula, jobs, options), make([]*Member, jobs)
+	for i := range members {
+		members[i] = team.NewMember(i, uint64(i))
 	}
-	return jobs
+	return team, members
+}
+
+// lookingAhead returns members that look ahead, however many clauses the formula has.
+func lookingAhead(formula *sat.Formula, jobs int, without cdcl.Heuristics) (*Team, []*Member) {
+	team, members := membersOf(formula, jobs, Options{Shown: formula.Vars, Without: without})
+	team.byLookahead = true
+	return team, members
 }
 
 // No other engine runs here, so none can find the model of a cube that was dropped.
 func TestLookaheadFindsEveryModel(t *testing.T) {
-	switches := []cdcl.Heuristics{0, 0, 0, cdcl.Vectors, cdcl.Inheritance, cdcl.Chains, cdcl.Symmetry}
+	switches := []cdcl.Heuristics{0, cdcl.Promise, cdcl.Promise, cdcl.Vectors, cdcl.Inheritance}
 	counts, thieves := map[int]bool{}, 0
 	for seed := range uint64(28) {
-		formula, want := cover{5, 9, 190, int(seed % 4)}.draw(seed)
-		require.True(t, Suits(formula, formula.Vars))
-		tree := NewTree(1 + int(seed%3))
-		jobs := jobsOf(tree, formula, Options{Shown: formula.Vars, Without: switches[int(seed)%len(switches)]})
-		got, _ := list(jobs, func(j *Job) sat.Answer {
-			answer, _ := j.Search(t.Context(), 5000, seed%5 < 2)
+		// The second has several strips of candidates.
+		shapes := []oracle.Cover{cover(5, 9, 190, int(seed%4)), cover(9, 7, 800, int(seed%4))}
+		formula, want := shapes[min(1, seed/20)].Draw(seed)
+		require.True(t, LooksAhead(formula, Options{Shown: formula.Vars}))
+		team, members := lookingAhead(formula, 1+int(seed%3), switches[int(seed)%len(switches)])
+		got, _ := list(members, func(m *Member) sat.Answer {
+			answer, _ := m.workOnCubes(t.Context(), 2000)
 			return answer
 		})
 		require.ElementsMatch(t, want, got, "seed %d", seed)
-		assert.InDelta(t, 1, tree.Done(), 1e-9)
+		assert.InDelta(t, 1, team.Done(), 1e-9)
 		counts[len(want)] = true
-		thieves += oneIf(len(jobs) > 1 && jobs[1].look.work > 0)
+		if len(members) > 1 && members[1].searcher.prober.Work > 0 {
+			thieves++
+		}
 	}
 	assert.True(t, counts[0] && counts[1] && counts[2], "none, unique and multiple were all met")
 	assert.Greater(t, thieves, 10)
 }
 
 func TestAStoppedSearchLosesNoCube(t *testing.T) {
-	formula, want := cover{5, 9, 190, 3}.draw(1)
-	got, _ := list(jobsOf(NewTree(2), formula, Options{Shown: formula.Vars}), func(j *Job) sat.Answer {
-		answer, _ := j.Search(&endingContext{t.Context(), 1}, 1<<30, false)
+	formula, want := cover(5, 9, 190, 3).Draw(1)
+	_, members := lookingAhead(formula, 2, cdcl.Promise)
+	got, _ := list(members, func(m *Member) sat.Answer {
+		answer, _ := m.workOnCubes(&endingContext{t.Context(), 1}, 1<<30)
 		return answer
 	})
 	assert.ElementsMatch(t, want, got)
@@ -155,31 +121,22 @@ func (c *endingContext) Err() error {
 	return nil
 }
 
-func membersOf(formula *sat.Formula, jobs int, options Options) (*Team, []*Member) {
-	team, members := NewTeam(formula, jobs, options), make([]*Member, jobs)
-	for i := range members {
-		members[i] = team.NewMember(i, uint64(i))
-	}
-	return team, members
-}
-
 func TestTeamsFindEveryModel(t *testing.T) {
 	// The second has enough variables for dives.
-	for seed, c := range []cover{{5, 9, 190, 2}, {12, 5, 1400, 2}, {5, 9, 190, 0}, {5, 9, 230, 1}} {
-		formula, want := c.draw(uint64(seed))
+	for seed, c := range []oracle.Cover{cover(5, 9, 190, 2), cover(12, 5, 1400, 2), cover(5, 9, 190, 0), cover(5, 9, 230, 1)} {
+		formula, want := c.Draw(uint64(seed))
 		for _, without := range []cdcl.Heuristics{0, cdcl.Lookahead} {
 			team, members := membersOf(formula, 3, Options{Shown: formula.Vars, Without: without})
-			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(3*c.vars)) })
+			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(3*c.Vars)) })
 			require.ElementsMatch(t, want, got, "%v", c)
-			if c.planted > 0 {
+			if c.Planted > 0 {
 				assert.Positive(t, team.Done(), "cubes were refuted in %v", c)
 			}
 		}
 	}
 }
 
-// withCells adds groups that make lookahead able to search a formula: each variable
-// gets a partner that is its opposite.
+// withCells gives each variable an exactly-one group, with a partner that is its opposite.
 func withCells(formula *sat.Formula) *sat.Formula {
 	covered := formula.Clone()
 	for v := range sat.Var(formula.Vars) {
@@ -188,48 +145,68 @@ func withCells(formula *sat.Formula) *sat.Formula {
 	return covered
 }
 
-func TestLookaheadKeepsEveryKindOfGroupAndClause(t *testing.T) {
+// asCover keeps a formula's clauses, and makes its groups ones that lookahead takes.
+func asCover(small *sat.Formula) *sat.Formula {
+	formula := withCells(small)
+	for i, group := range formula.Groups {
+		lits := make([]sat.Lit, len(group.Lits))
+		for j, lit := range group.Lits {
+			lits[j] = lit.Var().Lit()
+		}
+		formula.Groups[i] = sat.Group{Lits: lits, Min: min(group.Min, 1), Max: 1}
+	}
+	return formula
+}
+
+func smallFormula() *rapid.Generator[*sat.Formula] {
+	return oracle.Formula().Filter(func(f *sat.Formula) bool { return f.Vars <= 5 })
+}
+
+func TestLookaheadKeepsEveryGroupAndClause(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		small := oracle.Formula().Filter(func(f *sat.Formula) bool { return f.Vars <= 6 }).Draw(t, "formula")
-		formula, seek := withCells(small), rapid.Bool().Draw(t, "seek")
-		got, _ := list(jobsOf(NewTree(1), formula, Options{Shown: formula.Vars}), func(j *Job) sat.Answer {
-			answer, _ := j.Search(context.Background(), 1000, seek)
+		formula := asCover(smallFormula().Draw(t, "formula"))
+		_, members := lookingAhead(formula, 1, rapid.SampledFrom([]cdcl.Heuristics{0, cdcl.Promise}).Draw(t, "without"))
+		got, _ := list(members, func(m *Member) sat.Answer {
+			answer, _ := m.workOnCubes(context.Background(), 1000)
 			assert.True(t, answer.Status != sat.Satisfiable || formula.SatisfiedBy(answer.Model))
 			return answer
 		})
-		require.Len(t, got, len(oracle.Models(small)))
+		require.Len(t, got, len(oracle.Models(formula)))
 	})
 }
 
-func TestLookaheadAloneTakesNoConstraintsOrHelpers(t *testing.T) {
-	formula := oracle.ExactlyOne(3)
-	assert.True(t, Suits(formula, 3))
-	assert.False(t, Suits(formula, 2))
-	constrained := formula.Clone()
-	constrained.Require(sat.Group{Lits: []sat.Lit{0, 2}, Min: 2, Max: 2}, 4)
-	assert.False(t, Suits(constrained, 3))
-	formula.NewVar()
-	assert.False(t, Suits(formula, 4))
-}
-
-func TestClauseLearningRefutesAFormulaOfManyClauses(t *testing.T) {
-	formula := oracle.ExactlyOne(8)
-	formula.Clauses = [][]sat.Lit{{1}, {3}, {5}, {7, 9}}
-	assert.True(t, LooksAhead(formula, Options{Shown: 8}))
-	formula.Clauses = append(formula.Clauses, []sat.Lit{7, 11}, []sat.Lit{9, 11})
-	assert.False(t, LooksAhead(formula, Options{Shown: 8}))
+func TestLookaheadTakesOnlyExactCovers(t *testing.T) {
+	changes := map[string]func(*sat.Formula, *Options){
+		"a helper":        func(_ *sat.Formula, o *Options) { o.Shown-- },
+		"a proof":         func(_ *sat.Formula, o *Options) { o.Proof = func([]sat.Lit, bool) {} },
+		"a constraint":    func(f *sat.Formula, _ *Options) { f.Require(sat.Group{Lits: []sat.Lit{0, 2}, Min: 2, Max: 2}, 4) },
+		"a free variable": func(f *sat.Formula, o *Options) { o.Shown = int(f.NewVar()) + 1 },
+		"a count of two": func(f *sat.Formula, _ *Options) {
+			f.Groups = append(f.Groups, sat.Group{Lits: []sat.Lit{0, 2, 4}, Max: 2})
+		},
+		"a negated member": func(f *sat.Formula, _ *Options) {
+			f.Groups = append(f.Groups, sat.Group{Lits: []sat.Lit{0, 3}, Max: 1})
+		},
+		"many clauses": func(f *sat.Formula, _ *Options) { f.Clauses = append(f.Clauses, []sat.Lit{7, 11}) },
+	}
+	for name, change := range changes {
+		formula, options := oracle.ExactlyOne(variablesPerClause), Options{Shown: variablesPerClause}
+		formula.Clauses = [][]sat.Lit{{1}, {3}, {7, 9}}
+		require.True(t, LooksAhead(formula, options))
+		change(formula, &options)
+		assert.False(t, LooksAhead(formula, options), name)
+	}
 }
 
 func TestCutPutsEachModelInOneCube(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		small := oracle.Formula().Filter(func(f *sat.Formula) bool { return f.Vars <= 5 }).Draw(t, "formula")
-		formula := withCells(small)
+		formula := withCells(smallFormula().Draw(t, "formula"))
 		shown, count := rapid.IntRange(0, formula.Vars).Draw(t, "shown"), rapid.IntRange(1, 12).Draw(t, "count")
-		cutter := Cut
-		if rapid.Bool().Draw(t, "evenly") {
-			cutter = CutEvenly
+		if rapid.Bool().Draw(t, "by lookahead") {
+			formula = asCover(&sat.Formula{Vars: formula.Vars / 2, Groups: formula.Groups[:len(formula.Groups)-formula.Vars/2]})
+			shown = formula.Vars
 		}
-		cubes, err := cutter(context.Background(), formula, shown, count)
+		cubes, err := Cut(context.Background(), formula, shown, count)
 		require.NoError(t, err)
 		require.LessOrEqual(t, len(cubes), count)
 		var models []sat.Model
@@ -242,13 +219,13 @@ func TestCutPutsEachModelInOneCube(t *testing.T) {
 }
 
 func TestJobsWriteOneProof(t *testing.T) {
-	for seed, without := range []cdcl.Heuristics{0, 0, cdcl.Lookahead} {
-		formula, _ := cover{5, 7, 110, 1}.draw(uint64(seed))
+	for seed := range uint64(3) {
+		formula, _ := cover(5, 7, 110, 1).Draw(seed)
 		var (
 			mutex sync.Mutex
 			proof []byte
 		)
-		options := Options{Shown: formula.Vars, Without: without, Proof: func(clause []sat.Lit, deleted bool) {
+		options := Options{Shown: formula.Vars, Proof: func(clause []sat.Lit, deleted bool) {
 			mutex.Lock()
 			defer mutex.Unlock()
 			if deleted {
@@ -269,33 +246,14 @@ func TestJobsWriteOneProof(t *testing.T) {
 	}
 }
 
-func TestVectorsGiveWhatThePortableKernelsDo(t *testing.T) {
-	formula, _ := cover{8, 8, 560, 1}.draw(1)
-	vector, _ := newLookahead(formula, formula.Vars, 0)
-	plain, _ := newLookahead(formula, formula.Vars, cdcl.Vectors)
-	for consistent := true; consistent; {
-		want, _ := plain.examine(t.Context(), nil)
-		var got []sat.Lit
-		got, consistent = vector.examine(t.Context(), nil)
-		require.Equal(t, want, got)
-		require.True(t, slices.Equal(plain.possible, vector.possible))
-		if consistent {
-			c := plain.choose()
-			require.Equal(t, c, vector.choose())
-			require.Equal(t, plain.sizes, vector.sizes)
-			consistent = c.lit != noLit && plain.units.Assume(c.lit) && vector.units.Assume(c.lit)
-		}
-	}
-}
-
 func BenchmarkLookahead(b *testing.B) {
-	formula, _ := cover{5, 11, 300, 0}.draw(1)
-	for _, name := range []string{"", "inheritance", "chains", "symmetry", "vectors"} {
+	formula, _ := cover(5, 11, 300, 0).Draw(1)
+	for _, name := range []string{"", "inheritance", "vectors"} {
 		without, err := cdcl.ParseHeuristics(strings.Fields(name))
 		require.NoError(b, err)
 		b.Run("without="+name, func(b *testing.B) {
 			for b.Loop() {
-				NewTree(1).NewJob(0, formula, Options{Shown: formula.Vars, Without: without}).Search(b.Context(), 1<<40, false)
+				newSearcher(formula, without).search(b.Context(), NewTree(1), 0, 1<<40, false)
 			}
 		})
 	}

@@ -8,6 +8,20 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
+// cutter chooses where to cut a cube. It finds no cut in one that has next to no search left.
+type cutter interface {
+	cut(ctx context.Context, cube *node) (c cut, found bool)
+}
+
+// newCutter returns one that cuts on the first shown variables.
+func newCutter(formula *sat.Formula, options Options) cutter {
+	if suitsLookahead(formula, options.Shown) {
+		// The next cube to be cut is seldom near the last, so a path would only take memory.
+		return newSearcher(formula, options.Without|cdcl.Inheritance)
+	}
+	return newTrials(formula, options.Shown)
+}
+
 // Cube is a part of a search: the models in which all of Assume hold.
 type Cube struct {
 	Assume []sat.Lit
@@ -19,22 +33,10 @@ type Cube struct {
 // assume only literals of the first shown variables. The only error is the end of ctx.
 //
 // The cubes are the leaves of a binary tree, from left to right, and none is left out.
-// So each model lies in exactly one, whatever lookahead believes. It only picks the
+// So each model lies in exactly one, whatever the cutter believes. It only picks the
 // largest cube, and where to cut it.
 func Cut(ctx context.Context, formula *sat.Formula, shown, count int) ([]Cube, error) {
-	return cutInto(ctx, formula, shown, count, 0)
-}
-
-// CutEvenly is [Cut] with probes that follow clauses as well as groups. Under variant
-// rules its cubes are more even, and each takes some milliseconds longer.
-func CutEvenly(ctx context.Context, formula *sat.Formula, shown, count int) ([]Cube, error) {
-	return cutInto(ctx, formula, shown, count, mostClauseLiterals)
-}
-
-func cutInto(ctx context.Context, formula *sat.Formula, shown, count, clauseLiterals int) ([]Cube, error) {
-	// The largest cube is seldom near the last, so snapshots would only take memory.
-	job := NewTree(1).NewJob(0, formula, Options{Shown: shown, Without: cdcl.Inheritance})
-	job.look.table.clauseLiterals = clauseLiterals
+	cutter := newCutter(formula, Options{Shown: shown})
 	leaves, settled := []*node{newRoot()}, map[*node]bool{}
 	for len(settled) < len(leaves) && len(leaves) < count && ctx.Err() == nil {
 		largest := -1
@@ -43,14 +45,12 @@ func cutInto(ctx context.Context, formula *sat.Formula, shown, count, clauseLite
 				largest = i
 			}
 		}
-		cube := leaves[largest]
-		c, consistent := job.examine(ctx, cube)
-		if !consistent || c.lit == noLit {
-			settled[cube] = true
+		c, found := cutter.cut(ctx, leaves[largest])
+		if !found {
+			settled[leaves[largest]] = true
 			continue
 		}
-		job.remember(cube)
-		holds, fails := cube.halves(c)
+		holds, fails := leaves[largest].halves(c)
 		leaves = slices.Replace(leaves, largest, largest+1, holds, fails)
 	}
 	cubes := make([]Cube, len(leaves))

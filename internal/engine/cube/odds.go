@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gridsat/gridsat/internal/engine/belief"
+	"github.com/gridsat/gridsat/internal/engine/lookahead"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -24,39 +25,38 @@ const (
 // counts towards the proof that there is no other model.
 type odds struct {
 	network *belief.Network
-	// covered lists the variables that have estimates, and open those of them that are open.
-	covered, open []sat.Var
-	priors        []float32
-	sweeps        int
+	// covered says which variables have estimates, and open lists those of them that are open.
+	covered []bool
+	open    []sat.Var
+	priors  []float32
+	sweeps  int
 }
 
 func newOdds(formula *sat.Formula) *odds {
-	network := belief.New(formula)
-	return &odds{network: network, covered: network.Covered(), priors: slices.Repeat([]float32{1}, formula.Vars), sweeps: firstSweeps}
+	o := &odds{
+		network: belief.New(formula), covered: make([]bool, formula.Vars),
+		priors: slices.Repeat([]float32{1}, formula.Vars), sweeps: firstSweeps,
+	}
+	for _, v := range o.network.Covered() {
+		o.covered[v] = true
+	}
+	return o
 }
 
-// chance estimates how likely an open literal is to hold, and returns the work that took.
-func (o *odds) chance(units *sat.UnitPropagator, lit sat.Lit) (chance float64, work int64) {
-	o.open = o.open[:0]
-	for _, v := range o.covered {
-		if units.Open(v.Lit()) {
-			o.open = append(o.open, v)
-		}
-	}
-	if !slices.Contains(o.open, lit.Var()) {
+// chance estimates how likely an open variable is to be true, and returns the work that took.
+func (o *odds) chance(cover *lookahead.Cover, v sat.Var) (chance float64, work int64) {
+	if !o.covered[v] {
 		return 0.5, 0
 	}
+	o.open = slices.DeleteFunc(cover.Open(o.open[:0]), func(open sat.Var) bool { return !o.covered[open] })
 	o.network.Focus(o.open, o.priors)
 	for range o.sweeps {
 		o.network.Sweep(boldness)
 	}
 	work, o.sweeps = int64(o.sweeps*len(o.open)), laterSweeps
-	chance = float64(o.network.Share(lit.Var()))
+	chance = float64(o.network.Share(v))
 	if math.IsNaN(chance) {
 		return 0.5, work
-	}
-	if lit.Negative() {
-		chance = 1 - chance
 	}
 	return min(max(chance, leastChance), 1-leastChance), work
 }

@@ -9,12 +9,7 @@ import (
 )
 
 const (
-	// LookaheadVariables is the most that lookahead searches by itself. On more, its
-	// probes cover too little of the formula.
-	LookaheadVariables = 4096
-	// It also needs variablesPerClause for each clause, as it is fast only on groups.
-	variablesPerClause = 4
-	// CutVariables is the most that it pays to cut in the process, at some 400 bytes each a job.
+	// CutVariables is the most that it pays to cut in the process, at some 200 bytes each a job.
 	CutVariables = 1 << 16
 	// cutClauses is the most clauses likewise, so that a job is ready in a fraction of a second.
 	cutClauses = 1 << 19
@@ -26,8 +21,6 @@ const (
 	// Until there is a model or earlyShare is done, it takes at most earlyRatio. Dives and
 	// promising cubes are each lucky on different puzzles.
 	earlyShare, earlyRatio = 0.005, 2
-	// On more than promptVariables, lookahead seldom wins, and starts at leastRatio.
-	promptVariables = 2500
 	// Once seekingShare of the search is done, the estimates are wrong or there is no model.
 	seekingShare = 0.25
 	// Lookahead gets one turn in two if its recent turns did evenPace of what was left. That
@@ -41,6 +34,16 @@ const (
 	// An idle member does this part of a turn before it tries to steal again.
 	idlePart = 32
 )
+
+// Options adjusts a team.
+type Options struct {
+	// Shown is the number of variables, from the first, that cubes may be cut on.
+	Shown   int
+	Without cdcl.Heuristics
+	// Proof, if set, receives each clause that is derived or deleted. Each follows by unit
+	// propagation from those before it. Members call it at the same time.
+	Proof func(clause []sat.Lit, deleted bool)
+}
 
 // Team searches one formula on several jobs. Each job has a member, which takes turns
 // at two searches: clause learning on the whole formula, and work on the team's cubes.
@@ -57,8 +60,7 @@ type Team struct {
 	byLookahead, byLearning bool
 }
 
-// NewTeam returns a team for a formula, which must not change. Its members call
-// [Options.Proof] at the same time.
+// NewTeam returns a team for a formula, which must not change.
 func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
 	t := &Team{formula: formula, options: options, tree: NewTree(jobs)}
 	if jobs > 1 {
@@ -70,17 +72,10 @@ func NewTeam(formula *sat.Formula, jobs int, options Options) *Team {
 	return t
 }
 
-// LooksAhead reports whether a team would refute the formula's cubes by lookahead. Where
-// clauses hold much of the formula, clause learning is the faster.
+// LooksAhead reports whether a team would refute the formula's cubes by lookahead. It
+// cannot for a proof, as what probes learn from each other does not follow by unit propagation.
 func LooksAhead(formula *sat.Formula, options Options) bool {
-	if options.Without.Has(cdcl.Cubes|cdcl.Lookahead) || formula.Vars > LookaheadVariables {
-		return false
-	}
-	clauses := 0
-	for _, clause := range formula.Clauses {
-		clauses += oneIf(len(clause) > 1)
-	}
-	return clauses <= formula.Vars/variablesPerClause && Suits(formula, options.Shown)
+	return !options.Without.Has(cdcl.Cubes|cdcl.Lookahead) && options.Proof == nil && suitsLookahead(formula, options.Shown)
 }
 
 // Done estimates the share of a refutation that is done, from 0 to 1.
@@ -91,10 +86,10 @@ type Member struct {
 	team   *Team
 	index  int
 	solver *cdcl.Solver
-	// job is built for the first turn on cubes, which an easy formula never sees.
-	// Until then, added keeps its clauses.
-	job   *Job
-	added [][]sat.Lit
+	// One of searcher and cutter is built for the first turn on cubes, which an easy formula never sees.
+	searcher *searcher
+	cutter   cutter
+	added    [][]sat.Lit
 	// turns counts those on the whole formula, and credit those on cubes that are due.
 	turns  int
 	credit float64
@@ -114,8 +109,8 @@ func (m *Member) Add(clause []sat.Lit) {
 	clause = slices.Clone(clause)
 	m.added = append(m.added, clause)
 	m.solver.Add(clause)
-	if m.job != nil {
-		m.job.Add(clause)
+	if m.searcher != nil {
+		m.searcher.clauses = append(m.searcher.clauses, clause)
 	}
 }
 
@@ -139,17 +134,50 @@ func (m *Member) Turn(ctx context.Context, work int64) sat.Answer {
 	return answer
 }
 
+// workOnCubes is idle if other members hold every cube.
 func (m *Member) workOnCubes(ctx context.Context, work int64) (answer sat.Answer, idle bool) {
-	if m.job == nil {
-		m.job = m.team.tree.NewJob(m.index, m.team.formula, m.team.options)
-		for _, clause := range m.added {
-			m.job.Add(clause)
+	t := m.team
+	if !t.byLookahead {
+		return m.conquer(ctx, work)
+	}
+	if m.searcher == nil {
+		m.searcher = newSearcher(t.formula, t.options.Without)
+		m.searcher.clauses = append(m.searcher.clauses, m.added...)
+	}
+	return m.searcher.search(ctx, t.tree, m.index, work, m.seeking() && !t.options.Without.Has(cdcl.Promise))
+}
+
+// conquer gives one cube to clause learning, after it has cut it if no other is left to steal.
+func (m *Member) conquer(ctx context.Context, work int64) (answer sat.Answer, idle bool) {
+	tree := m.team.tree
+	cube := tree.take(m.index)
+	if cube == nil {
+		return sat.Answer{Status: tree.status()}, true
+	}
+	if tree.starved() {
+		if m.cutter == nil {
+			m.cutter = newCutter(m.team.formula, m.team.options)
+		}
+		if c, found := m.cutter.cut(ctx, cube); found {
+			cube = tree.keepHalf(m.index, cube, c)
 		}
 	}
-	if m.team.byLookahead {
-		return m.job.Search(ctx, work, m.seeking() && !m.team.options.Without.Has(cdcl.Promise))
+	answer = m.solver.ResumeUnder(ctx, cube.decisions(), work)
+	switch {
+	case answer.Status != sat.Unsatisfiable:
+		tree.put(m.index, cube)
+	case len(answer.Core) > 0:
+		tree.refute(cube, m.prove)
+		answer = sat.Answer{Status: tree.status(), Conflicts: answer.Conflicts}
 	}
-	return m.job.Conquer(ctx, func(assume []sat.Lit) sat.Answer { return m.solver.ResumeUnder(ctx, assume, work) })
+	return answer, false
+}
+
+// prove derives that the decisions of a refuted cube cannot hold together.
+func (m *Member) prove(cube *node) {
+	if proof := m.team.options.Proof; proof != nil {
+		proof(sat.Negated(cube.decisions()), false)
+	}
 }
 
 // seeking reports whether a first model is still to be hoped for. A clause is added only after one.
@@ -175,9 +203,6 @@ func (m *Member) ratio() float64 {
 // pacedRatio follows the part of the remaining search that the later half of the turns
 // did. Lookahead learns nothing, and on some formulas gets nowhere.
 func (m *Member) pacedRatio() float64 {
-	if len(m.progress) < firstTurns && m.team.formula.Vars > promptVariables {
-		return leastRatio
-	}
 	if len(m.progress) < firstTurns {
 		return 1
 	}

@@ -1,12 +1,9 @@
 // Package cube divides a search into cubes. A cube is a list of literals that are
 // assumed, and cutting it on one more literal gives two halves.
 //
-// [Cut] makes a number of cubes to hand out. A [Tree] is cut as it is searched: its
-// jobs refute cubes by lookahead or hand them to another solver, and an idle job
-// steals the largest cube that waits.
-//
-// Lookahead reads only a formula's groups and clauses. That is enough to choose a
-// cut and to refute a cube. It gives a model only if the formula [Suits] it.
+// [Cut] makes a number of cubes to hand out. A [Team] cuts a [Tree] of them as it searches:
+// its jobs refute cubes by lookahead or by clause learning, and an idle job steals the
+// largest cube that waits.
 package cube
 
 import (
@@ -14,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/gridsat/gridsat/internal/engine/lookahead"
 	"github.com/gridsat/gridsat/sat"
 )
 
@@ -22,8 +20,8 @@ type node struct {
 	parent   *node
 	decision sat.Lit
 	depth    int
-	// implied has the literals that lookahead drew from the decisions.
-	implied []sat.Lit
+	// known is what lookahead found out about the parent.
+	known lookahead.Values
 	// share estimates the part of the whole search that lies here, and chance how likely
 	// a model is to. promise ranks the cube by both.
 	share, chance, promise float64
@@ -31,14 +29,30 @@ type node struct {
 	refutedHalves atomic.Int32
 }
 
-func newRoot() *node { return &node{decision: noLit, share: 1, chance: 1, promise: 1} }
+func newRoot() *node { return &node{share: 1, chance: 1, promise: 1} }
 
-func (n *node) halves(c cut) (holds, fails *node) {
-	return n.half(c.lit, c.share, c.chance), n.half(c.lit.Not(), 1-c.share, 1-c.chance)
+// cut is a literal to branch on, with estimates for the half in which it holds.
+type cut struct {
+	lit sat.Lit
+	// share is that half's part of the search, and chance how likely a model is to lie there.
+	share, chance float64
+	// known holds in both halves.
+	known lookahead.Values
 }
 
-func (n *node) half(decision sat.Lit, share, chance float64) *node {
-	half := &node{parent: n, decision: decision, depth: n.depth + 1, share: n.share * share, chance: n.chance * chance}
+// leastShare keeps every cube's share far from 0.
+const leastShare = 1e-3
+
+func newCut(lit sat.Lit, share float64) cut {
+	return cut{lit: lit, share: min(max(share, leastShare), 1-leastShare), chance: 0.5}
+}
+
+func (n *node) halves(c cut) (holds, fails *node) {
+	return n.half(c.lit, c.share, c.chance, c.known), n.half(c.lit.Not(), 1-c.share, 1-c.chance, c.known)
+}
+
+func (n *node) half(decision sat.Lit, share, chance float64, known lookahead.Values) *node {
+	half := &node{parent: n, decision: decision, depth: n.depth + 1, known: known, share: n.share * share, chance: n.chance * chance}
 	half.promise = promiseOf(half.chance, half.share)
 	return half
 }
@@ -85,16 +99,43 @@ func (t *Tree) Done() float64 {
 	return min(t.done, 1)
 }
 
-func (t *Tree) addDone(share float64) {
+// refute records that a cube has no model, and so each above it whose other half has none.
+// It gives each of them to refuted, from the cube upwards, before any other job can know.
+func (t *Tree) refute(cube *node, refuted func(*node)) {
 	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.done += share
+	t.done += cube.share
+	t.mutex.Unlock()
+	for refuted(cube); cube.parent != nil; refuted(cube) {
+		cube = cube.parent
+		if cube.refutedHalves.Add(1) < 2 {
+			return
+		}
+	}
+	t.refuted.Store(true)
 }
 
-func (t *Tree) put(job int, cubes ...*node) {
+// status is Unsatisfiable once the root is refuted.
+func (t *Tree) status() sat.Status {
+	if t.refuted.Load() {
+		return sat.Unsatisfiable
+	}
+	return sat.Unknown
+}
+
+// keepHalf cuts a cube, returns the more promising half, and leaves the other to wait.
+func (t *Tree) keepHalf(job int, cube *node, c cut) *node {
+	holds, fails := cube.halves(c)
+	if fails.promise > holds.promise {
+		holds, fails = fails, holds
+	}
+	t.put(job, fails)
+	return holds
+}
+
+func (t *Tree) put(job int, cube *node) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.waiting[job] = append(t.waiting[job], cubes...)
+	t.waiting[job] = append(t.waiting[job], cube)
 }
 
 // take returns the job's latest cube, or else the largest of another job's, or nil.

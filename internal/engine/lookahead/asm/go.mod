@@ -1,5 +1,5 @@
 // The generator is a module of its own, so that users of gridsat never download avo.
-module github.com/gridsat/gridsat/internal/engine/cube/asm
+module github.com/gridsat/gridsat/internal/engine/lookahead/asm
 
 go 1.26.0
 

@@ -1,5 +1,5 @@
 //go:build !amd64 || purego
 
-package cube
+package lookahead
 
 func fastest() kernels { return portable }
