@@ -101,34 +101,34 @@ func (b *batch) run(ctx context.Context, inputs []string) error {
 			answer.Stamp = &format.Stamp{Command: b.command, Digest: parts.Digest(answer.Puzzle)}
 		}
 	}
-	work := func(ctx context.Context, t *item, jobs int) {
-		if t.Pack == nil {
-			ask(ctx, &t.Answer, jobs)
+	work := func(ctx context.Context, it *item, jobs int) {
+		if it.Pack == nil {
+			ask(ctx, &it.Answer, jobs)
 			return
 		}
-		b.sweep(ctx, t, func(answer *format.Answer) { ask(ctx, answer, jobs) })
+		b.sweep(ctx, it, func(answer *format.Answer) { ask(ctx, answer, jobs) })
 	}
 	return b.print(b.many || len(inputs) > 1, func(p *printer) error {
 		stream.Idle = func() error { return b.flush(p) }
-		return b.finish(p, stream.Run(work, func(t *item) error {
-			if t.Pack != nil {
-				return b.showPack(t, p)
+		return b.finish(p, stream.Run(work, func(it *item) error {
+			if it.Pack != nil {
+				return b.showPack(it, p)
 			}
-			return b.show(&t.Answer, p)
+			return b.show(&it.Answer, p)
 		}))
 	})
 }
 
 // startBatch starts to read entries, each into an answer that is yet to be filled in.
 func (a *app) startBatch(ctx context.Context, entries iter.Seq2[format.Entry, error], jobs int) *solve.Batch[item] {
-	tasks := func(yield func(item) bool) {
+	items := func(yield func(item) bool) {
 		for entry, err := range entries {
 			if err != nil && ctx.Err() != nil || !yield(item{Answer: a.unanswered(entry, err)}) {
 				return
 			}
 		}
 	}
-	return solve.StartBatch(ctx, tasks, jobs, (*item).size)
+	return solve.StartBatch(ctx, items, jobs, (*item).size)
 }
 
 // unanswered is the answer about the latest entry, as it stands before any search.

@@ -68,7 +68,7 @@ func (c *conversion) run(ctx context.Context, inputs []string) error {
 	lone := stream.Lone(c.output.file != "" || !mayStall(inputs))
 	return c.print(!lone || c.shuffles > 1, func(p *printer) error {
 		stream.Idle = p.buffer.Flush
-		err := stream.Run(func(context.Context, *item, int) {}, func(t *item) error { return c.write(ctx, &t.Answer, p) })
+		err := stream.Run(func(context.Context, *item, int) {}, func(it *item) error { return c.write(ctx, &it.Answer, p) })
 		if c.dropped > 0 {
 			err = cmp.Or(err, p.buffer.Flush())
 			c.note("%d distinct, and %d left out as equivalent", len(c.seen), c.dropped)

@@ -45,9 +45,16 @@ func (a *app) addCommands(root *cobra.Command) {
 			root.AddCommand(cmd)
 		}
 	}
+	const aboutItself = "Get help"
+	root.AddGroup(&cobra.Group{ID: aboutItself, Title: aboutItself + ":"})
+	root.SetHelpCommandGroupID(aboutItself)
+	root.SetCompletionCommandGroupID(aboutItself)
 	cobra.AddTemplateFunc("groupedFlags", groupedFlags)
 	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "Flags:\n{{.LocalFlags.FlagUsages", "{{groupedFlags .LocalFlags", 1))
 }
+
+// helpWidth is where the text of a flag wraps.
+const helpWidth = 100
 
 // groupedFlags words the flags of a command under their headings.
 func groupedFlags(flags *pflag.FlagSet) string {
@@ -60,7 +67,7 @@ func groupedFlags(flags *pflag.FlagSet) string {
 	var sections []string
 	for i, group := range groups {
 		if sets[i].HasAvailableFlags() {
-			sections = append(sections, group.title+":\n"+sets[i].FlagUsages())
+			sections = append(sections, group.title+":\n"+sets[i].FlagUsagesWrapped(helpWidth))
 		}
 	}
 	return strings.Join(sections, "\n")

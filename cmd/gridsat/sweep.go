@@ -35,12 +35,12 @@ func (a *app) sweepFor(cmd *cobra.Command, usual grid.Status, flags ...string) *
 	return cmd
 }
 
-func (t *item) size() int {
+func (it *item) size() int {
 	const packedPerPuzzle = 8 // as many as take the memory of one that is not packed
-	if t.Pack != nil {
-		return len(t.Pack.Puzzles) / packedPerPuzzle
+	if it.Pack != nil {
+		return len(it.Pack.Puzzles) / packedPerPuzzle
 	}
-	return solve.Size(t.Puzzle)
+	return solve.Size(it.Puzzle)
 }
 
 // sweeps reports whether packs can serve the run: its usual answer is a bare line, or is not shown.
@@ -56,38 +56,38 @@ func (b *batch) sweeps() bool {
 }
 
 // sweep answers a pack. ask takes the puzzles whose answer is not the usual one.
-func (b *batch) sweep(ctx context.Context, t *item, ask func(*format.Answer)) {
-	t.solutions, t.Err = solve.Sweep(ctx, t.Pack.Puzzles, b.usual)
-	for i := range t.solutions {
-		if t.solutions[i][0] != 0 {
+func (b *batch) sweep(ctx context.Context, it *item, ask func(*format.Answer)) {
+	it.solutions, it.Err = solve.Sweep(ctx, it.Pack.Puzzles, b.usual)
+	for i := range it.solutions {
+		if it.solutions[i][0] != 0 {
 			continue
 		}
 		if ctx.Err() != nil {
-			t.solutions = t.solutions[:i]
+			it.solutions = it.solutions[:i]
 			return
 		}
-		answer := format.Answer{Entry: t.Unpack(i)}
+		answer := format.Answer{Entry: it.Unpack(i)}
 		ask(&answer)
-		t.others = append(t.others, answer)
+		it.others = append(it.others, answer)
 	}
 }
 
-func (b *batch) showPack(t *item, p *printer) error {
-	if t.Err != nil {
-		return t.Err
+func (b *batch) showPack(it *item, p *printer) error {
+	if it.Err != nil {
+		return it.Err
 	}
 	if p.buffer.Buffered() == 0 {
 		b.line.erase()
 	}
-	usual := len(t.solutions) - len(t.others)
+	usual := len(it.solutions) - len(it.others)
 	b.summary.addUsual(b.usual, usual)
 	p.decided += usual
-	for i := range t.solutions {
+	for i := range it.solutions {
 		var err error
-		switch solution := &t.solutions[i]; {
+		switch solution := &it.solutions[i]; {
 		case solution[0] == 0:
-			err = b.show(&t.others[0], p)
-			t.others = t.others[1:]
+			err = b.show(&it.others[0], p)
+			it.others = it.others[1:]
 		case len(b.selection.only) == 0:
 			err = p.addLine(solution, b.usual)
 		}
@@ -95,7 +95,7 @@ func (b *batch) showPack(t *item, p *printer) error {
 			return err
 		}
 	}
-	if len(t.solutions) < len(t.Pack.Puzzles) {
+	if len(it.solutions) < len(it.Pack.Puzzles) {
 		return context.Canceled
 	}
 	return nil
