@@ -32,6 +32,9 @@ type builder struct {
 	enforced []sat.Lit
 	// equalities has the literals that [builder.same] has defined.
 	equalities map[[2]int]sat.Lit
+	// sizes and byValue are scratch space for [builder.house].
+	sizes   []int
+	byValue [][]sat.Lit
 	ruleState
 }
 
@@ -41,6 +44,8 @@ func (r *Reduced) newBuilder(ctx context.Context) *builder {
 		formula:    &sat.Formula{},
 		firstVar:   make([]sat.Var, len(r.fixed)),
 		equalities: map[[2]int]sat.Lit{},
+		sizes:      make([]int, r.Puzzle.Values+1),
+		byValue:    make([][]sat.Lit, r.Puzzle.Values+1),
 		ruleState:  newRuleState(ctx),
 	}
 }
@@ -179,8 +184,8 @@ func (b *builder) is(cell grid.Cell, value int) sat.Lit {
 
 // house adds one group for each value.
 func (b *builder) house(house grid.House) {
-	sizes := make([]int, b.Puzzle.Values+1)
-	total := 0
+	sizes, places, total := b.sizes, b.byValue, 0
+	clear(sizes)
 	for _, cell := range house.Cells {
 		for value := range b.Candidates(cell) {
 			sizes[value]++
@@ -188,7 +193,6 @@ func (b *builder) house(house grid.House) {
 		}
 	}
 	room := make([]sat.Lit, total)
-	places := make([][]sat.Lit, len(sizes))
 	for value, size := range sizes {
 		places[value], room = room[:0:size], room[size:]
 	}

@@ -11,7 +11,7 @@ import (
 // deduction removes candidates by looking at one house.
 type deduction func(p *presolver, h *house)
 
-// ladder has the cheap techniques first. A dearer one runs only when those
+// ladder has the cheap deductions first. A dearer one runs only when those
 // before it have nothing left to do.
 var ladder = []deduction{(*presolver).singles, (*presolver).locked, (*presolver).subsets}
 
@@ -41,8 +41,11 @@ type presolver struct {
 	*Reduced
 	houses   []house
 	housesOf [][]int32
-	queues   [][]*house
-	matcher  matcher
+	// queues has the houses that wait for each rung of the ladder, and round those
+	// that are being looked at.
+	queues  [][]*house
+	round   []*house
+	matcher matcher
 }
 
 func newPresolver(r *Reduced) *presolver {
@@ -86,18 +89,17 @@ func (p *presolver) run(ctx context.Context, level Level) error {
 	}
 }
 
-// deduce works until no technique has a house left to look at.
+// deduce works until no deduction has a house left to look at.
 func (p *presolver) deduce(ctx context.Context) error {
 	for p.Refutation == "" {
 		rung := slices.IndexFunc(p.queues, func(queue []*house) bool { return len(queue) > 0 })
 		if rung < 0 {
 			break
 		}
-		// A whole round of a dear technique comes before the singles that follow from
+		// A whole round of a dear deduction comes before the singles that follow from
 		// it. Those would otherwise rescan a huge grid after each house.
-		round := p.queues[rung]
-		p.queues[rung] = nil
-		for _, h := range round {
+		p.round, p.queues[rung] = p.queues[rung], p.round[:0]
+		for _, h := range p.round {
 			if err := ctx.Err(); err != nil || p.Refutation != "" {
 				return err
 			}

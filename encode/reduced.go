@@ -43,6 +43,8 @@ type Reduced struct {
 	// nothing that is derived from them.
 	RulesOnly bool
 
+	// shapeHouses is the number of Houses that are the shape's own.
+	shapeHouses int
 	// rules is what neither the candidates nor Houses express.
 	rules []grid.Rule
 	words int
@@ -77,6 +79,7 @@ func Presolve(ctx context.Context, puzzle *grid.Puzzle, level Level) (*Reduced, 
 func newReduced(puzzle *grid.Puzzle) *Reduced {
 	cells := puzzle.Height() * puzzle.Columns
 	r := &Reduced{Puzzle: puzzle, Houses: slices.Clip(puzzle.Houses()), words: wordsFor(puzzle.Values), fixed: make([]int, cells)}
+	r.shapeHouses = len(r.Houses)
 	r.sets = make([]uint64, cells*r.words)
 	full := fullSet(puzzle.Values)
 	for index, cell := range r.cells() {
@@ -187,6 +190,9 @@ func (r *Reduced) Open() int {
 // HousesOnly reports whether the candidates and Houses say all that the puzzle
 // does. An engine that reads nothing else may take it only then.
 func (r *Reduced) HousesOnly() bool { return len(r.rules) == 0 && !r.Puzzle.Layered() }
+
+// ShapeOnly is [Reduced.HousesOnly], with no houses but those of the shape.
+func (r *Reduced) ShapeOnly() bool { return r.HousesOnly() && len(r.Houses) == r.shapeHouses }
 
 // ReduceForProof reduces a valid puzzle no further than a reader can check by eye: a
 // given decides its cell, and a house that has enough givens of a value has no

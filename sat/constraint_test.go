@@ -146,7 +146,7 @@ func TestEnginesOfGroupsRefuseConstraints(t *testing.T) {
 	formula := oracle.ExactlyOne(2)
 	formula.Require(sat.Table{Ints: []sat.Int{sat.Bool(0)}})
 	assert.Panics(t, func() { dual.NewProgram(formula) })
-	assert.Panics(t, func() { anneal.New(formula, 0) })
+	assert.Panics(t, func() { anneal.NewTables(formula) })
 }
 
 func TestCountingIsCompactFromEitherEnd(t *testing.T) {

@@ -105,6 +105,7 @@ func Lower(ctx context.Context, f *Formula, encoding Encoding, repeatPairs bool,
 // if the formula is plain. Constraints are kept as they are.
 func LowerCounts(formula *Formula, encoding Encoding) *Formula {
 	plain := &Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses), Constraints: slices.Clip(formula.Constraints)}
+	plain.Groups = slices.Grow(plain.Groups, len(formula.Groups))
 	lowering := lowering{encoding: encoding, newVar: plain.NewVar, emit: func(clause []Lit) {
 		plain.Clauses = append(plain.Clauses, slices.Clone(clause))
 	}}

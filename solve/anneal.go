@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/internal/engine/anneal"
@@ -13,7 +14,7 @@ const annealName = "anneal"
 
 // annealable reports whether the only houses are rows, columns and boxes.
 func annealable(r *encode.Reduced) bool {
-	return r.Puzzle.Plain() && r.HousesOnly() && len(r.Houses) == len(r.Puzzle.Houses())
+	return r.Puzzle.Plain() && r.ShapeOnly()
 }
 
 func enumerateAnneal(ctx context.Context, t *task) (bool, error) {
@@ -33,8 +34,11 @@ func enumerateAnneal(ctx context.Context, t *task) (bool, error) {
 // annealing returns a search that makes that many proposals in its first turn.
 // Later turns shrink to tightTurn, as annealing fills a grid soon or very late.
 func (t *task) annealing(job, proposals int) runner {
-	seed := t.jobSeed(job)
-	build := func(formula *sat.Formula) *anneal.Search { return anneal.New(formula, seed) }
+	if formula := t.formula; t.annealTables == nil {
+		t.annealTables = sync.OnceValue(func() *anneal.Tables { return anneal.NewTables(formula) })
+	}
+	tables, seed := t.annealTables, t.jobSeed(job)
+	build := func(*sat.Formula) *anneal.Search { return tables().NewSearch(seed) }
 	return runner{annealName, onDemand(t, build, func(ctx context.Context, search *anneal.Search) sat.Answer {
 		turn := max(proposals, tightTurn)
 		proposals -= proposals / turnFade

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/engine/anneal"
 	"github.com/gridsat/gridsat/internal/engine/cdcl"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -26,8 +27,9 @@ type task struct {
 	reduced *encode.Reduced
 	formula *sat.Formula
 	decoder *encode.Map
-
-	result grid.Result
+	// annealTables builds, once for all jobs, the formula as annealing reads it.
+	annealTables func() *anneal.Tables
+	result       grid.Result
 	// satisfied is set once no more solutions are wanted.
 	satisfied bool
 	meter     meter
@@ -141,8 +143,11 @@ func (t *task) presolve(ctx context.Context, e *engine) (err error) {
 	if t.reduced, err = encode.Presolve(ctx, t.puzzle, t.options.Presolve); err != nil {
 		return err
 	}
-	if clash := t.puzzle.Clash(); clash != nil {
-		t.reduced.Refutation = clash.Error()
+	// Presolve refutes givens that clash, unless it is off, but it does not name them.
+	if t.reduced.Refutation != "" || t.options.Presolve == encode.None {
+		if clash := t.puzzle.Clash(); clash != nil {
+			t.reduced.Refutation = clash.Error()
+		}
 	}
 	if t.reduced.Refutation != "" {
 		t.result.Reason = t.reduced.Refutation

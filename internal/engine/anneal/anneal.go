@@ -18,40 +18,26 @@ import (
 type Search struct {
 	cover
 	thermostat
-	formula *sat.Formula
-	biased  bool
+	tables *Tables
 	// excluded holds the caller's added clauses, which are only tested at the end.
 	excluded [][]sat.Lit
 	// escapeSize is the number of variables to evict from a solution that is excluded.
 	escapeSize int
 }
 
-// New returns a search of a formula that has no clauses, and whose groups are
-// exactly-one over positive literals and come as two to four families, one
-// after another, each of which holds every variable once.
-func New(formula *sat.Formula, seed uint64) *Search {
-	if !formula.IsFlat() || len(formula.Clauses) > 0 {
-		panic("anneal: the formula has more than groups")
-	}
-	s := &Search{formula: formula, escapeSize: 1}
+// NewSearch returns a search that starts from an empty grid.
+func (t *Tables) NewSearch(seed uint64) *Search {
+	groups := len(t.formula.Groups)
+	s := &Search{tables: t, escapeSize: 1}
+	s.layout, s.proposalTable = t.layout, t.even
 	_, s.random = nextRandom(seed)
-	groups := len(formula.Groups)
-	s.groupsOf, s.owners = make([][maxFamilies]int32, formula.Vars), slices.Repeat([]sat.Var{nobody}, groups)
+	s.owners = slices.Repeat([]sat.Var{nobody}, groups)
 	s.holes, s.slots = make([]int32, groups+1), make([]int32, groups)
-	members := 0
-	for id, group := range formula.Groups {
-		s.families = members/formula.Vars + 1
-		members += len(group.Lits)
-		for _, lit := range group.Lits {
-			for family := s.families - 1; family < maxFamilies; family++ {
-				s.groupsOf[lit.Var()][family] = int32(id)
-			}
-		}
-		s.holes[id+1], s.slots[id] = int32(id), int32(id+1)
+	for id := range int32(groups) {
+		s.holes[id+1], s.slots[id] = id, id+1
 	}
-	s.weighProposals(func(sat.Var) float64 { return 1 }, 1)
 	if groups > 0 {
-		s.thermostat = newThermostat(formula.Vars, groups/s.families)
+		s.thermostat = newThermostat(t.formula.Vars, groups/s.families)
 	}
 	return s
 }
@@ -72,8 +58,8 @@ func (s *Search) Run(ctx context.Context, proposals int, moves *atomic.Int64) sa
 				return sat.Answer{Status: sat.Satisfiable, Model: model}
 			}
 			s.escape()
-		} else if cycleEnded := s.observe(s.missing()); cycleEnded && !s.biased {
-			s.bias(ctx) // an easy grid is solved by now, and is spared the cost
+		} else if cycleEnded := s.observe(s.missing()); cycleEnded {
+			s.proposalTable = s.tables.biasedProposals(ctx) // an easy grid is solved by now, and is spared the cost
 		}
 	}
 	return sat.Answer{}

@@ -31,7 +31,7 @@ func TestFindsEverySolutionAndNoOther(test *testing.T) {
 		puzzle := oracle.Blanked(shape, shape.Values*shape.Values*2/3, seed)
 		want := oracle.Solutions(puzzle)
 		formula, decoder := encoded(t, puzzle)
-		search := anneal.New(formula, seed)
+		search := anneal.NewTables(formula).NewSearch(seed)
 		var got []grid.Grid
 		for range min(len(want), 6) {
 			answer := search.Run(test.Context(), 1e8, new(atomic.Int64))
@@ -53,7 +53,7 @@ func TestSolvesALargeGrid(t *testing.T) {
 	puzzle := oracle.Patterned(36, 800, 1)
 	formula, decoder := encoded(t, puzzle)
 	var moves atomic.Int64
-	answer := anneal.New(formula, 1).Run(t.Context(), 1e9, &moves)
+	answer := anneal.NewTables(formula).NewSearch(1).Run(t.Context(), 1e9, &moves)
 	solution, err := decoder.Decode(answer.Model)
 	require.NoError(t, err)
 	assert.NoError(t, puzzle.Verify(solution))
@@ -63,6 +63,6 @@ func TestSolvesALargeGrid(t *testing.T) {
 func BenchmarkLoose49(b *testing.B) {
 	formula, _ := encoded(b, oracle.Patterned(49, 49*49*6/10, 1))
 	for seed := uint64(0); b.Loop(); seed++ {
-		anneal.New(formula, seed).Run(b.Context(), 1e10, new(atomic.Int64))
+		anneal.NewTables(formula).NewSearch(seed).Run(b.Context(), 1e10, new(atomic.Int64))
 	}
 }

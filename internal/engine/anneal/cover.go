@@ -16,20 +16,13 @@ const (
 	spare = 0
 )
 
-// span is the stretch of cover.proposals that belongs to one group.
-type span struct{ start, size uint32 }
-
 // cover is a set of placed variables of which no two share a group. A group
 // with none is a hole. With no holes, it is a solution.
 type cover struct {
-	families int
-	// groupsOf has each variable's group in each family. With fewer than four
-	// families, the last is repeated.
-	groupsOf [][maxFamilies]int32
-	// proposals lists each group's members, the likelier ones several times.
-	proposals []sat.Var
-	spans     []span
+	layout
+	proposalTable
 
+	// owners has the variable that is placed in each group, or nobody.
 	owners []sat.Var
 	// holes[1:] are the holes. slots has each group's index there, or spare.
 	holes, slots []int32

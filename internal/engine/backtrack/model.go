@@ -78,8 +78,7 @@ func (m *model) add(h house, values int) {
 // MarksOf returns the candidates of a presolved puzzle, if it is a 9x9 sudoku
 // of which they say everything.
 func MarksOf(r *encode.Reduced) (marks Marks, classic bool) {
-	const classicHouses = 27
-	if !IsClassic(r.Puzzle.Shape) || !r.HousesOnly() || len(r.Houses) != classicHouses {
+	if !IsClassic(r.Puzzle.Shape) || !r.ShapeOnly() {
 		return marks, false
 	}
 	for cell := range marks {
