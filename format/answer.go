@@ -191,7 +191,7 @@ func (a *Answer) caveats() []string {
 		return nil
 	}
 	switch parts := a.Puzzle.Notes.Unread; {
-	case a.unreadInDoubt && a.showsPuzzle():
+	case a.unreadIsGuess && a.showsPuzzle():
 		return []string{strings.Join(parts, " and ") + " could not be read, and may hold further rules"}
 	case a.Result.Status == grid.Multiple, a.Result.Status == grid.None:
 		return []string{"this answer takes no account of " + strings.Join(parts, " and ") + ", which may hold further rules"}

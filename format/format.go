@@ -39,8 +39,8 @@ type Entry struct {
 
 	// boxAssumed says that neither the input nor the options named a box.
 	boxAssumed bool
-	// unreadInDoubt says that the puzzle's unread parts may well be no rules.
-	unreadInDoubt bool
+	// unreadIsGuess says that the puzzle's unread parts may well be no rules.
+	unreadIsGuess bool
 	// skipped is text of unknown meaning that was taken to be harmless, or nil.
 	skipped *variant.Part
 }

@@ -239,6 +239,6 @@ func entryOf(f *variant.Entry, index int, err error) Entry {
 	}
 	entry.Puzzle, entry.Symbols, entry.Solution = f.Puzzle, f.Symbols, notes.Solution
 	entry.Schedule, entry.Warnings, entry.boxAssumed = f.Schedule, f.Warnings, f.BoxAssumed
-	entry.unreadInDoubt, entry.skipped = f.UnreadInDoubt, f.Skipped
+	entry.unreadIsGuess, entry.skipped = f.UnreadIsGuess, f.Skipped
 	return entry
 }

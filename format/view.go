@@ -71,7 +71,7 @@ func appendGridAnswer(text []byte, s *stream) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		text = s.settle(text, len(text), needed)
+		text = s.insertHeaders(text, len(text), needed)
 	}
 	text = s.appendHeading(text, "")
 	for i, g := range grids {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -84,7 +85,7 @@ func Outputs() []string {
 func NewWriter(w io.Writer, o WriteOptions) (Writer, error) {
 	for _, format := range outputs {
 		if o.To == "" || strings.EqualFold(o.To, format.name) {
-			return madeWriter{format.withTimetables(w, o), format.reports}, nil
+			return newWriter(format, w, o), nil
 		}
 	}
 	return nil, fmt.Errorf("%q is not an output format: choose from %s", o.To, strings.Join(Outputs(), ", "))
@@ -100,6 +101,71 @@ func ForFile(name string) string {
 	}
 	return ""
 }
+
+// writer is what all formats share. It decides whether an answer is shown as a puzzle,
+// a timetable or a grid, and hands it to the format's writer for that.
+type writer struct {
+	output
+	grids Writer
+	// timetables is nil for a format whose writer of grids shows them too.
+	timetables Writer
+}
+
+func newWriter(format output, w io.Writer, o WriteOptions) *writer {
+	chosen := &writer{output: format, grids: format.open(w, o)}
+	if format.timetable != nil {
+		chosen.timetables = streamed(format.timetable)(w, o)
+	}
+	return chosen
+}
+
+func (w *writer) Write(a Answer) error {
+	if a.Symbols == nil && a.Puzzle != nil && a.Puzzle.Offset != 0 {
+		a.Symbols = variant.Digits(a.Puzzle.Shape)
+	}
+	switch {
+	case a.made():
+		return w.writeNewPuzzle(a)
+	case w.takesTimetable(&a):
+		return w.timetables.Write(a)
+	}
+	return w.grids.Write(a)
+}
+
+// takesTimetable leaves a bare verdict to the writer of grids, except in CSV, where it is a record.
+func (w *writer) takesTimetable(a *Answer) bool {
+	if w.timetables == nil || !a.isTimetable() {
+		return false
+	}
+	return a.Result.Solution != nil || a.hasInsight() || w.name == "csv" && !a.showsCount()
+}
+
+// writeNewPuzzle writes a generated or minimised puzzle so that it can be read back. If
+// the format cannot hold it, and options can restore the rest, it writes the givens alone.
+func (w *writer) writeNewPuzzle(a Answer) error {
+	a.Puzzle = a.Result.Clues.Puzzle
+	if w.takesTimetable(&a) {
+		return w.timetables.Write(a)
+	}
+	if a.Schedule != nil || w.reports {
+		return w.grids.Write(a)
+	}
+	a.asPuzzle = true
+	err := w.grids.Write(a)
+	if _, refused := errors.AsType[*grid.InputError](err); !refused || !optionsRestore(a.Puzzle) {
+		return err
+	}
+	a.asPuzzle = false
+	return w.grids.Write(a)
+}
+
+// optionsRestore reports a puzzle that has no more than a shape and whole-grid rules.
+func optionsRestore(p *grid.Puzzle) bool {
+	isPlaced := func(rule grid.Rule) bool { return len(rule.Cells) > 0 || !rule.Kind.Global() }
+	return p.FormatVersion() == 1 && !slices.ContainsFunc(variant.RulesOf(p), isPlaced)
+}
+
+func (w *writer) Close() error { return w.grids.Close() }
 
 // stream is the writer of every format in which answers simply follow each other.
 type stream struct {

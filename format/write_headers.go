@@ -75,7 +75,7 @@ func (e *Entry) settingsFor(text []byte, symbols []string, format string) (setti
 // keepsMore refuses a puzzle whose notes a bare grid would lose. What only may be a
 // rule is left out instead, and [Answer.AllWarnings] says so.
 func (e *Entry) keepsMore(format string) error {
-	if e.unreadInDoubt {
+	if e.unreadIsGuess {
 		return nil
 	}
 	return variant.KeepsMore(e.Puzzle, format)
@@ -107,8 +107,8 @@ func readsBack(text []byte, p *grid.Puzzle, symbols []string) bool {
 	return found == 1
 }
 
-// settle puts the header lines that bring in the settings before text[start:].
-func (s *stream) settle(text []byte, start int, needed settings) []byte {
+// insertHeaders puts the header lines that bring in the settings before text[start:].
+func (s *stream) insertHeaders(text []byte, start int, needed settings) []byte {
 	if strings.EqualFold(s.To, "line") && s.needsSize() {
 		needed.size = strconv.Itoa(s.answer.Puzzle.Values)
 	}

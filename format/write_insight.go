@@ -1,14 +1,12 @@
 package format
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
-	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
@@ -20,36 +18,6 @@ func (a *Answer) hasInsight() bool {
 
 // made reports whether the answer is a new puzzle, generated or minimised.
 func (a *Answer) made() bool { return a.Result.Clues != nil && a.Result.Other == nil }
-
-// madeWriter writes a new puzzle as a puzzle, so that it can be read back. Where
-// the format cannot hold its shape or whole-grid rules, which flags can restore,
-// the answer shows its givens.
-type madeWriter struct {
-	Writer
-	reports bool
-}
-
-func (w madeWriter) Write(a Answer) error {
-	if a.Symbols == nil && a.Puzzle != nil && a.Puzzle.Offset != 0 {
-		a.Symbols = variant.Digits(a.Puzzle.Shape)
-	}
-	if !a.made() {
-		return w.Writer.Write(a)
-	}
-	a.Puzzle = a.Result.Clues.Puzzle
-	if a.asPuzzle = a.Schedule == nil && !w.reports; a.asPuzzle {
-		err := w.Writer.Write(a)
-		if _, refused := errors.AsType[*grid.InputError](err); !refused || a.Puzzle.FormatVersion() > 1 || slices.ContainsFunc(a.Puzzle.Statements, listsCells) {
-			return err
-		}
-	}
-	a.asPuzzle = false
-	return w.Writer.Write(a)
-}
-
-func listsCells(statement grid.Statement) bool {
-	return slices.ContainsFunc(statement.Rules, func(rule grid.Rule) bool { return len(rule.Cells) > 0 || !rule.Kind.Global() })
-}
 
 // insightGrid is the grid to show in place of any solution, or nil.
 func (a *Answer) insightGrid() grid.Grid {

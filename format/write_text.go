@@ -63,7 +63,7 @@ func appendLinePuzzle(text []byte, s *stream) ([]byte, error) {
 			needed.size = size
 		}
 	}
-	return s.settle(text, start, needed), nil
+	return s.insertHeaders(text, start, needed), nil
 }
 
 // appendPuzzleLine spells the givens or, if the puzzle has them, the pencil marks.
@@ -173,7 +173,7 @@ func (style rowStyle) appendAnswer(text []byte, s *stream) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		return s.settle(text, start, needed), nil
+		return s.insertHeaders(text, start, needed), nil
 	}
 	text = style.appendComments(text, s.appendHeading(nil, "# "))
 	for i, g := range grids {

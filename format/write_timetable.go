@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,33 +10,6 @@ import (
 	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/grid"
 )
-
-// timetableWriter takes the answers about schedules from a streamed format, and passes on the rest.
-type timetableWriter struct {
-	Writer
-	// timetables is nil for a format whose own writer shows them.
-	timetables Writer
-	// csv says that even a bare verdict needs the timetables' writer.
-	csv bool
-}
-
-func (format output) withTimetables(w io.Writer, o WriteOptions) Writer {
-	t := &timetableWriter{Writer: format.open(w, o), csv: format.name == "csv"}
-	if format.timetable != nil {
-		t.timetables = streamed(format.timetable)(w, o)
-	}
-	return t
-}
-
-func (t *timetableWriter) Write(a Answer) error {
-	if !a.isTimetable() {
-		return t.Writer.Write(a)
-	}
-	if t.timetables != nil && (a.Result.Solution != nil || a.hasInsight() || t.csv && !a.showsCount()) {
-		return t.timetables.Write(a)
-	}
-	return t.Writer.Write(a)
-}
 
 func appendTimetableText(text []byte, s *stream) ([]byte, error) {
 	view := s.answer.timetableView(render.ForReaders)

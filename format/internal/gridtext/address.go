@@ -29,13 +29,13 @@ func (r *reader) scanAddress(line string, number int) bool {
 	isEmpty := func(next string) bool { return strings.TrimSpace(next) == "" }
 	switch {
 	case at >= 0:
-		r.push(item{act: func() {
+		r.later(func() {
 			entry, err := r.single(parts[at].Value, number)
 			entry.Beside = slices.Delete(parts, at, at+1)
 			r.emitLineEntry(entry, err, nineCells)
-		}})
+		})
 	case count(line, isDigit) >= nineCells, r.index == 0 && len(r.text.queue) == 0 && number == 1 && r.lines.LookPast(isEmpty) == "":
-		r.push(item{act: func() { r.fail(number, errAddress) }})
+		r.later(func() { r.fail(number, errAddress) })
 	default:
 		r.push(item{row: row{line: number}, gap: proseGap})
 	}

@@ -169,8 +169,9 @@ func (a *alphabet) tokenise(line string) (row, bool) {
 
 // usage is what a grid's cells say about their alphabet.
 type usage struct {
+	// digits have one character, and numbers more. lower says that the first letter is a small one.
 	digits, numbers, letters, lower bool
-	// blanks counts x too, where it is not a symbol.
+	// crosses says that x occurs, which may be a blank or a value. blanks says that another mark does.
 	blanks, crosses bool
 	// highest is the largest rank or number, x aside.
 	highest int
@@ -211,15 +212,16 @@ func survey(rows []row) usage {
 // has said that 0 is a value.
 func guessSymbols(rows []row, shape grid.Shape, fromZero bool) ([]string, error) {
 	u, side := survey(rows), shape.Values
-	lettered := !u.numbers && (u.letters && (side > 9 || !u.digits) || rows[0].compact && side > 9 && side <= widestCompact)
+	lettered := u.needsLetters(side, rows[0].compact)
 	if cross := rank("X"); u.crosses && lettered && u.letters && side >= cross {
 		u.highest = max(u.highest, cross)
 	} else {
 		u.blanks = u.blanks || u.crosses
 	}
 	first, err := u.firstSymbol(shape, lettered, fromZero)
+	onlyLetters := lettered && u.letters && !u.digits && side <= len(alphanumerics)-firstLetter
 	switch {
-	case lettered && u.letters && !u.digits && side <= len(alphanumerics)-firstLetter && (first == 1 || u.highest >= side):
+	case onlyLetters && (first == 1 || u.highest >= side):
 		return alphanumericRun(firstLetter, side, u.lower), nil
 	case err != nil:
 		return nil, err
@@ -229,6 +231,17 @@ func guessSymbols(rows []row, shape grid.Shape, fromZero bool) ([]string, error)
 		return nil, grid.OptionErrorf("digits and letters are too few for a side of %d: list the values with %v", side, option("symbols", ""))
 	}
 	return alphanumericRun(first, side, u.lower), nil
+}
+
+// needsLetters reports an alphabet that has letters, even if no given shows one.
+func (u usage) needsLetters(side int, compact bool) bool {
+	switch {
+	case u.numbers:
+		return false
+	case side < fewestNumbered:
+		return u.letters && !u.digits // a letter among digits is a slip
+	}
+	return u.letters || compact && side <= widestCompact
 }
 
 var errZero = errors.New("0 could be a value or an empty cell")

@@ -17,7 +17,7 @@ import (
 //  2. Stray lines: titles, borders and a few short numbers. They are skipped.
 //  3. One damaged line in a run of one-line puzzles.
 //  4. One-line puzzles, if most lines fold to a square and repeat their symbols.
-//  5. The rows of grids. settle.go chooses them, and squares.go hands them over.
+//  5. The rows of grids. rows.go chooses them, and squares.go hands them over.
 
 // A block is the rows up to the next gap, with those after it if they complete a
 // grid. It is judged as a whole, so that a grid with a row missing never borrows
@@ -123,7 +123,7 @@ func (r row) isClause() bool {
 // skipRows notes the lines that are passed over, borders aside.
 func (r *reader) skipRows(rows ...row) {
 	for _, line := range rows {
-		if line.doubt != maybeGap && !line.mayBeBorder() {
+		if line.ambiguity != maybeGap && !line.mayBeBorder() {
 			r.text.collection.skip(line.line)
 			r.skipText(line.text, line.line)
 		}
@@ -189,7 +189,7 @@ func (b block) isStray(knownSide int) bool {
 		return sureRows < 2 || b.side == 1 && len(b.rows) <= widestStray
 	}
 	// One line of letters is a title, and one of dashes a border. Two are rows.
-	lettered := countFunc(b.rows, func(r row) bool { return r.doubt == maybeWords && r.repeats() == 0 })
+	lettered := countFunc(b.rows, func(r row) bool { return r.ambiguity == maybeWords && r.repeats() == 0 })
 	return sureRows == 0 && lettered < 2 && countFunc(b.rows, row.mayBeBorder) < 2
 }
 

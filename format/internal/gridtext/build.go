@@ -1,10 +1,12 @@
 package gridtext
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridsat/gridsat/format/internal/variant"
@@ -15,56 +17,73 @@ import (
 // build turns a square of cells into a puzzle. Every text format ends here.
 // box is what a header of bare numbers said, or nil.
 func (r *reader) build(rows []row, box *grid.Box) (variant.Entry, error) {
-	if usual := grid.DefaultBox(len(rows)); box == nil && usual.Rows != usual.Columns &&
-		!slices.ContainsFunc(rows, func(r row) bool { return r.barred != usual.Rows }) {
-		box = &grid.Box{Rows: usual.Columns, Columns: usual.Rows} // the bars show upright boxes
-	}
-	entry, err := r.blank(len(rows), rows[0].line, box)
+	entry, err := r.blank(len(rows), rows[0].line, cmp.Or(box, uprightBox(rows)))
 	if err != nil {
 		return variant.Entry{}, err
-	}
-	puzzle := entry.Puzzle
-	if rows[0].line != rows[len(rows)-1].line {
-		for _, row := range rows {
-			puzzle.RowLines = append(puzzle.RowLines, row.line)
-		}
-	}
-	symbols := r.alphabet()
-	if symbols == nil || symbols.counts() {
-		rows = withoutProgress(rows)
 	}
 	var notes strings.Builder
 	for _, row := range rows {
 		notes.WriteString(row.note)
+		if rows[0].line != rows[len(rows)-1].line {
+			entry.Puzzle.RowLines = append(entry.Puzzle.RowLines, row.line)
+		}
 	}
 	r.addRemark(&entry, notes.String(), rows[0].line)
-	if marks := markedGrid(rows); marks != nil && (symbols == nil || symbols.counts()) {
-		mark(puzzle, marks)
-		return entry, nil
-	}
-	if symbols == nil && r.Like != nil && len(r.Like()) == puzzle.Values {
-		if entry.Symbols = r.Like(); r.fill(puzzle.Givens, rows, newAlphabet(entry.Symbols)) == nil {
+	if symbols := r.alphabet(); symbols == nil || symbols.counts() {
+		rows = withoutProgress(rows)
+		if marks := markedGrid(rows); marks != nil {
+			mark(entry.Puzzle, marks)
 			return entry, nil
 		}
-		entry.Symbols = nil
 	}
-	if symbols == nil {
-		guessed, err := guessSymbols(rows, puzzle.Shape, r.header.order > 0)
-		if err != nil {
-			return variant.Entry{}, r.fault(rows[0].line, err)
-		}
-		symbols = newAlphabet(guessed)
+	if r.fillLikePuzzle(&entry, rows) {
+		return entry, nil
 	}
-	if len(symbols.symbols) != puzzle.Values {
-		return variant.Entry{}, r.faultf(rows[0].line, "the grid needs %d symbols, and %s has %d", puzzle.Values, quote(symbols.String()), len(symbols.symbols))
+	symbols, err := r.alphabetFor(rows, entry.Puzzle.Shape)
+	if err != nil {
+		return variant.Entry{}, r.fault(rows[0].line, err)
 	}
 	if !symbols.counts() {
 		entry.Symbols = symbols.symbols
 	}
-	if err := r.fill(puzzle.Givens, rows, symbols); err != nil {
+	if err := r.fill(entry.Puzzle.Givens, rows, symbols); err != nil {
 		return entry, err
 	}
-	return entry, r.strayCorner(puzzle.Givens, rows)
+	return entry, r.strayCorner(entry.Puzzle.Givens, rows)
+}
+
+// uprightBox returns the default box turned upright if the bars in every row draw that, or nil.
+func uprightBox(rows []row) *grid.Box {
+	usual := grid.DefaultBox(len(rows))
+	if usual.Rows == usual.Columns || !allFunc(rows, func(r row) bool { return r.barred == usual.Rows }) {
+		return nil
+	}
+	return &grid.Box{Rows: usual.Columns, Columns: usual.Rows}
+}
+
+// fillLikePuzzle reads a solution in the symbols of its puzzle, and reports whether it keeps to them.
+func (r *reader) fillLikePuzzle(entry *variant.Entry, rows []row) bool {
+	if r.alphabet() != nil || r.Like == nil || len(r.Like()) != entry.Puzzle.Values {
+		return false
+	}
+	if r.fill(entry.Puzzle.Givens, rows, newAlphabet(r.Like())) != nil {
+		return false
+	}
+	entry.Symbols = r.Like()
+	return true
+}
+
+// alphabetFor returns the symbols that were chosen, or else those that the cells suggest.
+func (r *reader) alphabetFor(rows []row, shape grid.Shape) (*alphabet, error) {
+	chosen := r.alphabet()
+	if chosen == nil {
+		guessed, err := guessSymbols(rows, shape, r.header.order > 0)
+		return newAlphabet(guessed), err
+	}
+	if len(chosen.symbols) != shape.Values {
+		return nil, fmt.Errorf("the grid needs %d symbols, and %s has %d", shape.Values, quote(chosen.String()), len(chosen.symbols))
+	}
+	return chosen, nil
 }
 
 // strayCorner reports one value that alone makes a grid larger, where only empty
@@ -72,7 +91,8 @@ func (r *reader) build(rows []row, box *grid.Box) (variant.Entry, error) {
 func (r *reader) strayCorner(givens grid.Grid, rows []row) error {
 	side := len(givens)
 	last := grid.Cell{Row: side - 1, Column: side - 1}
-	if givens.At(last) == 0 || r.side() != 0 || r.Like != nil || rows[last.Row].cells[0] != "" || givens.Filled() <= side {
+	sideIsKnown := r.side() != 0 || r.Like != nil
+	if sideIsKnown || givens.At(last) == 0 || rows[last.Row].cells[0] != "" || givens.Filled() <= side {
 		return nil
 	}
 	inner := 0
@@ -93,7 +113,14 @@ func (r *reader) strayCorner(givens grid.Grid, rows []row) error {
 const smallestBoxed = 4
 
 // counts reports whether the symbols are the numbers from 1.
-func (a *alphabet) counts() bool { return slices.Equal(a.symbols, numbers(1, len(a.symbols))) }
+func (a *alphabet) counts() bool {
+	for i, symbol := range a.symbols {
+		if symbol != strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return true
+}
 
 // blank returns an entry with a puzzle that has no givens yet.
 func (r *reader) blank(side, line int, box *grid.Box) (variant.Entry, error) {

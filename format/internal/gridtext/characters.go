@@ -67,14 +67,18 @@ func all(text string, is func(rune) bool) bool {
 	return !strings.ContainsFunc(text, func(c rune) bool { return !is(c) })
 }
 
-// isBorder recognises the lines that cannot be a row of blanks.
+// isBorder recognises a drawn line that cannot be a row of blanks.
 func isBorder(line string) bool {
-	if !all(line, func(c rune) bool {
+	isStroke := func(c rune) bool {
 		return isBlankMark(c) || isSeparator(c) || isDrawing(c) || strings.ContainsRune("=~#", c)
-	}) {
-		return false
 	}
-	dashes := strings.Contains(line, "--")
-	return strings.ContainsFunc(line, isDrawing) || strings.ContainsAny(line, "=~`") ||
-		dashes && strings.ContainsAny(line, "+:*'") || dashes && strings.Contains(line, ".-") && strings.Contains(line, "------")
+	switch {
+	case !all(line, isStroke):
+		return false
+	case strings.ContainsFunc(line, isDrawing), strings.ContainsAny(line, "=~`"):
+		return true
+	}
+	// Dashes may be blanks, unless they have corners, as in "+---+" or ".------.".
+	hasCorners := strings.ContainsAny(line, "+:*'") || strings.Contains(line, ".-") && strings.Contains(line, "------")
+	return strings.Contains(line, "--") && hasCorners
 }

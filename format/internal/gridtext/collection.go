@@ -12,13 +12,13 @@ import (
 // collection follows a run of one-line puzzles, to point out what breaks its
 // pattern. It never looks ahead, since the next line may wait for this answer.
 type collection struct {
-	// count is the good puzzles so far. side is that of the last, which a header
-	// or an option may have announced.
+	// count is the good puzzles so far, and side is that of the last.
 	count, side int
-	announced   bool
-	// skipped counts the lines since then that were no puzzle, from firstSkipped on.
+	// announced says that a header or an option gave that side.
+	announced bool
+	// skipped counts the lines since the last puzzle, of which firstSkipped is the first.
 	skipped, firstSkipped int
-	// titles is how many lines were skipped before each of the last titled puzzles.
+	// The last titled puzzles in a row each had this many titles above them.
 	titles, titled int
 }
 

@@ -47,7 +47,7 @@ var spacedBoxesPattern = spelling.Pattern(`^\s*\|(?:(?: [1-9 ]){2,3} \|){2,3}\s*
 
 // spacedBoxes reads a boxed row whose empty cells are only spaces: "| 5 3   |   7   |".
 func spacedBoxes(line string) (r row, ok bool) {
-	if !spacedBoxesPattern().MatchString(line) {
+	if !strings.Contains(line, "|") || !spacedBoxesPattern().MatchString(line) {
 		return r, false
 	}
 	for box := range strings.SplitSeq(strings.Trim(strings.TrimSpace(line), "|"), "|") {
@@ -56,7 +56,7 @@ func spacedBoxes(line string) (r row, ok bool) {
 			r.cells = append(r.cells, strings.TrimSpace(box[i:i+1]))
 		}
 	}
-	r.doubt = doubtAbout(r.cells, line)
+	r.ambiguity = ambiguityOf(r.cells, line)
 	return r, true
 }
 
@@ -64,17 +64,19 @@ func spacedBoxes(line string) (r row, ok bool) {
 // field, before the last, is not a cell. Keeping it lets the error name it.
 func damagedFields(line string) []string {
 	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Count(line, d) >= widestStray })
-	if at < 0 {
+	if at < 0 || delimiters[at] == "|" {
 		return nil
 	}
 	cells := strings.SplitN(line, delimiters[at], maxCells+1)
 	for i, field := range cells {
 		cells[i] = plainCell(strings.Trim(field, `" `))
 	}
-	isWord := func(cell string) bool { return notNumber(cell) && strings.ContainsFunc(cell, isWordLetter) }
+	isValue := func(cell string) bool { return cell != "" && len(cell) <= widestStray && all(cell, isDigit) }
+	if countFunc(cells, notNumber) != 1 || countFunc(cells, isValue) < 2 {
+		return nil
+	}
 	bad := slices.IndexFunc(cells, notNumber)
-	if delimiters[at] == "|" || countFunc(cells, notNumber) != 1 || !isWord(cells[bad]) || strings.Join(cells[bad+1:], "") == "" ||
-		countFunc(cells, func(cell string) bool { return cell != "" && len(cell) <= widestStray && all(cell, isDigit) }) < 2 {
+	if isLast := strings.Join(cells[bad+1:], "") == ""; isLast || !strings.ContainsFunc(cells[bad], isWordLetter) {
 		return nil
 	}
 	return cells

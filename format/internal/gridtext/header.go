@@ -21,6 +21,9 @@ type header struct {
 	order int
 }
 
+// headerPlace is what messages call such a line.
+const headerPlace = "header"
+
 // DefaultSetting is the value with which a header undoes an earlier one.
 const DefaultSetting = "default"
 
@@ -47,18 +50,25 @@ func (r *reader) headerLine(line string, number int) func() {
 		line = strings.ReplaceAll(line[1:len(line)-1], `""`, `"`)
 	}
 	match := headerPattern().FindStringSubmatch(line)
-	// Without a comment mark, "Symbols: digits only" is more likely a title.
-	if match == nil || !source.IsComment(line) && strings.Contains(match[2], " ") && !strings.ContainsAny(match[2], ",0123456789") {
+	if match == nil {
 		return nil
 	}
-	name := strings.ToLower(match[1])
-	return func() {
-		// Later puzzles would be misread, so none is read.
-		if err := r.header.set(name, match[2]); err != nil {
-			r.abandon(number, fmt.Errorf("in the header: %w", err))
-		} else if name == "size" || name == "box" && r.index == 1 { // it must fit its grid, or may be a footer
-			r.note(variant.NewLabel("header", name), match[2], number, true)
-		}
+	name, value := strings.ToLower(match[1]), match[2]
+	// Without a comment mark, "Symbols: digits only" is more likely a title.
+	if isWords := strings.Contains(value, " ") && !strings.ContainsAny(value, ",0123456789"); isWords && !source.IsComment(line) {
+		return nil
+	}
+	return func() { r.applyHeader(name, value, number) }
+}
+
+func (r *reader) applyHeader(name, value string, line int) {
+	if err := r.header.set(name, value); err != nil {
+		r.abandon(line, fmt.Errorf("in the header: %w", err)) // later puzzles would be misread
+		return
+	}
+	// A size must be checked against its grid. A box below the only puzzle is meant for that.
+	if name == "size" || name == "box" && r.index == 1 {
+		r.note(variant.NewLabel(headerPlace, name), value, line, true)
 	}
 }
 

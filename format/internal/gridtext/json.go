@@ -78,8 +78,10 @@ func (r *reader) readJSONLines() {
 			r.readValue(value, r.lines.Number, 0)
 			continue
 		}
+		// The line is a bad object, and not the start of a long one, if another object follows it.
 		unread := string(text)
-		if line[0] != '{' || !strings.HasPrefix(r.lines.LookPast(func(string) bool { return false }), `{"`) || strings.HasSuffix(unread, "[") {
+		mayBeWhole := line[0] == '{' && !strings.HasSuffix(unread, "[")
+		if !mayBeWhole || !strings.HasPrefix(r.lines.LookPast(func(string) bool { return false }), `{"`) {
 			r.lines.Unread(unread)
 			return
 		}
@@ -195,8 +197,14 @@ var pieceNames = []string{"puzzle", "link", "input"}
 
 // mayHoldGrid leaves out numbers, short strings and short lists, such as a count of clues.
 func mayHoldGrid(value json.RawMessage) bool {
-	return len(value) >= shortestLine && (value[0] != '"' || holdsPuzzle(variant.TextOf(value)) || strings.Count(variant.TextOf(value), "\n") >= widestStray) ||
-		bytes.HasPrefix(value, []byte("[["))
+	if len(value) < shortestLine {
+		return bytes.HasPrefix(value, []byte("[["))
+	}
+	if value[0] != '"' {
+		return true
+	}
+	text := variant.TextOf(value)
+	return holdsPuzzle(text) || strings.Count(text, "\n") >= widestStray
 }
 
 // gridKey returns the key of an object's puzzle: a usual name, or else that of
@@ -216,10 +224,11 @@ func (r *reader) gridKey(o jsonObject) (key string, found bool) {
 	if len(others) > 1 {
 		others = slices.DeleteFunc(others, func(key string) bool { return o.label(key).IsHarmless(string(o.fields[key])) })
 	}
-	if len(others) == 1 && (o.fields["status"] == nil || o.fields["solution"] == nil) {
+	hasStatus := o.fields["status"] != nil
+	if isAnswer := hasStatus && o.fields["solution"] != nil; len(others) == 1 && !isAnswer {
 		return others[0], true
 	}
-	if at := slices.IndexFunc(solutionNames, holdsGrid); at >= 0 && (len(others) == 0 || o.fields["status"] != nil) {
+	if at := slices.IndexFunc(solutionNames, holdsGrid); at >= 0 && (len(others) == 0 || hasStatus) {
 		return solutionNames[at], true
 	}
 	return "", false

@@ -103,7 +103,7 @@ func (r *reader) failList(line int, err error) {
 func (r *reader) closeList() {
 	l := &r.text.list
 	if r.endRow(); l.nested {
-		r.push(item{act: func() {}}) // a grid ends with its list
+		r.later(func() {}) // a grid ends with its list
 	}
 	if l.depth, l.nested = l.depth-1, true; l.depth > 0 {
 		return
@@ -123,7 +123,7 @@ func (r *reader) endRow() bool {
 	}
 	// In a title, brackets may hold words.
 	if l.depth == 1 && !l.nested && slices.ContainsFunc(l.row.cells, notNumber) && len(l.row.cells) < shortestLine/2 && r.alphabet() == nil {
-		l.row.doubt = maybeWords
+		l.row.ambiguity = maybeWords
 	}
 	r.push(item{row: l.row})
 	l.row = row{}

@@ -56,27 +56,29 @@ func (r *reader) markedLine(line row) ([][]int, error) {
 	case side*side*side != length && forced:
 		return nil, fmt.Errorf("this line has %d characters, and the pencil marks of a 9x9 have 729", length)
 	case forced:
-	case side*side*side != length, !line.compact, r.side() > 0 && r.side() != side, r.layout == oneLine && r.side() == 0 && root(length) > 0:
+	case side*side*side != length, !line.compact:
+		return nil, nil
+	case r.side() > 0 && r.side() != side: // another size was given
+		return nil, nil
+	case r.side() == 0 && r.layout == oneLine && root(length) > 0: // it was said to be a grid
 		return nil, nil
 	}
 	marks, err := positionalMarks(line.cells, side)
 	whole := err == nil && !slices.ContainsFunc(marks, func(values []int) bool { return len(values) == 0 })
 	switch {
-	case forced, whole, r.side() == side:
-		return marks, err
-	case root(length) == 0:
+	case forced, whole, r.side() == side, root(length) == 0:
 		return marks, err
 	case root(length) < fewestNumbered || survey([]row{line}).highest > side:
 		return nil, nil
 	case err == nil && slices.ContainsFunc(line.folded(), func(r row) bool { return r.repeats() > 0 }):
 		return marks, nil
 	}
-	doubt := grid.OptionErrorf("these %d characters could be the pencil marks of a %dx%[2]d or a %dx%[3]d grid: pass %v or %v",
+	unclear := grid.OptionErrorf("these %d characters could be the pencil marks of a %dx%[2]d or a %dx%[3]d grid: pass %v or %v",
 		length, side, root(length), option("from", "marks"), option("from", "line"))
 	if err != nil {
-		doubt = fmt.Errorf("%w (as pencil marks, %w)", doubt, err)
+		unclear = fmt.Errorf("%w (as pencil marks, %w)", unclear, err)
 	}
-	return nil, doubt
+	return nil, unclear
 }
 
 func positionalMarks(cells []string, side int) ([][]int, error) {

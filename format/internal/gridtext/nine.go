@@ -16,14 +16,17 @@ const nineCells = 81
 
 // plainNine reads exactly 81 digits and dots.
 func (r *reader) plainNine(line []byte, number int) (variant.Entry, bool) {
-	if r.header != (header{}) || r.Box != nil || r.chosen != nil || r.Like != nil && r.Like() != nil || r.layout > oneLine || r.beside.heading.Name != "" {
-		return variant.Entry{}, false
-	}
 	var digits grid.Digits
-	if !bareNine(line, &digits) {
+	if !r.hasDefaults() || !bareNine(line, &digits) {
 		return variant.Entry{}, false
 	}
 	return variant.Entry{Puzzle: digits.Puzzle(r.source(number)), BoxAssumed: true}, true
+}
+
+// hasDefaults reports that no option, header or heading changes what the next line means.
+func (r *reader) hasDefaults() bool {
+	hasSymbols := r.chosen != nil || r.Like != nil && r.Like() != nil
+	return !hasSymbols && r.Box == nil && r.layout <= oneLine && r.header == header{} && r.beside.heading.Name == ""
 }
 
 // bareNine fills in the digits, and reports whether the line can only mean those.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
@@ -13,17 +14,23 @@ import (
 
 // This file reads overlapping grids, such as a samurai, and other known shapes from plain text.
 
-var prosePattern = spelling.Pattern(`\pL{3}`)
-
+// hasWord reports three letters in a row. An x is passed over, as it may be a blank.
 func hasWord(line string) bool {
-	return prosePattern().MatchString(strings.NewReplacer("x", "", "X", "").Replace(line))
+	const shortest = 3
+	for run := range strings.FieldsFuncSeq(line, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		if count(run, isWordLetter) >= shortest {
+			return true
+		}
+	}
+	return false
 }
+
+var plainMarks = strings.NewReplacer(`"`, "", "[", " ", "]", " ", "x", ".", "X", ".", ";", ",", "\t", ",")
 
 // shapedRow prepares a line of an overlapping grid of some width. An empty field
 // of a table becomes a dot.
 func shapedRow(line string, width int) string {
-	line = strings.NewReplacer(`"`, "", "[", " ", "]", " ", "x", ".", "X", ".", ";", ",", "\t", ",").Replace(line)
-	fields := strings.Split(line, ",")
+	fields := strings.Split(plainMarks.Replace(line), ",")
 	if width > 0 && len(fields) == width+1 && strings.TrimSpace(fields[width]) == "" {
 		fields = fields[:width]
 	}

@@ -1,11 +1,13 @@
 // Package gridtext reads the grids that people type, paste or keep in tables,
 // lists and workbooks. All of them take one path, which text.go drives:
 //
-//	tokens.go ─→ block.go ─→ settle.go ─→ build.go
-//	  cells    runs of rows   a square    a puzzle
+//	tokens.go   cuts a line into cells
+//	block.go    gathers such lines up to the next gap
+//	rows.go     picks those that are the rows of a square
+//	build.go    makes a puzzle of the square
 //
-// A reader judges nothing that stands beside a grid. It hands each such part on
-// with the puzzle, for [variant.Account].
+// A reader does not judge what stands beside a grid. named.go finds such lines, and
+// beside.go hands each on with its puzzle, for [variant.Account].
 package gridtext
 
 import (
@@ -112,7 +114,7 @@ type reader struct {
 	header header
 	lines  *source.Lines
 	text   textState
-	beside besides
+	beside surroundings
 
 	// index counts the puzzles so far, bad ones too.
 	index   int

@@ -24,7 +24,7 @@ func (r *reader) emitGrids(b block) {
 	if lead := slices.IndexFunc(b.rows, func(r row) bool { return !r.isShort() }); lead > 0 {
 		above = b.rows[:lead]
 	}
-	rows, err := b.settle()
+	rows, err := b.chooseRows()
 	switch {
 	case err != nil:
 		r.fail(first, err)

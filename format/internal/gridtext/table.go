@@ -42,8 +42,7 @@ func (r *reader) startsTable(line string) bool {
 	_, found := source.Sniff(func(separator rune) bool {
 		delimiter := string(separator)
 		names := splitRecord(line, delimiter)
-		if countFunc(names, func(name string) bool { return name != "" }) < 2 || slices.ContainsFunc(names, holdsPuzzle) ||
-			!slices.ContainsFunc(names, func(name string) bool { return count(name, isWordLetter) > 1 && !isBlankWord(name) }) {
+		if !areColumnNames(names) {
 			return false
 		}
 		t = newTable(names, splitRecord(r.nextRecord(), delimiter))
@@ -51,9 +50,16 @@ func (r *reader) startsTable(line string) bool {
 		return t.puzzle >= 0
 	})
 	if found {
-		r.push(item{act: func() { r.readTable(t) }})
+		r.later(func() { r.readTable(t) })
 	}
 	return found
+}
+
+// areColumnNames reports two or more fields, with a word and no puzzle among them.
+func areColumnNames(fields []string) bool {
+	isWord := func(field string) bool { return count(field, isWordLetter) > 1 && !isBlankWord(field) }
+	filled := countFunc(fields, func(field string) bool { return field != "" })
+	return filled > 1 && slices.ContainsFunc(fields, isWord) && !slices.ContainsFunc(fields, holdsPuzzle)
 }
 
 // nextRecord looks at the next row of a table, whose quoted fields may hold newlines.
@@ -79,15 +85,22 @@ func isTableFiller(line string) bool {
 	return source.IsComment(line) || all(line, func(c rune) bool { return c == '-' || isSeparator(c) })
 }
 
+// holdsPuzzle reports a field that is meant as a puzzle, even if it is damaged or a
+// spreadsheet has rounded it to a number.
 func holdsPuzzle(field string) bool {
-	if len(field) < shortestLine {
-		return scientificPattern().MatchString(field)
-	}
-	if len(field) > maxCellLine {
-		return true // to be refused as one
+	switch {
+	case len(field) > maxCellLine, isLong(field), isRounded(field):
+		return true
+	case len(field) < shortestLine:
+		return false
 	}
 	cells, ok := tokenise(normalise(field))
-	return ok && cells.others == nil && len(cells.cells) >= shortestLine && cells.doubt == sure || isLong(field) || scientificPattern().MatchString(field)
+	return ok && cells.isSure() && cells.others == nil && len(cells.cells) >= shortestLine
+}
+
+// isRounded reports a number such as 5.3E+80.
+func isRounded(field string) bool {
+	return strings.Contains(field, "+") && scientificPattern().MatchString(field)
 }
 
 // newTable finds the puzzle's column by its name or by the first row. It is -1
@@ -102,26 +115,49 @@ func newTable(names, first []string) table {
 		t.labels = append(t.labels, variant.NewLabel("column", name))
 	}
 	best := 0
-	for i, name := range names[:min(len(names), len(first))] {
-		score := 0
-		if holdsPuzzle(first[i]) {
-			score = len(first[i])
-			if label := t.labels[i]; label.BearsOnRules() || label.IsProgress() {
-				score = 1
-			}
-			if rank := slices.Index(puzzleNames, fieldName(name)); rank >= 0 {
-				score += source.MaxLine * (len(puzzleNames) - rank)
-			} else if !isFull(first[i]) {
-				score++
-			}
-		} else if fieldName(name) == puzzleNames[0] && !strings.ContainsFunc(name, isDigit) && len(first) == len(names) && (t.solution >= 0 || !slices.ContainsFunc(first, func(f string) bool { return len(f) == 1 && isBlank(f) || f == "0" })) {
-			score = 1
-		}
-		if score > best && (i != t.solution || best == 0) || score > 0 && t.puzzle == t.solution {
-			best, t.puzzle = score, i
+	for column := range min(len(names), len(first)) {
+		if score := t.score(column, first); column != t.solution && score > best {
+			best, t.puzzle = score, column
 		}
 	}
+	if t.puzzle < 0 && t.solution >= 0 && t.solution < len(first) && holdsPuzzle(first[t.solution]) {
+		t.puzzle = t.solution // a table of solutions alone
+	}
 	return t
+}
+
+// score says how likely a column is to hold the puzzles, or is 0 if it does not. A usual
+// name counts most, then the length of the first field, and last whether that has empty cells.
+func (t table) score(column int, first []string) int {
+	field, label := first[column], t.labels[column]
+	rank := slices.Index(puzzleNames, fieldName(t.names[column]))
+	if !holdsPuzzle(field) {
+		if rank == 0 && t.lacksFirstPuzzle(column, first) {
+			return 1
+		}
+		return 0
+	}
+	score := len(field)
+	if label.BearsOnRules() || label.IsProgress() {
+		score = 1
+	}
+	if rank >= 0 {
+		return score + source.MaxLine*(len(puzzleNames)-rank)
+	}
+	if !isFull(field) {
+		score++
+	}
+	return score
+}
+
+// lacksFirstPuzzle tells a column named "puzzle", whose first field is bad, from the title
+// "Puzzle 1" above a row of a grid.
+func (t table) lacksFirstPuzzle(column int, first []string) bool {
+	if strings.ContainsFunc(t.names[column], isDigit) || len(first) != len(t.names) {
+		return false
+	}
+	isEmptyCell := func(field string) bool { return field == "0" || len(field) == 1 && isBlank(field) }
+	return t.solution >= 0 || !slices.ContainsFunc(first, isEmptyCell)
 }
 
 func splitRecord(record, delimiter string) []string {
@@ -130,9 +166,12 @@ func splitRecord(record, delimiter string) []string {
 
 // actNow deals with the line that was just queued, as a table reads past the queue.
 func (r *reader) actNow() {
-	act := r.text.queue[len(r.text.queue)-1].act
+	last := r.text.queue[len(r.text.queue)-1]
 	r.text.queue = nil
-	act()
+	if last.act != nil {
+		last.act()
+	}
+	r.skipText(last.text, last.row.line)
 }
 
 // readTable reads rows until the text ends or another table starts.
@@ -142,38 +181,47 @@ func (r *reader) readTable(t table) {
 		if !ok {
 			return
 		}
-		number, line := r.lines.Number, string(bytes)
-		if !source.IsText(bytes) {
+		switch number, line := r.lines.Number, string(bytes); {
+		case !source.IsText(bytes):
 			r.notText(number)
-			continue
-		}
-		if len(line) > 2*maxCellLine { // room for a puzzle and its solution
+		case len(line) > 2*maxCellLine: // room for a puzzle and its solution
 			r.fail(number, errLongCells)
-			continue
+		case t.isComment(line):
+			r.takeTableText(line, number)
+		case !r.readRecord(t, line, number):
+			return
 		}
-		if source.IsComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names) || strings.HasPrefix(line, "# ") {
-			if act := r.headerLine(line, number); act != nil {
-				act()
-			} else if r.scanNamed(line, number) || r.scanRemark(line, number) {
-				r.actNow()
-			}
-			continue
-		}
-		fields := splitRecord(r.wholeRecord(line, t.delimiter), t.delimiter)
-		if t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine || !isLong(fields[t.puzzle]) {
-			if isTableFiller(line) && !slices.ContainsFunc(fields, isLong) || len(fields) == 1 && isBorder(line) || t.isFooter(fields) {
-				if r.scanNamed(line, number) || r.scanCellList(line, number) || r.scanRemark(line, number) {
-					r.actNow()
-				} else {
-					r.skipText(line, number)
-				}
-				continue
-			}
-			if slices.ContainsFunc(fields, func(f string) bool { return slices.Contains(puzzleNames, fieldName(f)) }) && r.startsTable(line) {
-				return
-			}
-		}
-		r.emit(r.tableRow(t, fields, number))
+	}
+}
+
+// isComment tells a comment from a row whose first field starts with #.
+func (t table) isComment(line string) bool {
+	return strings.HasPrefix(line, "# ") || source.IsComment(line) && len(splitRecord(line, t.delimiter)) < len(t.names)
+}
+
+// readRecord reads one row of a table. It reports false for the header of another.
+func (r *reader) readRecord(t table, line string, number int) bool {
+	fields := splitRecord(r.wholeRecord(line, t.delimiter), t.delimiter)
+	isPuzzleName := func(field string) bool { return slices.Contains(puzzleNames, fieldName(field)) }
+	switch {
+	case t.puzzle < len(fields) && isLong(fields[t.puzzle]):
+	case isTableFiller(line) && !slices.ContainsFunc(fields, isLong), len(fields) == 1 && isBorder(line), t.isFooter(fields):
+		r.takeTableText(line, number)
+		return true
+	case slices.ContainsFunc(fields, isPuzzleName) && r.startsTable(line):
+		return false
+	}
+	r.emit(r.tableRow(t, fields, number))
+	return true
+}
+
+// takeTableText deals with a line of a table that is no row.
+func (r *reader) takeTableText(line string, number int) {
+	isHeader := source.IsComment(line) && r.scanHeader(line, number)
+	if isHeader || r.scanNamed(line, number) || r.scanCellList(line, number) || r.scanRemark(line, number) {
+		r.actNow()
+	} else {
+		r.skipText(line, number)
 	}
 }
 
@@ -190,14 +238,21 @@ func (r *reader) wholeRecord(line, delimiter string) string {
 			break
 		}
 		more, size = append(more, string(next)), size+len(next)
-		if quotes := strings.Count(string(next), `"`); quotes%2 == 1 {
+		if strings.Count(string(next), `"`)%2 == 1 {
 			return line + "\n" + strings.Join(more, "\n")
-		} else if quotes > 0 && !strings.Contains(string(next), `""`) || slices.ContainsFunc(strings.Split(string(next), delimiter)[1:], isLong) {
+		}
+		if startsRecord(string(next), delimiter) {
 			break
 		}
 	}
 	r.lines.Unread(more...)
 	return line
+}
+
+// startsRecord reports a line that cannot be inside a quoted field: it has quotes of its own, or a puzzle.
+func startsRecord(line, delimiter string) bool {
+	hasOwnQuotes := strings.Contains(line, `"`) && !strings.Contains(line, `""`)
+	return hasOwnQuotes || slices.ContainsFunc(strings.Split(line, delimiter)[1:], isLong)
 }
 
 // isFooter recognises a row with nothing but a remark or a total.
@@ -206,8 +261,11 @@ func (t table) isFooter(fields []string) bool {
 	if len(filled) == 0 {
 		return true
 	}
-	remark := len(filled) == 1 && count(filled[0], isWordLetter) > 2 && (len(fields) == 1 || strings.ContainsAny(filled[0], " :"))
-	return remark || strings.HasPrefix(fieldName(filled[0]), "total") && (t.puzzle == 0 || t.puzzle >= len(fields) || len(fields[t.puzzle]) < shortestLine)
+	if len(filled) == 1 && count(filled[0], isWordLetter) > 2 && (len(fields) == 1 || strings.ContainsAny(filled[0], " :")) {
+		return true
+	}
+	hasPuzzle := t.puzzle > 0 && t.puzzle < len(fields) && len(fields[t.puzzle]) >= shortestLine
+	return strings.HasPrefix(fieldName(filled[0]), "total") && !hasPuzzle
 }
 
 func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Entry, err error) {
@@ -221,7 +279,7 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Ent
 	switch puzzle := fields[t.puzzle]; {
 	case puzzle == "":
 		err = r.faultf(line, "the column %s is empty", quote(t.names[t.puzzle]))
-	case strings.Contains(puzzle, "+") && scientificPattern().MatchString(puzzle):
+	case isRounded(puzzle):
 		err = r.faultf(line, "a spreadsheet has rounded this puzzle to the number %s: format the column as text, and import it again", puzzle)
 	default:
 		entry, err = r.single(puzzle, line)
@@ -249,10 +307,11 @@ func (r *reader) tableRow(t table, fields []string, line int) (entry variant.Ent
 // claim takes a field for the puzzle's solution. A short one that is none may be a
 // count or a "yes"; a long one was meant as a grid, and must not pass for checked.
 func claim(e *variant.Entry, field string) {
-	if e.Puzzle.Notes.Solution = solutionIn(e, field); e.Puzzle.Notes.Solution != nil || len(field) < shortestLine && !scientificPattern().MatchString(field) {
-		return
+	e.Puzzle.Notes.Solution = solutionIn(e, field)
+	if e.Puzzle.Notes.Solution == nil {
+		e.Puzzle.Notes.Solution = solutionIn(e, normalise(field))
 	}
-	if e.Puzzle.Notes.Solution = solutionIn(e, normalise(field)); e.Puzzle.Notes.Solution == nil {
+	if meantAsGrid := len(field) >= shortestLine || isRounded(field); meantAsGrid && e.Puzzle.Notes.Solution == nil {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%v: the solution %s is not a full grid of this puzzle, and is not checked", e.Puzzle.Source, quote(field)))
 	}
 }

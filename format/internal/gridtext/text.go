@@ -68,16 +68,30 @@ func (r *reader) readText() {
 				r.text.collection.skip(next.row.line)
 			}
 			r.text.lineWidth = 0
-		case r.isWhole(next.row) || len(next.row.cells) == r.text.lineWidth && next.row.doubt == sure && next.row.fitsOneLine():
+		case r.isWhole(next.row), r.continuesLines(next.row):
 			r.pop()
 			r.emitLine(next.row)
 		default:
 			r.readBlock()
 		}
 	}
-	if strays := r.text.strays; r.index == 0 && r.text.collection.skipped == 1 && len(strays) == 1 && len(strays[0].cells) == 1 && strays[0].doubt == sure {
-		r.hold(r.build(strays, nil))
+	if r.wasOneCell() {
+		r.hold(r.build(r.text.strays, nil))
 	}
+}
+
+// continuesLines reports a line that could be a puzzle, and is as long as the one before it.
+func (r *reader) continuesLines(line row) bool {
+	return len(line.cells) == r.text.lineWidth && line.isSure() && line.fitsOneLine()
+}
+
+// wasOneCell reports that the whole text was one cell, and so a 1x1 grid.
+func (r *reader) wasOneCell() bool {
+	strays := r.text.strays
+	if r.index > 0 || r.text.collection.skipped != 1 || len(strays) != 1 {
+		return false
+	}
+	return len(strays[0].cells) == 1 && strays[0].isSure()
 }
 
 func (r *reader) emitLine(line row) {
@@ -100,6 +114,9 @@ func (r *reader) emitLineEntry(entry variant.Entry, err error, width int) {
 
 func (r *reader) push(next item) { r.text.queue = append(r.text.queue, next) }
 
+// later queues something to be done once the rows above it have been dealt with.
+func (r *reader) later(act func()) { r.push(item{act: act}) }
+
 func (r *reader) pop() {
 	if len(r.text.queue) > 0 {
 		next := r.text.queue[0]
@@ -121,11 +138,11 @@ func (r *reader) peek() item {
 	return r.text.queue[0]
 }
 
-// scanLine queues what a line is. A border is nothing.
+// scanLine queues the item that a line is. A border queues nothing.
 func (r *reader) scanLine(bytes []byte) {
 	number := r.lines.Number
 	if !source.IsText(bytes) {
-		r.push(item{act: func() { r.notText(number) }})
+		r.later(func() { r.notText(number) })
 		return
 	}
 	raw := r.withDots(string(bytes))
@@ -134,7 +151,7 @@ func (r *reader) scanLine(bytes []byte) {
 		r.push(item{gap: 1})
 	case len(raw) > maxCellLine:
 		if !r.text.list.start(raw, number) {
-			r.push(item{act: func() { r.fail(number, errLongCells) }})
+			r.later(func() { r.fail(number, errLongCells) })
 		}
 	case r.scanPiece(raw, number), r.scanAddress(strings.TrimSpace(raw), number), r.scanHeader(raw, number):
 	case r.scanOwnSymbols(raw, number), r.scanNamed(raw, number), r.scanCellList(raw, number):
@@ -147,7 +164,7 @@ func (r *reader) scanPiece(line string, number int) bool {
 	line = strings.Trim(line, " \t\",;")
 	piece := r.piece(line)
 	if piece != nil {
-		r.push(item{act: func() { r.emit(piece.Read(line, r.source(number))) }})
+		r.later(func() { r.emit(piece.Read(line, r.source(number))) })
 	}
 	return piece != nil
 }
@@ -155,7 +172,7 @@ func (r *reader) scanPiece(line string, number int) bool {
 func (r *reader) scanHeader(line string, number int) bool {
 	act := r.headerLine(line, number)
 	if act != nil {
-		r.push(item{act: act})
+		r.later(act)
 	}
 	return act != nil
 }
@@ -187,9 +204,9 @@ func (r *reader) scanCells(raw string, number int) {
 	case isBorder(line), r.text.list.start(line, number), r.startsTable(raw), r.scanTripleHeader(line):
 	case r.scanNamed(asSetting(line), number), r.scanTitle(line, number):
 	case source.StartsWithCellError(line) && r.text.collection.count > 0:
-		r.push(item{act: func() {
+		r.later(func() {
 			r.emit(variant.Entry{}, r.faultf(number, "a spreadsheet has left %s in place of a puzzle", quote(line)))
-		}})
+		})
 	default:
 		r.pushCells(line, number)
 	}
@@ -199,10 +216,15 @@ func (r *reader) scanCells(raw string, number int) {
 // nothing for any other row, such as prose, which has a space after its comma.
 func asSetting(line string) string {
 	at := strings.IndexAny(line, ",;\t")
-	if at < 0 || len(line) > longestName || strings.HasPrefix(line[at:], ", ") || strings.Contains(strings.ToLower(line[:at]), "sudoku") || strings.Trim(line[at:], ",;\t ") == "" {
+	if at < 0 || len(line) > longestName {
 		return ""
 	}
-	return strings.TrimRight(line[:at], ": ") + ":" + line[at+1:]
+	name, rest := line[:at], line[at:]
+	isTitle := strings.Contains(strings.ToLower(name), "sudoku") || strings.Trim(rest, ",;\t ") == ""
+	if isTitle || strings.HasPrefix(rest, ", ") {
+		return ""
+	}
+	return strings.TrimRight(name, ": ") + ":" + rest[1:]
 }
 
 func (r *reader) pushCells(line string, number int) {
@@ -211,15 +233,20 @@ func (r *reader) pushCells(line string, number int) {
 		cells, ok = lettersOfMap(line)
 	}
 	cells.line, cells.text = number, line
-	isNumbered := cells.isShort() && (variant.MentionsRule(cells.note) || variant.MayBeRule(cells.note)) // "1. Digits on ..."
-	ok = ok && !startsWithCellName(line) && !isNumbered
+	isRow := ok && !startsWithCellName(line) && !cells.isNumberedRule()
+	mayBeProse := !isRow || cells.ambiguity == maybeWords && cells.note == "" && cells.others == nil
 	switch {
-	case (!ok || cells.doubt == maybeWords && cells.note == "" && cells.others == nil) && r.scanRemark(line, number):
-	case ok:
+	case mayBeProse && r.scanRemark(line, number):
+	case isRow:
 		r.push(item{row: cells.withoutSize()})
 	default:
 		r.pushText(line, number)
 	}
+}
+
+// isNumberedRule reports "1. Digits on the diagonals differ", whose number would pass for cells.
+func (r row) isNumberedRule() bool {
+	return r.isShort() && r.note != "" && (variant.MentionsRule(r.note) || variant.MayBeRule(r.note))
 }
 
 // pushText queues a line of words, which parts grids.
@@ -247,22 +274,36 @@ func (r *reader) notText(line int) {
 // isWhole reports whether a line is a puzzle, good or bad, whatever follows it.
 func (r *reader) isWhole(line row) bool {
 	width, side := len(line.withoutLastDelimiter().cells), r.side()
-	switch layout := r.layout; {
-	case width > maxCells:
+	fillsGrid := side > 0 && width == side*side
+	if width > maxCells {
 		return true
-	case side > 0 && width == side*side && line.doubt != maybeGap && (line.doubt == sure || line.doubt == maybeWords && (line.repeats() > 1 || side <= widestStray)):
-		return true
-	case line.doubt != sure && (line.doubt != maybeWords || line.repeats() < width/2):
-		return false
-	case layout == markedCells:
-		return line.compact && width > widestCompact
-	case layout == oneLine:
-		return width > widestStray || width == 1
-	case width == side, layout == manyLines:
+	}
+	// Letters are cells, and no words, if they repeat more than words do.
+	switch line.ambiguity {
+	case sure:
+	case maybeWords:
+		if fillsGrid && (line.repeats() > 1 || side <= widestStray) {
+			return true
+		}
+		if line.repeats() < width/2 {
+			return false
+		}
+	default:
 		return false
 	}
-	// One repeat may be a slip in a row. Two, in few symbols, are not.
-	return line.compact && width > widestCompact || line.fitsOneLine() && line.repeats() > 1
+	tooWideForRow := line.compact && width > widestCompact
+	switch {
+	case fillsGrid && line.isSure():
+		return true
+	case r.layout == markedCells:
+		return tooWideForRow
+	case r.layout == oneLine:
+		return width > widestStray || width == 1
+	case r.layout == manyLines, width == side:
+		return false
+	}
+	// A row may repeat one symbol by a slip. A line that repeats two, of few symbols, is a puzzle.
+	return tooWideForRow || line.fitsOneLine() && line.repeats() > 1
 }
 
 // withoutLastDelimiter drops an empty last field that spoils a square.
@@ -275,16 +316,19 @@ func (r row) withoutLastDelimiter() row {
 
 // withoutSize drops a side, or the size of a box, that stands before a whole puzzle's cells.
 func (r row) withoutSize() row {
-	if r.compact || len(r.cells) <= shortestLine || r.cells[len(r.cells)-1] == "" {
+	if r.compact || len(r.cells) <= shortestLine || r.cells[0] == "0" || r.cells[len(r.cells)-1] == "" {
 		return r
 	}
 	for lead := 1; lead <= 2; lead++ {
 		rest := r
 		rest.cells = r.cells[lead:]
 		side := root(len(rest.cells))
+		if side == 0 {
+			continue
+		}
 		box := grid.DefaultBox(side)
 		sizes := []string{fmt.Sprint(side), fmt.Sprint(side, side), fmt.Sprint(root(side)), fmt.Sprint(box.Rows, box.Columns)}
-		if side > 0 && r.cells[0] != "0" && slices.Contains(sizes, strings.Join(r.cells[:lead], " ")) && rest.fitsOneLine() && rest.repeats() > 1 {
+		if slices.Contains(sizes, strings.Join(r.cells[:lead], " ")) && rest.fitsOneLine() && rest.repeats() > 1 {
 			return rest
 		}
 	}

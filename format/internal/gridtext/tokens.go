@@ -9,9 +9,9 @@ import (
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// This file is the tokeniser. It turns one line into cells, and says how sure
-// it is that the line is a row at all. The block that the row stands in settles
-// the doubts. The first of these that fits a line decides:
+// This file is the tokeniser. It turns one line into cells, and notes what else
+// the line might be, such as a title or a border. rows.go decides that later, from
+// the lines around it. The first of these that fits a line gives its cells:
 //
 //  1. A rating or a date has no cells.
 //  2. A long word is a whole puzzle or a wide row, and the other words are a note.
@@ -34,15 +34,15 @@ const (
 	widestStray = 3
 )
 
-// doubt is the reason why a line that reads as a row might be something else.
-// A blank mark as a doubt means that the line is only that mark, as a border is.
-type doubt byte
+// ambiguity is what else a line that reads as a row might be.
+type ambiguity uint8
 
 const (
-	sure       doubt = 0
-	maybeWords doubt = 'a' // mostly letters, as a title is
-	maybeLabel doubt = 'l' // a number or size, as in "2024 edition" or "16x16"
-	maybeGap   doubt = ' ' // only empty fields
+	sure        ambiguity = iota
+	maybeWords            // mostly letters, as a title is
+	maybeLabel            // a number or size, as in "2024 edition" or "16x16"
+	maybeBorder           // one blank mark over and over, as in "-----"
+	maybeGap              // only empty fields
 )
 
 // row is the cells on one line.
@@ -52,8 +52,8 @@ type row struct {
 	text  string
 	cells []string
 	// compact says that each cell was one character, with no separator.
-	compact bool
-	doubt   doubt
+	compact   bool
+	ambiguity ambiguity
 	// barred is the number of cells between bars, if the line has such groups.
 	barred int
 	// others holds the words beside a puzzle that is one long word.
@@ -64,8 +64,8 @@ type row struct {
 	note string
 }
 
-func (r row) isSure() bool      { return r.doubt == sure }
-func (r row) mayBeBorder() bool { return isBlankMark(rune(r.doubt)) }
+func (r row) isSure() bool      { return r.ambiguity == sure }
+func (r row) mayBeBorder() bool { return r.ambiguity == maybeBorder }
 func (r row) isShort() bool     { return len(r.cells) <= widestStray }
 
 var (
@@ -100,7 +100,7 @@ func tokenise(line string) (row, bool) {
 // as it may be an id in a sentence.
 func longWordRow(words []string, at int) (row, bool) {
 	r := row{cells: characters(words[at]), compact: true, others: slices.Delete(slices.Clone(words), at, at+1)}
-	r.doubt = doubtAbout(r.cells, words[at])
+	r.ambiguity = ambiguityOf(r.cells, words[at])
 	return r, at == 0 || len(r.cells) > widestCompact || r.repeats() > 0 && r.fitsOneLine()
 }
 
@@ -121,13 +121,13 @@ func separatedRow(line string, words []string) (row, bool) {
 	if note, found := strings.CutPrefix(line, body); found && !source.IsComment(note) {
 		r.note = note
 	}
-	r.doubt = doubtAbout(r.cells, body)
+	r.ambiguity = ambiguityOf(r.cells, body)
 	numbersTitle := cut && r.isSure() && len(words) == 1 && all(words[0], isDigit)
-	if numbersTitle || isSquareSize(line) {
-		r.doubt = maybeLabel
+	if numbersTitle || len(words) <= widestStray && isSquareSize(line) {
+		r.ambiguity = maybeLabel
 	}
 	hasPunctuation := !all(body, func(c rune) bool { return isCell(c) || isSeparator(c) })
-	return r, len(r.cells) > 0 && (r.doubt != maybeWords || !hasPunctuation)
+	return r, len(r.cells) > 0 && (r.ambiguity != maybeWords || !hasPunctuation)
 }
 
 // cellsBetweenBars returns the size of the equal groups that bars make of a row's cells, or 0.
@@ -140,6 +140,9 @@ func cellsBetweenBars(line string, cells int) int {
 
 // isSquareSize recognises "16x16" and "9 9".
 func isSquareSize(line string) bool {
+	if !strings.ContainsAny(strings.TrimSpace(line), "x× \t") {
+		return false
+	}
 	size := sizePattern().FindStringSubmatch(line)
 	return size != nil && size[1] == size[2]
 }
@@ -226,15 +229,15 @@ func areRuns(words []string) bool {
 	return sameLength(words) && longest > 2 && len(words) < fewestOfThreeDigits
 }
 
-// doubtAbout says what else the cells of this text could be.
-func doubtAbout(cells []string, text string) doubt {
+// ambiguityOf says what else the cells of this text could be.
+func ambiguityOf(cells []string, text string) ambiguity {
 	joined := strings.Join(cells, "")
 	if joined == "" {
 		return maybeGap
 	}
 	const borderMarks = "_-*"
 	if mark := joined[:1]; strings.Contains(borderMarks, mark) && strings.Trim(joined, mark) == "" {
-		return doubt(mark[0])
+		return maybeBorder
 	}
 	// A title has few blanks, and is no longer than a row of letters can be.
 	if len(cells) <= widestCompact && hasAdjacentLetters(text) && count(joined, isWordLetter) > 2*count(joined, isBlankMark) {

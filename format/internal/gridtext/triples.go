@@ -29,6 +29,9 @@ type tripleOrder [3]int
 
 // scanTripleHeader queues a line such as "row,col,value".
 func (r *reader) scanTripleHeader(line string) bool {
+	if !strings.ContainsFunc(line, isLetter) {
+		return false
+	}
 	words := splitWords(strings.ToLower(line), isSeparator)
 	if len(words) != len(tripleNames) {
 		return false
@@ -39,7 +42,7 @@ func (r *reader) scanTripleHeader(line string) bool {
 			return false
 		}
 	}
-	r.push(item{act: func() { r.text.tripleOrder = &order }})
+	r.later(func() { r.text.tripleOrder = &order })
 	return true
 }
 
@@ -84,7 +87,7 @@ func (r *reader) readTriples(rows []row) bool {
 	if !slices.ContainsFunc(rows, row.isTriple) {
 		return false
 	}
-	rows = slices.DeleteFunc(slices.Concat(r.text.strays, rows), func(r row) bool { return r.doubt == maybeGap || r.doubt == maybeWords })
+	rows = slices.DeleteFunc(slices.Concat(r.text.strays, rows), func(r row) bool { return r.ambiguity == maybeGap || r.ambiguity == maybeWords })
 	announced := 0
 	if size := rows[0].numbers(); len(size) > 0 && !rows[0].isTriple() {
 		announced, rows = size[0], rows[1:]
@@ -143,7 +146,7 @@ func (r *reader) allTriples(rows []row) ([]triple, error) {
 			prose = cmp.Or(prose, next.row.line)
 			continue
 		}
-		if !next.row.isTriple() && next.row.doubt != maybeGap {
+		if !next.row.isTriple() && next.row.ambiguity != maybeGap {
 			break
 		}
 		if prose > 0 {
@@ -159,7 +162,7 @@ func (r *reader) allTriples(rows []row) ([]triple, error) {
 	for _, row := range rows {
 		if numbers := row.numbers(); row.isTriple() {
 			triples = append(triples, triple{numbers[order[0]], numbers[order[1]], numbers[order[2]], row.line})
-		} else if row.doubt != maybeGap {
+		} else if row.ambiguity != maybeGap {
 			return nil, r.faultf(row.line, "this line is not a row, a column and a value, as those around it are")
 		}
 	}
@@ -207,7 +210,7 @@ func (r *reader) buildTriples(triples []triple, announced int) (variant.Entry, e
 		return entry, err
 	}
 	entry.Symbols = numbers(0, side)
-	return entry, r.doubtBoxes(&entry)
+	return entry, r.chooseBoxes(&entry)
 }
 
 func (r *reader) place(p *grid.Puzzle, triples []triple, firstPlace, firstValue int) error {
@@ -224,8 +227,8 @@ func (r *reader) place(p *grid.Puzzle, triples []triple, firstPlace, firstValue 
 	return nil
 }
 
-// doubtBoxes is for triples that count everything from 0, as benchmarks of Latin squares do.
-func (r *reader) doubtBoxes(entry *variant.Entry) error {
+// chooseBoxes is for triples that count everything from 0, as benchmarks of Latin squares do.
+func (r *reader) chooseBoxes(entry *variant.Entry) error {
 	p := entry.Puzzle
 	if !entry.BoxAssumed || p.Box == (grid.Box{}) {
 		return nil

@@ -13,6 +13,9 @@ import (
 func splitWords(line string, separates func(rune) bool) []string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(line, separates) {
+		if words == nil && len(word) <= widestStray { // a row of cells is likely to follow
+			words = make([]string, 0, min(len(line)/2+1, widestCompact))
+		}
 		if words = append(words, word); len(words) > maxCells {
 			break
 		}
@@ -21,6 +24,9 @@ func splitWords(line string, separates func(rune) bool) []string {
 }
 
 func characters(words ...string) []string {
+	if len(words) == 1 {
+		return strings.SplitN(words[0], "", maxCells+1)
+	}
 	var cells []string
 	for _, word := range words {
 		cells = append(cells, strings.SplitN(word, "", maxCells+1)...)

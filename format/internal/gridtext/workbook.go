@@ -83,7 +83,7 @@ func (r *reader) readSheet(sheet source.Worksheet) {
 		case err != nil && unsaved > 0:
 			err = r.fault(unsaved, source.ErrUnsaved)
 		case err == nil && edgeless && entry.Puzzle.Statements == nil:
-			err = r.doubtEdges(&entry, rows)
+			err = r.checkEdges(&entry, rows)
 		case edgeless && errors.Is(err, errNotSquare):
 			err = fmt.Errorf("%w: if it has an empty row or column at its edge, %s", err, edgeCure)
 		}

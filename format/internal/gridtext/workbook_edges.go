@@ -23,8 +23,8 @@ func holdsBareGrids(sheet [][]string) bool {
 	return !hasExplicitBlanks(rows) && !holdsTable(sheet)
 }
 
-// doubtEdges refuses a grid that may be larger than it was read, or lie elsewhere.
-func (r *reader) doubtEdges(entry *variant.Entry, sheet [][]string) error {
+// checkEdges refuses a grid that may be larger than it was read, or lie elsewhere.
+func (r *reader) checkEdges(entry *variant.Entry, sheet [][]string) error {
 	p := entry.Puzzle
 	larger := grid.DefaultBox(p.Rows + 1)
 	usualer := larger != grid.Box{} && (p.Box == grid.Box{} || larger.Rows == larger.Columns)

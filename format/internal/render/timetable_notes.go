@@ -131,7 +131,7 @@ func timetableNotes(timetables []Timetable, whom Audience) []string {
 		notes = append(notes, "The marked cells differ from the timetable that was to be kept.")
 	}
 	if t.Imbalance > 0 {
-		notes = append(notes, fmt.Sprintf("The counts are %d over or under even balance, in all.", t.Imbalance))
+		notes = append(notes, fmt.Sprintf("The balance is not even: added up, the counts miss their equal shares by %d.", t.Imbalance))
 	}
 	if len(t.Empty) > 0 {
 		var posts []string

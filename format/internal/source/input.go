@@ -28,7 +28,11 @@ func NewInput(ctx context.Context, r io.Reader, charset string) (*Input, error) 
 	if _, err := Decode(nil, charset); err != nil {
 		return nil, err
 	}
-	return &Input{Bytes: bufio.NewReaderSize(Until(ctx, r), readSize), charset: charset}, nil
+	size := readSize
+	if inMemory, is := r.(interface{ Len() int }); is {
+		size = min(size, inMemory.Len())
+	}
+	return &Input{Bytes: bufio.NewReaderSize(Until(ctx, r), size), charset: charset}, nil
 }
 
 // Lines returns the input as text.

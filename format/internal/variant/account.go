@@ -47,11 +47,11 @@ func Account(f *Entry) error {
 	}
 	a.hadUnread = a.Puzzle.Notes.Unread != nil
 	for _, part := range a.claims {
-		if err := a.settle(part); err != nil {
+		if err := a.judgeClaim(part); err != nil {
 			return err
 		}
 	}
-	a.settleDoubts()
+	a.noteSuspects()
 	if !a.changed {
 		return nil
 	}
@@ -65,8 +65,8 @@ type account struct {
 	// claims name a variant without stating it. They are judged last, as another
 	// part may state it.
 	claims []Part
-	// doubts only have the form of a rule.
-	doubts []Part
+	// suspects may be rules, and may as well be remarks or plain data.
+	suspects []Part
 	// extents are heights and widths. They wait for the box, which they may measure.
 	extents []Part
 	changed bool
@@ -90,7 +90,7 @@ func (a *account) take(part Part, depth int) error {
 	case asRecord, asProgress:
 		a.takeRecord(part, depth)
 	case asForeign:
-		a.doubts = append(a.doubts, part)
+		a.suspects = append(a.suspects, part)
 	case asHeight, asWidth:
 		if !isPlace(part.Value) {
 			return a.takeData(part, depth)
@@ -220,7 +220,7 @@ func (a *account) takeText(part Part) {
 	case MentionsRule(part.Value):
 		a.takeCaption(part)
 	case part.MayBeRule() && !a.statesSize(part.Value):
-		a.doubts = append(a.doubts, part)
+		a.suspects = append(a.suspects, part)
 	case a.Skipped == nil && a.NotesSkipped && !isPlain(part.Value):
 		a.Skipped = new(part)
 	}
@@ -232,15 +232,15 @@ func (a *account) statesSize(value string) bool {
 	return len(numbers) == 2 && a.isSize(numbers[0], numbers[1])
 }
 
-// settleDoubts notes the doubtful parts as unread. A format that states its own
-// rules needs no sentence or list beside it to do so.
-func (a *account) settleDoubts() {
-	if a.doubts == nil || a.hasPlacedRules() {
+// noteSuspects notes the suspects as unread, unless the puzzle has rules on cells. Its
+// format can then state any rule, so a sentence or a list beside it is a remark.
+func (a *account) noteSuspects() {
+	if a.suspects == nil || a.hasPlacedRules() {
 		return
 	}
 	notes := &a.Puzzle.Notes
-	a.UnreadInDoubt = notes.Unread == nil && notes.Drawings == nil
-	for _, part := range a.doubts {
+	a.UnreadIsGuess = notes.Unread == nil && notes.Drawings == nil
+	for _, part := range a.suspects {
 		notes.AddUnread(part.String())
 	}
 }
@@ -423,14 +423,14 @@ func (a *account) takeName(part Part, name string) {
 // takeRecord looks into a rating, a saved state or the like for what names a rule.
 func (a *account) takeRecord(part Part, depth int) {
 	if statesRule(part.Value) {
-		a.doubts = append(a.doubts, part)
+		a.suspects = append(a.suspects, part)
 	}
 	if isAboutSymmetry(part.Name) {
 		return
 	}
 	for _, inner := range part.fields(depth) {
 		if inner.namesVariant() && isOn(inner.Value) {
-			a.doubts = append(a.doubts, inner)
+			a.suspects = append(a.suspects, inner)
 		} else {
 			a.takeRecord(inner, depth+1)
 		}
@@ -464,7 +464,7 @@ func (a *account) takeData(part Part, depth int) error {
 		return nil
 	}
 	if part.role != asSize && mayNameCells(part.Value) {
-		a.doubts = append(a.doubts, part)
+		a.suspects = append(a.suspects, part)
 	}
 	for _, inner := range fields {
 		if ListsCells(inner.Name + " " + inner.Name) { // the key is a cell
@@ -477,9 +477,9 @@ func (a *account) takeData(part Part, depth int) error {
 	return nil
 }
 
-// settle judges a claim that the puzzle is some variant. A caption alone proves
-// nothing, and so is only noted as unread.
-func (a *account) settle(part Part) error {
+// judgeClaim checks that the input states the variant which a part names. If it does
+// not, a key or a header is an error. A title or a sentence is only noted as unread.
+func (a *account) judgeClaim(part Part) error {
 	if part.role != asCaption {
 		if !a.states(cmp.Or(part.Name, part.Value)) {
 			return part.fault("names a rule that the input does not state, %s", refusalCure)

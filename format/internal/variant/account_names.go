@@ -3,6 +3,7 @@ package variant
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/gridsat/gridsat/grid"
@@ -91,7 +92,7 @@ var wholeNames = index(map[role]string{
 })
 
 // ruleWords make a rule of any name that has one of them, or its plural.
-var ruleWords = strings.Fields(`anti antidiagonal antiking antiknight antiqueen argyle  arrow asterisk betweenline cage
+var ruleWords = wordSet(`anti antidiagonal antiking antiknight antiqueen argyle  arrow asterisk betweenline cage
 	calcudoku centerdot centredot clone consecutive constraint diagonal disjoint entropic entropy evenodd extraregion
 	futoshiki girandola greaterthan hyper inequalities inequality irregular jigsaw kakuro kenken killer killercage
 	knight kropki littlekiller lockout magicsquare mask nonconsecutive oddeven palindrome parity quadruple regions renban samurai
@@ -99,21 +100,21 @@ var ruleWords = strings.Fields(`anti antidiagonal antiking antiknight antiqueen 
 
 // rulesWords make a list of rules of a name that has one, unless it only points to them.
 var (
-	rulesWords   = strings.Fields("rule rules ruleset variant variants")
-	addressWords = strings.Fields("link source url")
+	rulesWords   = wordSet("rule rules ruleset variant variants")
+	addressWords = wordSet("link source url")
 )
 
 // These words give their role to any other name that has one of them.
 var (
-	remarkWords = strings.Fields("comment comments name note notes remark remarks tags")
-	recordWords = strings.Fields(`blanks canonical counts date difficulty digits empty explanation hash hint id level
+	remarkWords = wordSet("comment comments name note notes remark remarks tags")
+	recordWords = wordSet(`blanks canonical counts date difficulty digits empty explanation hash hint id level
 		link minlex rating reason seed solution solutions solve solver source stats status steps
 		technique techniques url uuid values`)
-	progressWords = strings.Fields("attempt current entered entries history moves player progress saved state undo user")
+	progressWords = wordSet("attempt current entered entries history moves player progress saved state undo user")
 )
 
 // effortWords make a solver's statistic of a name such as "num_constraints".
-var effortWords = strings.Fields("count num propagation steps")
+var effortWords = wordSet("count num propagation steps")
 
 // switches has the names of the whole-grid rules, less any fillers.
 var switches = index(map[grid.Kind]string{
@@ -126,7 +127,7 @@ var switches = index(map[grid.Kind]string{
 })
 
 // fillers say nothing that an ordinary sudoku does not.
-var fillers = strings.Fields(`and applies apply classic constraint default enable enabled false flag has is no none normal null
+var fillers = wordSet(`and applies apply classic constraint default enable enabled false flag has is no none normal null
 	ordinary plain puzzle puzzles regular rule rules standard sudoku sudokus the use usual vanilla with`)
 
 func index[K comparable](lists map[K]string) map[string]K {
@@ -141,39 +142,44 @@ func index[K comparable](lists map[K]string) map[string]K {
 
 // NewLabel judges a name, in any letter case and with any marks between its words.
 func NewLabel(place, name string) Label {
-	label := Label{Place: place, Name: name}
-	all := nameWords(name)
-	has := func(list []string) bool {
-		return slices.ContainsFunc(all, func(word string) bool { return slices.Contains(list, word) })
-	}
-	whole, known := wholeNames[strings.Join(all, "")]
-	if !known {
-		whole, known = wholeNames[essence(name)]
-	}
-	switch label.rule = switchNamed(name); {
-	case len(name) == 1: // x is more likely a coordinate or a grid than the diagonals
-	case known:
-		label.role = whole
-	case label.rule != "":
-		label.role = asSwitch
-	case isAboutSymmetry(name), has(effortWords) && !slices.ContainsFunc(all, isVariantWord):
-		label.role = asRecord
-	case slices.ContainsFunc(all, isRuleWord), isRuleWord(strings.Join(all, "")):
-		label.role = asPlacedRule
-	case mentionsForeignRule(name):
-		label.role = asForeign
-	case has(rulesWords) && !has(addressWords):
-		label.role = asRules
-	case len(all) > 0 && wholeNames[all[len(all)-1]] == asGenre:
-		label.role = asGenre
-	case has(progressWords):
-		label.role = asProgress
-	case has(recordWords):
-		label.role = asRecord
-	case has(remarkWords):
-		label.role = asRemark
-	}
+	label := Label{Place: place, Name: name, rule: switchNamed(name)}
+	label.role = label.roleByName()
 	return label
+}
+
+func (l Label) roleByName() role {
+	if len(l.Name) == 1 {
+		return asData // x is more likely a coordinate or a grid than the diagonals
+	}
+	words := nameWords(l.Name)
+	joined := strings.Join(words, "")
+	if role, known := wholeNames[joined]; known {
+		return role
+	}
+	if role, known := wholeNames[essence(l.Name)]; known {
+		return role
+	}
+	switch {
+	case l.rule != "":
+		return asSwitch
+	case isAboutSymmetry(l.Name), hasAny(words, effortWords) && !slices.ContainsFunc(words, isVariantWord):
+		return asRecord
+	case slices.ContainsFunc(words, isRuleWord), isRuleWord(joined):
+		return asPlacedRule
+	case mentionsForeignRule(l.Name):
+		return asForeign
+	case hasAny(words, rulesWords) && !hasAny(words, addressWords):
+		return asRules
+	case len(words) > 0 && wholeNames[words[len(words)-1]] == asGenre:
+		return asGenre
+	case hasAny(words, progressWords):
+		return asProgress
+	case hasAny(words, recordWords):
+		return asRecord
+	case hasAny(words, remarkWords):
+		return asRemark
+	}
+	return asData
 }
 
 // Caption labels a title or a word that has no name of its own.
@@ -248,26 +254,35 @@ const longestName = 200
 // nameWords cuts "isAnti_Knight" into "is", "anti" and "knight".
 func nameWords(name string) []string { return wordsOf(name[:min(len(name), longestName)]) }
 
+// wordsOf returns the runs of letters in a text, in small letters. A capital after a small
+// letter starts a new word, and an apostrophe is left out.
 func wordsOf(text string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, c := range text {
-		if c == '\'' || c == '’' {
-			continue
+	if strings.ContainsAny(text, "'’") {
+		text = apostrophes.Replace(text)
+	}
+	words := make([]string, 0, min(len(text)/4+1, longestName))
+	start, previous := -1, ' '
+	for at, c := range text {
+		if start >= 0 && (!unicode.IsLetter(c) || unicode.IsUpper(c) && unicode.IsLower(previous)) {
+			words, start = append(words, strings.ToLower(text[start:at])), -1
 		}
-		if unicode.IsUpper(c) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+		if start < 0 && unicode.IsLetter(c) {
+			start = at
 		}
-		spaced.WriteRune(unicode.ToLower(c))
 		previous = c
 	}
-	return strings.FieldsFunc(spaced.String(), func(c rune) bool { return !unicode.IsLetter(c) })
+	if start >= 0 {
+		words = append(words, strings.ToLower(text[start:]))
+	}
+	return words
 }
+
+var apostrophes = strings.NewReplacer("'", "", "’", "")
 
 // essence joins the words of a name that are no fillers.
 func essence(name string) string {
 	words := wordsOf(withoutSizes(name[:min(len(name), longestName)]))
-	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, word) }), "")
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return fillers[word] }), "")
 }
 
 // withoutSizes drops "9x9", whose x would pass for the diagonals.
@@ -284,16 +299,28 @@ func isVariantWord(word string) bool {
 }
 
 func isRuleWord(word string) bool {
-	return slices.Contains(ruleWords, word) || slices.Contains(ruleWords, strings.TrimSuffix(word, "s"))
+	return ruleWords[word] || ruleWords[strings.TrimSuffix(word, "s")]
 }
 
 // switchNamed returns the whole-grid rule that has this name, or "".
 func switchNamed(name string) grid.Kind {
-	if rule, err := grid.ParseGlobalRule(name); err == nil {
-		return rule.Kind
+	plain := essence(name)
+	if globalNames()[plain] { // a failed parse is slow, as it lists the choices
+		if rule, err := grid.ParseGlobalRule(name); err == nil {
+			return rule.Kind
+		}
 	}
-	return switches[essence(name)]
+	return switches[plain]
 }
+
+// globalNames has the essence of each whole-grid rule's own name.
+var globalNames = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for _, kind := range grid.GlobalRules() {
+		names[essence(string(kind))] = true
+	}
+	return names
+})
 
 // isLatin reports "Latin square" and "No boxes". "Latin" alone may be a language.
 func isLatin(name string) bool {
@@ -306,12 +333,14 @@ func NamesVariant(title string) bool {
 	if len(title) > longestName {
 		return false
 	}
-	name := essence(title)
-	if isLatin(title) {
+	switch name := essence(title); {
+	case name == "latinsquare", name == "boxes", name == "noboxes":
+		return isLatin(title)
+	case switches[name] == "" && !isRuleWord(name):
+		return false
+	case strings.Contains(strings.ToLower(title), "doku"):
 		return true
+	default:
+		return switches[name] != "" && len(name) > len("diag") && name != "knight"
 	}
-	if strings.Contains(strings.ToLower(title), "doku") {
-		return switches[name] != "" || isRuleWord(name)
-	}
-	return len(name) > len("diag") && switches[name] != "" && name != "knight"
 }

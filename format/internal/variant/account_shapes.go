@@ -26,11 +26,11 @@ var (
 // ListsCells reports whether a text names two cells or more, and not as steps of a solution.
 func ListsCells(text string) bool {
 	text = text[:min(len(text), longestRemark)]
-	return mayNameCell(text) && cellsPattern().MatchString(text) && !isSolvingTalk(text)
+	return hasCellLikeWord(text) && cellsPattern().MatchString(text) && !isSolvingTalk(text)
 }
 
-// mayNameCell spares most texts the slow pattern: a cell has a digit after a letter or a bracket.
-func mayNameCell(text string) bool {
+// hasCellLikeWord spares most texts the slow pattern: a cell has a digit after a letter or a bracket.
+func hasCellLikeWord(text string) bool {
 	for i := 1; i < len(text); i++ {
 		if text[i-1] == '(' || unicode.IsDigit(rune(text[i])) && unicode.IsLetter(rune(text[i-1])) {
 			return strings.ContainsAny(text, "rR(+<>=:")
@@ -55,10 +55,11 @@ func (a *account) isShaped(value string) bool {
 		few := variety(labels) <= p.Values+1
 		return few && !couldSolve(labels, p.Columns) || formsAreas(labels, p.Columns)
 	}
-	if numbersPattern().MatchString(value) {
+	if value[0] == '[' && numbersPattern().MatchString(value) {
 		return (strings.Count(value, ",")+1)%p.Rows == 0
 	}
-	return ListsCells(value) || strings.ContainsAny(value[:1], "[{0123456789") && nestedPattern().MatchString(value)
+	mayNest := value[0] == '[' || value[0] == '{' || unicode.IsDigit(rune(value[0])) && strings.ContainsAny(value, ";|")
+	return ListsCells(value) || mayNest && nestedPattern().MatchString(value)
 }
 
 // mapLabels cuts a text into so many words or else characters, or returns nil.

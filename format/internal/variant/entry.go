@@ -38,9 +38,9 @@ type Entry struct {
 	Schedule *schedule.Names
 	// Beside holds what stood beside the grid, until [Account] has judged it.
 	Beside []Part
-	// UnreadInDoubt says that each of the puzzle's unread parts only has the form of
+	// UnreadIsGuess says that each of the puzzle's unread parts only has the form of
 	// a rule, and may as well be a remark or plain data.
-	UnreadInDoubt bool
+	UnreadIsGuess bool
 	// Skipped is a title, a comment or a flag that was taken to be harmless, though
 	// its words are unknown. It is nil if there was none.
 	Skipped *Part

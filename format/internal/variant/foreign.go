@@ -14,22 +14,35 @@ import (
 // This file names the forms that cannot be read, so that no part of one is taken
 // for a grid, and the message sends nobody the wrong way.
 
-const copyTheGrid = "copy the grid as text, a row a line"
+const (
+	copyTheGrid     = "copy the grid as text, a row a line"
+	solveTheFormula = "give it to a SAT solver, and its answer to gridsat decode"
+
+	soloSize = `^\d+(x\d+[a-z]*\d*|j)[a-z]*`
+	soloID   = "a game ID of Solo, from Simon Tatham's collection"
+	puzzLink = "a puzzle in the format of puzz.link"
+	dimacs   = "a DIMACS formula"
+)
 
 // foreignForms has the start of each text form, what it is, and what to do instead.
 var foreignForms = []struct {
+	// mark is in every text that start matches. It spares other texts the pattern.
+	mark       string
 	start      func() *regexp.Regexp
 	what, cure string
 }{
-	{spelling.Pattern(`^\d+(x\d+[a-z]*\d*|j)[a-z]*(#\d+|:[a-z\d_,]*[a-z_][a-z\d_,]*)$`), "a game ID of Solo, from Simon Tatham's collection", copyTheGrid},
-	{spelling.Pattern(`(?i)^<(!doctype )?ksudoku`), "a game saved by KSudoku", copyTheGrid},
-	{spelling.Pattern(`(?i)^<(!doctype html|html|head|body|table|tbody|tr|div|meta)\b`), "an HTML page", "copy the grid from the browser, or through a spreadsheet"},
-	{spelling.Pattern(`(?i)^<svg\b`), "an SVG picture", copyTheGrid},
-	{spelling.Pattern(`^\{\\rtf`), "an RTF document", "save it as plain text"},
-	{spelling.Pattern(`(?i)^<?https?://\S*(penpa|[#?]m=(edit|solve)&p=)`), "a Penpa+ link, which holds a drawing and no rules", "state the puzzle in a puzzle file (YAML)"},
-	{spelling.Pattern(`(?i)^<?https?://(puzz\.link|pzv\.jp|pzprxs\.\S+)/p\S*\?|^pzprv3`), "a puzzle in the format of puzz.link", copyTheGrid},
-	{spelling.Pattern(`^S9B[\da-z]{162}|[?&]bd=S9B`), "a packed string of SudokuWiki's", "export the 81 cells from there"},
-	{spelling.Pattern(`^p w?cnf \d+ \d+|^c gridsat-formula `), "a DIMACS formula", "give it to a SAT solver, and its answer to gridsat decode"},
+	{"#", spelling.Pattern(soloSize + `#\d+$`), soloID, copyTheGrid},
+	{":", spelling.Pattern(soloSize + `:[a-z\d_,]*[a-z_][a-z\d_,]*$`), soloID, copyTheGrid},
+	{"<", spelling.Pattern(`(?i)^<(!doctype )?ksudoku`), "a game saved by KSudoku", copyTheGrid},
+	{"<", spelling.Pattern(`(?i)^<(!doctype html|html|head|body|table|tbody|tr|div|meta)\b`), "an HTML page", "copy the grid from the browser, or through a spreadsheet"},
+	{"<", spelling.Pattern(`(?i)^<svg\b`), "an SVG picture", copyTheGrid},
+	{`\rtf`, spelling.Pattern(`^\{\\rtf`), "an RTF document", "save it as plain text"},
+	{"://", spelling.Pattern(`(?i)^<?https?://\S*(penpa|[#?]m=(edit|solve)&p=)`), "a Penpa+ link, which holds a drawing and no rules", "state the puzzle in a puzzle file (YAML)"},
+	{"://", spelling.Pattern(`(?i)^<?https?://(puzz\.link|pzv\.jp|pzprxs\.\S+)/p\S*\?`), puzzLink, copyTheGrid},
+	{"pzprv3", spelling.Pattern(`^pzprv3`), puzzLink, copyTheGrid},
+	{"S9B", spelling.Pattern(`^S9B[\da-z]{162}|[?&]bd=S9B`), "a packed string of SudokuWiki's", "export the 81 cells from there"},
+	{"cnf ", spelling.Pattern(`^p w?cnf \d+ \d+`), dimacs, solveTheFormula},
+	{"gridsat-formula", spelling.Pattern(`^c gridsat-formula `), dimacs, solveTheFormula},
 }
 
 // IsForeign reports a text that is known to be in a form that cannot be read.
@@ -42,12 +55,9 @@ func RefuseForeign(text string, source grid.Source) (Entry, error) {
 
 // WhatIs returns an error that names the foreign form with which a text starts, or nil.
 func WhatIs(text string) error {
-	// Each form has one of these, and a line of cells does not pay for the patterns.
-	if !strings.ContainsAny(text, `:#<\pSf`) {
-		return nil
-	}
+	text = text[:min(len(text), 10*longestName)]
 	for _, form := range foreignForms {
-		if form.start().MatchString(text[:min(len(text), 10*longestName)]) {
+		if strings.Contains(text, form.mark) && form.start().MatchString(text) {
 			return fmt.Errorf("this is %s, and cannot be read: %s", form.what, form.cure)
 		}
 	}

@@ -60,9 +60,13 @@ func isSet(data json.RawMessage) bool {
 
 // TextOf unquotes a JSON string, and leaves any other value as it is.
 func TextOf(value json.RawMessage) string {
-	var text string
-	if len(value) == 0 || value[0] != '"' || json.Unmarshal(value, &text) != nil {
+	if len(value) < 2 || value[0] != '"' {
 		return string(value)
 	}
+	if !slices.Contains(value, '\\') {
+		return string(value[1 : len(value)-1])
+	}
+	var text string
+	_ = json.Unmarshal(value, &text) // a raw message is valid
 	return text
 }

@@ -96,9 +96,9 @@ func Legend(p *grid.Puzzle, symbols []string) []string {
 		sentences = append(sentences, fmt.Sprintf("Put a digit from %d to %d in each cell of %s", p.Lowest(), highest, layer.Name))
 	}
 	places := map[string][]string{}
-	doubtful := doubtfulKinds(p)
+	confusable := confusableKinds(p)
 	for _, rule := range RulesOf(p) {
-		sentence, place := wordRule(p, rule, doubtful[rule.Kind])
+		sentence, place := wordRule(p, rule, confusable[rule.Kind])
 		if _, seen := places[sentence]; !seen {
 			sentences, places[sentence] = append(sentences, sentence), nil
 		}
@@ -116,7 +116,7 @@ func Legend(p *grid.Puzzle, symbols []string) []string {
 }
 
 // wordRule returns a sentence that rules of one kind share, and what it takes to find this one.
-func wordRule(p *grid.Puzzle, rule grid.Rule, doubtful bool) (sentence, place string) {
+func wordRule(p *grid.Puzzle, rule grid.Rule, confusable bool) (sentence, place string) {
 	words, known := wordings[rule.Kind]
 	switch drawn := Drawn(p.Shape, rule); {
 	case IsPencilMark(p.Shape, rule):
@@ -132,7 +132,7 @@ func wordRule(p *grid.Puzzle, rule grid.Rule, doubtful bool) (sentence, place st
 			place = strings.NewReplacer("] [", ", ", "[", "", "]", "").Replace(fmt.Sprint(rule.Edges()))
 		}
 	case rule.Kind.Global():
-	case doubtful || !showsCells(p.Shape, rule):
+	case confusable || !showsCells(p.Shape, rule):
 		place = strings.TrimPrefix(strings.TrimPrefix(p.Describe(rule), string(rule.Kind)+" "), "at ")
 	}
 	outer := (p.Values + 1) / 3
@@ -169,14 +169,14 @@ func spellOut(shape grid.Shape, rule grid.Rule) string {
 	return text + ", allowing " + strings.Join(tuples, ", ")
 }
 
-// doubtfulKinds finds the kinds whose marks could be mistaken for each other: those
+// confusableKinds finds the kinds whose marks could be mistaken for each other: those
 // with numbers that are not drawn and differ, and those that run together.
-func doubtfulKinds(p *grid.Puzzle) map[grid.Kind]bool {
+func confusableKinds(p *grid.Puzzle) map[grid.Kind]bool {
 	type use struct {
 		kind grid.Kind
 		cell grid.Cell
 	}
-	doubtful, first, owners := map[grid.Kind]bool{}, map[grid.Kind]grid.Rule{}, map[use]int{}
+	confusable, first, owners := map[grid.Kind]bool{}, map[grid.Kind]grid.Rule{}, map[use]int{}
 	for i, rule := range RulesOf(p) {
 		earlier, seen := first[rule.Kind]
 		if !seen {
@@ -184,19 +184,19 @@ func doubtfulKinds(p *grid.Puzzle) map[grid.Kind]bool {
 		}
 		switch rule.Kind {
 		case grid.Whispers, grid.Lockout:
-			doubtful[rule.Kind] = doubtful[rule.Kind] || seen && !slices.Equal(earlier.Values, rule.Values)
+			confusable[rule.Kind] = confusable[rule.Kind] || seen && !slices.Equal(earlier.Values, rule.Values)
 		case grid.Minimum, grid.Maximum, grid.CountingCircles:
-			doubtful[rule.Kind] = seen
+			confusable[rule.Kind] = seen
 		case grid.Cage, grid.Renban, grid.Nabner, grid.Zipper, grid.RegionSum, grid.Palindrome, grid.Entropic, grid.Modular:
 			for _, cell := range rule.Cells {
 				owner, taken := owners[use{rule.Kind, cell}]
-				doubtful[rule.Kind] = doubtful[rule.Kind] || taken && owner != i
+				confusable[rule.Kind] = confusable[rule.Kind] || taken && owner != i
 				owners[use{rule.Kind, cell}] = i
 			}
 		default:
 		}
 	}
-	return doubtful
+	return confusable
 }
 
 func gridSentence(s grid.Shape, symbols []string) string {

@@ -42,7 +42,6 @@ func AppendYAML(text []byte, f Entry) ([]byte, error) {
 	if givens := extraGivensNode(p); givens.Content != nil {
 		put(root, "extra-givens", givens)
 	}
-	putRules(root, p)
 	if p.Objective != nil {
 		put(root, "objective", objectiveNode(p))
 	}
@@ -56,6 +55,7 @@ func AppendYAML(text []byte, f Entry) ([]byte, error) {
 		}
 		put(root, "drawings", &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.SingleQuotedStyle, Value: string(drawings)})
 	}
+	putRules(root, p) // last, so that a setter can add one at the end of the file
 	buffer := bytes.NewBuffer(text)
 	encoder := yaml.NewEncoder(buffer)
 	encoder.SetIndent(2)

@@ -8,14 +8,14 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// This file settles the tokeniser's doubts. The sure rows of a block show its side and
-// its symbols, and a doubtful line is a row only if it agrees with them and is needed
+// This file decides which lines of a block are rows. The sure ones show the grid's side
+// and its symbols. An ambiguous line is a row only if it agrees with them, and is needed
 // to make a square.
 
 func newBlock(lines []row) block {
 	b := block{lines: lines, rows: slices.Clone(lines)}
 	if hasExplicitBlanks(lines) {
-		b.rows = withoutEmptyColumns(slices.DeleteFunc(b.rows, func(r row) bool { return r.doubt == maybeGap }))
+		b.rows = withoutEmptyColumns(slices.DeleteFunc(b.rows, func(r row) bool { return r.ambiguity == maybeGap }))
 	}
 	b.side = usualWidth(b.rows)
 	b.rows = b.withoutUnlike()
@@ -43,9 +43,12 @@ func usualWidth(rows []row) int {
 	return best
 }
 
-// withoutUnlike drops the doubtful lines that are unlike the sure rows: those of
+// withoutUnlike drops the ambiguous lines that are unlike the sure rows: those of
 // another width, letters among digits, and dashes where the blank is a dot.
 func (b block) withoutUnlike() []row {
+	if allFunc(b.rows, row.isSure) {
+		return b.rows
+	}
 	var sureCells []string
 	for _, r := range b.rows {
 		if r.isSure() && b.fits(r) {
@@ -55,26 +58,26 @@ func (b block) withoutUnlike() []row {
 	used := strings.Join(sureCells, "")
 	const mostTitles = 2
 	lettered := strings.ContainsFunc(used, isWordLetter) ||
-		countFunc(b.rows, func(r row) bool { return r.doubt == maybeWords && b.fits(r) }) > mostTitles
+		countFunc(b.rows, func(r row) bool { return r.ambiguity == maybeWords && b.fits(r) }) > mostTitles
 	isLike := func(r row) bool {
 		switch {
 		case r.isSure():
 			return true
-		case r.doubt == maybeWords && lettered && 4*len(r.cells) > 3*b.side && strings.ContainsAny(strings.Join(r.cells, ""), blankMarks):
+		case r.ambiguity == maybeWords && lettered && 4*len(r.cells) > 3*b.side && strings.ContainsAny(strings.Join(r.cells, ""), blankMarks):
 			return true // a damaged row, which must be reported
 		case !b.fits(r):
 			return false
 		case used == "":
 			return true
 		case r.mayBeBorder():
-			return strings.ContainsRune(used, rune(r.doubt))
+			return strings.Contains(used, strings.Join(r.cells, "")[:1])
 		}
-		return r.doubt != maybeWords || lettered
+		return r.ambiguity != maybeWords || lettered
 	}
 	return slices.DeleteFunc(b.rows, func(r row) bool { return !isLike(r) })
 }
 
-// settle chooses the lines that are rows. It returns at least one, and a multiple of
+// chooseRows picks the lines that are rows. It returns at least one, and a multiple of
 // the side if it can. The first reading that makes a square wins:
 //
 //  1. Sure rows alone make whole grids, with titles between them.
@@ -82,7 +85,7 @@ func (b block) withoutUnlike() []row {
 //  3. Every line is a row.
 //  4. The sure lines are the rows, and the others are spacing.
 //  5. The grid has empty rows at its top or at its bottom.
-func (b *block) settle() ([]row, error) {
+func (b *block) chooseRows() ([]row, error) {
 	if rows := b.withoutTitles(); len(rows) > 0 && len(rows)%b.side == 0 && allFunc(rows, row.isSure) {
 		return rows, nil
 	}
@@ -96,7 +99,7 @@ func (b *block) settle() ([]row, error) {
 		return b.trimmed(rows), nil
 	case len(sureRows) == b.side:
 		return sureRows, nil
-	case allFunc(rows, func(r row) bool { return r.isSure() || r.doubt == maybeWords }):
+	case allFunc(rows, func(r row) bool { return r.isSure() || r.ambiguity == maybeWords }):
 		return rows, nil // none of them can be spacing
 	}
 	return b.withEmptyRows(rows)
@@ -108,7 +111,7 @@ func (b block) isTitle(r row) bool {
 	return !b.fits(r) && (r.isShort() || isFull(strings.Join(r.cells, "")))
 }
 
-// withoutTitles drops the titles and doubtful lines that stand between whole grids.
+// withoutTitles drops the titles and ambiguous lines that stand between whole grids.
 func (b block) withoutTitles() []row {
 	var rows []row
 	for _, r := range b.rows {
