@@ -177,7 +177,7 @@ func (r *reader) actNow() {
 // readTable reads rows until the text ends or another table starts.
 func (r *reader) readTable(t table) {
 	for !r.stopped {
-		bytes, ok := r.lines.Next()
+		bytes, ok := r.nextLine()
 		if !ok {
 			return
 		}
@@ -211,7 +211,7 @@ func (r *reader) readRecord(t table, line string, number int) bool {
 	case slices.ContainsFunc(fields, isPuzzleName) && r.startsTable(line):
 		return false
 	}
-	r.emit(r.tableRow(t, fields, number))
+	r.hold(r.tableRow(t, fields, number))
 	return true
 }
 
