@@ -49,7 +49,7 @@ func (b *builder) derive() error {
 	return b.fault
 }
 
-// area is a union of houses that do not overlap, so it holds each value times times.
+// area is a union of houses that do not overlap, so it holds each value once for each house.
 type area struct {
 	has   []bool
 	times int

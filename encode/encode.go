@@ -99,15 +99,15 @@ func Clauses(ctx context.Context, formula *sat.Formula, encoding sat.Encoding) (
 	if err := sat.CheckSize(formula, encoding, sat.MaxClauses); err != nil {
 		return nil, err
 	}
-	plain := &sat.Formula{Profits: slices.Clone(formula.Profits), BaseProfit: formula.BaseProfit}
+	lowered := &sat.Formula{Profits: slices.Clone(formula.Profits), BaseProfit: formula.BaseProfit}
 	vars, err := sat.Lower(ctx, formula, encoding, false, func(clause []sat.Lit) {
-		plain.Clauses = append(plain.Clauses, slices.Clone(clause))
+		lowered.Clauses = append(lowered.Clauses, slices.Clone(clause))
 	})
 	if err != nil {
 		return nil, err
 	}
-	plain.Vars = vars
-	return plain, nil
+	lowered.Vars = vars
+	return lowered, nil
 }
 
 // WriteDIMACS streams a formula as DIMACS CNF, the same bytes every time. Literals

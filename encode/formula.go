@@ -192,9 +192,9 @@ func (b *builder) house(house grid.House) {
 			total++
 		}
 	}
-	room := make([]sat.Lit, total)
+	backing := make([]sat.Lit, total)
 	for value, size := range sizes {
-		places[value], room = room[:0:size], room[size:]
+		places[value], backing = backing[:0:size], backing[size:]
 	}
 	for _, cell := range house.Cells {
 		for value := range b.Candidates(cell) {

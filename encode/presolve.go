@@ -21,12 +21,12 @@ type house struct {
 	// open lists the indices of the cells that singles has not counted as placed.
 	// Those in decided have a value by now.
 	open, decided []int32
-	// For each value, placed counts the cells that have left open with it, and room
-	// adds the open cells that allow it.
-	placed, room []int32
-	// scarce lists the values whose room has come down to what the house needs.
+	// For each value, placed counts the cells that hold it and are no longer listed in
+	// open. possible counts those, and the open cells that allow it.
+	placed, possible []int32
+	// scarce lists the values that have no more possible places than the house needs.
 	scarce []int
-	// narrowed holds the values that have lost room since locked last looked.
+	// narrowed holds the values that have lost a place since locked last looked.
 	narrowed valueSet
 	// waiting has a bit for each rung of the ladder whose queue holds the house.
 	waiting uint8
@@ -52,9 +52,9 @@ func newPresolver(r *Reduced) *presolver {
 	values := r.Puzzle.Values
 	p := &presolver{Reduced: r, houses: make([]house, len(r.Houses)), housesOf: make([][]int32, len(r.fixed))}
 	const usualHouses = 3
-	room := make([]int32, usualHouses*len(r.fixed))
+	backing := make([]int32, usualHouses*len(r.fixed))
 	for index := range p.housesOf {
-		p.housesOf[index] = room[usualHouses*index : usualHouses*index : usualHouses*(index+1)]
+		p.housesOf[index] = backing[usualHouses*index : usualHouses*index : usualHouses*(index+1)]
 	}
 	for id := range p.houses {
 		h := house{House: &r.Houses[id], id: int32(id), placed: make([]int32, values+1)}
@@ -146,7 +146,7 @@ func (p *presolver) remove(index, value int) {
 	p.settle(index)
 	for _, id := range p.housesOf[index] {
 		h := &p.houses[id]
-		h.room[value]--
+		h.possible[value]--
 		h.noteRoom(value)
 		p.wake(h)
 	}

@@ -222,11 +222,11 @@ func (b *builder) relate(x, y grid.Cell, test func(x, y int) bool) {
 	if !b.spend(len(passes)/testsPerStep+listed*rowWork) || forbidden && listed == 0 {
 		return
 	}
-	rows, room := make([][]int, 0, listed), make([]int, 0, 2*listed)
+	rows, backing := make([][]int, 0, listed), make([]int, 0, 2*listed)
 	for i, passed := range passes {
 		if passed != forbidden {
-			room = append(room, first[i/len(second)].Value, second[i%len(second)].Value)
-			rows = append(rows, room[len(room)-2:])
+			backing = append(backing, first[i/len(second)].Value, second[i%len(second)].Value)
+			rows = append(rows, backing[len(backing)-2:])
 		}
 	}
 	b.table([]grid.Cell{x, y}, rows, forbidden)
@@ -239,7 +239,8 @@ func (b *builder) accepts(cells []grid.Cell, starts, accepts []int, moves []sat.
 	}
 }
 
-// state is what an automaton remembers. It starts at zero.
+// state is what an automaton remembers: two numbers, whose meaning each rule chooses.
+// Both start at zero.
 type state struct{ a, b int }
 
 // transition gives the state after a value at a place on the line, if the value

@@ -6,7 +6,7 @@ import (
 )
 
 // singles clears the values that a house has enough of, and places those that
-// have only just enough room. It looks only at what has changed, as a huge grid
+// have only just enough places. It looks only at what has changed, as a huge grid
 // may come apart one cell at a time.
 func (p *presolver) singles(h *house) {
 	for len(h.decided) > 0 {
@@ -21,7 +21,7 @@ func (p *presolver) singles(h *house) {
 	for len(h.scarce) > 0 {
 		value := h.scarce[len(h.scarce)-1]
 		h.scarce = h.scarce[:len(h.scarce)-1]
-		if int(h.room[value]) < h.Min {
+		if int(h.possible[value]) < h.Min {
 			p.refute(fmt.Sprintf("%s has no place left for %d", h.Name, p.Puzzle.Digit(value)))
 		} else {
 			p.forPlaces(h, value, p.place)
@@ -39,7 +39,7 @@ func (p *presolver) count(h *house, value int) bool {
 
 // forPlaces acts on each open cell of the house that allows the value.
 func (p *presolver) forPlaces(h *house, value int, act func(index, value int)) {
-	if h.room[value] == h.placed[value] {
+	if h.possible[value] == h.placed[value] {
 		return
 	}
 	for _, index := range h.open {
@@ -92,22 +92,22 @@ func (p *presolver) clearGivens(h *house) {
 	}
 }
 
-// measure fills in the room of each value.
+// measure counts the possible places of each value.
 func (p *presolver) measure(h *house) {
-	h.room, h.narrowed = slices.Clone(h.placed), setOf(p.Puzzle.Values)
+	h.possible, h.narrowed = slices.Clone(h.placed), setOf(p.Puzzle.Values)
 	for _, index := range h.open {
 		for value := range p.set(int(index)).all() {
-			h.room[value]++
+			h.possible[value]++
 		}
 	}
-	for value := 1; value < len(h.room); value++ {
+	for value := 1; value < len(h.possible); value++ {
 		h.noteRoom(value)
 	}
 }
 
 func (h *house) noteRoom(value int) {
 	h.narrowed.add(value)
-	if int(h.room[value]) <= h.Min && int(h.placed[value]) < h.Min {
+	if int(h.possible[value]) <= h.Min && int(h.placed[value]) < h.Min {
 		h.scarce = append(h.scarce, value)
 	}
 }

@@ -132,7 +132,7 @@ func (b *builder) undecided(facts []grid.Fact) (open []grid.Fact, decided int) {
 	return open, decided
 }
 
-// exclusive parts the facts that are still possible into few sets, in each of which at
+// exclusive divides the facts that are still possible into few sets, in each of which at
 // most one is true: those of one cell, or else those of one value in a row.
 func (b *builder) exclusive(facts []grid.Fact) [][]grid.Fact {
 	facts = slices.DeleteFunc(slices.Clone(facts), func(f grid.Fact) bool { return b.is(f.Cell, f.Value) == never })

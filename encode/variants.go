@@ -181,7 +181,7 @@ func (b *builder) renban(rule grid.Rule) {
 	b.oneSetOf(rule.Cells, runs)
 }
 
-// sandwich counts the crusts seen in a, and the filling in b.
+// sandwich is an automaton whose state has the crusts seen (a) and the sum of the filling (b).
 func (b *builder) sandwich(rule grid.Rule) {
 	if b.hasPatterns(rule.Cells) {
 		b.sandwichPatterns(rule.Cells, rule.Values[0])
@@ -198,7 +198,7 @@ func (b *builder) sandwich(rule grid.Rule) {
 	}, func(s state) bool { return s.a == 2 })
 }
 
-// xSum has the cells still to add in a, and their sum so far in b.
+// xSum is an automaton whose state has the cells still to add (a) and the sum so far (b).
 func (b *builder) xSum(rule grid.Rule) {
 	if b.hasPatterns(rule.Cells) {
 		b.xSumPatterns(rule.Cells, rule.Values[0])
@@ -220,7 +220,7 @@ func (b *builder) xSum(rule grid.Rule) {
 	}, func(s state) bool { return s.a == 0 })
 }
 
-// skyscraper has the tallest digit in a, and the number seen in b.
+// skyscraper is an automaton whose state has the tallest digit (a) and the number seen (b).
 func (b *builder) skyscraper(rule grid.Rule) {
 	b.automaton(rule.Cells, func(s state, _, value int) (state, bool) {
 		if digit := b.Puzzle.Digit(value); digit > s.a {
@@ -230,7 +230,8 @@ func (b *builder) skyscraper(rule grid.Rule) {
 	}, func(s state) bool { return s.b == rule.Values[0] })
 }
 
-// indexer also states the converse where it follows: if no value repeats on the line.
+// indexer encodes a rule whose cells point to a place on a line. If no value repeats on that
+// line, what stands at the place also decides the pointer, and that is stated too.
 func indexer(line func(b *builder, cell grid.Cell) (cells []grid.Cell, distinct bool)) encoding {
 	return func(b *builder, rule grid.Rule) {
 		for _, cell := range rule.Cells {

@@ -115,8 +115,8 @@ func (m *minlex) rowKey(a *arrangement, row *[minlexSide]uint8) (key uint64) {
 }
 
 func (m *minlex) stackKey(a *arrangement, row *[minlexSide]uint8, stack int) (key uint64) {
-	var room [minlexSide]uint8
-	labels := room[:m.box.Columns]
+	var scratch [minlexSide]uint8
+	labels := scratch[:m.box.Columns]
 	for i, column := range a.columns[stack*len(labels):][:len(labels)] {
 		labels[i] = a.labels[row[column]]
 	}

@@ -17,7 +17,7 @@ var ErrTooLarge = fmt.Errorf("the rules are too large to encode: they pass the l
 func (f *Formula) IsFlat() bool { return len(f.Constraints) == 0 }
 
 // Flatten returns a formula that has only groups and clauses, which is f itself if
-// that is plain. Helper variables follow the formula's own, and but for them the
+// that is flat already. Helper variables follow the formula's own, and but for them the
 // two have the same models. It fails with [ErrTooLarge] or the error of ctx.
 func (f *Formula) Flatten(ctx context.Context) (*Formula, error) {
 	return f.FlattenExcept(ctx, func(Constraint) bool { return false })
@@ -29,14 +29,14 @@ func (f *Formula) FlattenExcept(ctx context.Context, keep func(Constraint) bool)
 	if !slices.ContainsFunc(f.Constraints, func(c Constraint) bool { return !keep(c) }) {
 		return f, nil
 	}
-	plain := f.Clone()
-	plain.Constraints = nil
-	w := &flattener{ctx: ctx, room: MaxLiterals, newVar: plain.NewVar, ordered: map[Lit][]orderedInt{}}
-	w.emit = func(clause []Lit) { plain.Clauses = append(plain.Clauses, slices.Clone(clause)) }
-	w.emitGroup = func(g Group) { plain.Groups = append(plain.Groups, g) }
+	flat := f.Clone()
+	flat.Constraints = nil
+	w := &flattener{ctx: ctx, budget: MaxLiterals, newVar: flat.NewVar, ordered: map[Lit][]orderedInt{}}
+	w.emit = func(clause []Lit) { flat.Clauses = append(flat.Clauses, slices.Clone(clause)) }
+	w.emitGroup = func(g Group) { flat.Groups = append(flat.Groups, g) }
 	for _, c := range f.Constraints {
 		if keep(c) {
-			plain.Constraints = append(plain.Constraints, c)
+			flat.Constraints = append(flat.Constraints, c)
 			continue
 		}
 		w.on = w.allOf(c.If)
@@ -45,7 +45,7 @@ func (f *Formula) FlattenExcept(ctx context.Context, keep func(Constraint) bool)
 			return nil, w.err
 		}
 	}
-	return plain, nil
+	return flat, nil
 }
 
 // flattener writes primitives as groups and clauses.
@@ -60,9 +60,9 @@ type flattener struct {
 	emitGroup func(Group)
 	// on is the literal under which the current primitive must hold.
 	on Lit
-	// room is the work that may still be done, in literals.
-	room int
-	// err is set once the room or the time has run out. The output is then void.
+	// budget is the work that may still be done, in literals.
+	budget int
+	// err is set once the budget or the time has run out. The output is then void.
 	err error
 	// ordered has the numbers that are in the order encoding, by their first literal.
 	ordered map[Lit][]orderedInt
@@ -71,8 +71,8 @@ type flattener struct {
 
 // spend reports whether that much more work may be done.
 func (w *flattener) spend(literals int) bool {
-	w.room -= literals
-	if w.err == nil && w.room < 0 {
+	w.budget -= literals
+	if w.err == nil && w.budget < 0 {
 		w.err = ErrTooLarge
 	}
 	if w.err == nil {
@@ -86,7 +86,7 @@ func (w *flattener) newLit() Lit { return w.newVar().Lit() }
 // define writes a clause that holds whatever is enforced. Its literals may
 // repeat, or be constants.
 func (w *flattener) define(lits ...Lit) {
-	if slices.Contains(lits, True) || w.room < 0 {
+	if slices.Contains(lits, True) || w.budget < 0 {
 		return
 	}
 	clause := append(w.scratch[:0], lits...)
@@ -101,7 +101,7 @@ func (w *flattener) define(lits ...Lit) {
 			return
 		}
 	}
-	w.room -= len(clause)
+	w.budget -= len(clause)
 	w.emit(clause)
 }
 

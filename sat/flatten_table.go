@@ -117,7 +117,7 @@ type Arc struct{ From, To, Option int32 }
 // first and the last layer have one state. It reports whether there is such a path,
 // and fails as [Formula.Flatten] does.
 func (a Automaton) Layers(ctx context.Context) (layers [][]Arc, accepted bool, err error) {
-	w := &flattener{ctx: ctx, room: MaxLiterals}
+	w := &flattener{ctx: ctx, budget: MaxLiterals}
 	layers, accepted = a.unroll(w)
 	return merged(layers), accepted, w.err
 }

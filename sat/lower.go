@@ -40,8 +40,8 @@ const (
 	// recursionEnd is the size at which Commander and Product turn to pairs,
 	// which are then the fewest clauses.
 	recursionEnd = 4
-	// squad is the number of literals under one commander, as its authors advise.
-	squad = 3
+	// commanded is the number of literals under one commander, as its authors advise.
+	commanded = 3
 )
 
 // forSize is the encoding that a group of n literals gets.
@@ -102,21 +102,21 @@ func Lower(ctx context.Context, f *Formula, encoding Encoding, repeatPairs bool,
 // LowerCounts returns a formula whose groups all have at least two literals, all positive,
 // and allow at most one. Any other group becomes clauses. Under [Pairwise] the groups
 // that stay would take no helpers, so helpers are numbered as [Lower] does,
-// if the formula is plain. Constraints are kept as they are.
+// if the formula is flat. Constraints are kept as they are.
 func LowerCounts(formula *Formula, encoding Encoding) *Formula {
-	plain := &Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses), Constraints: slices.Clip(formula.Constraints)}
-	plain.Groups = slices.Grow(plain.Groups, len(formula.Groups))
-	lowering := lowering{encoding: encoding, newVar: plain.NewVar, emit: func(clause []Lit) {
-		plain.Clauses = append(plain.Clauses, slices.Clone(clause))
+	lowered := &Formula{Vars: formula.Vars, Clauses: slices.Clip(formula.Clauses), Constraints: slices.Clip(formula.Constraints)}
+	lowered.Groups = slices.Grow(lowered.Groups, len(formula.Groups))
+	lowering := lowering{encoding: encoding, newVar: lowered.NewVar, emit: func(clause []Lit) {
+		lowered.Clauses = append(lowered.Clauses, slices.Clone(clause))
 	}}
 	for _, group := range formula.Groups {
 		if group.Max == 1 && group.Min <= 1 && len(group.Lits) >= 2 && !slices.ContainsFunc(group.Lits, Lit.Negative) {
-			plain.Groups = append(plain.Groups, group)
+			lowered.Groups = append(lowered.Groups, group)
 		} else {
 			lowering.group(group)
 		}
 	}
-	return plain
+	return lowered
 }
 
 // impossible reports whether no assignment meets the group.
@@ -133,7 +133,7 @@ func (l *lowering) group(g Group) {
 	}
 	if counted := g.counted(); counted.Min > 0 || counted.Max < len(g.Lits) {
 		// CheckSize has the limit for groups.
-		counter := flattener{ctx: context.Background(), room: math.MaxInt, on: True, newVar: l.newVar, emit: l.emit}
+		counter := flattener{ctx: context.Background(), budget: math.MaxInt, on: True, newVar: l.newVar, emit: l.emit}
 		counted.Sum().flatten(&counter)
 	}
 	if g.Max <= 1 {
@@ -203,11 +203,11 @@ func (l *lowering) newPairs(lits []Lit) {
 	}
 }
 
-// commander gives each squad a helper that its members imply, and allows one
-// member a squad and one commander.
+// commander cuts the literals into small sets, each with a helper, its commander, that its
+// members imply. It allows one member in each set, and one commander.
 func (l *lowering) commander(lits []Lit) {
 	var commanders []Lit
-	for members := range slices.Chunk(lits, squad) {
+	for members := range slices.Chunk(lits, commanded) {
 		commander := members[0]
 		if len(members) > 1 {
 			commander = l.newVar().Lit()

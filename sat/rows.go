@@ -34,31 +34,31 @@ func (r Row) HoldsIn(m Model) bool {
 // Every row has terms, and its bounds lie in order within its range.
 func (f *Formula) Linear(ctx context.Context) (*Formula, []Row, error) {
 	rest, err := f.FlattenExcept(ctx, func(c Constraint) bool {
-		_, linear := c.AsSum()
+		_, linear := c.asSum()
 		return linear
 	})
 	if err != nil || rest.IsFlat() {
 		return rest, nil, err
 	}
-	plain := rest.Clone()
-	plain.Constraints = nil
+	flat := rest.Clone()
+	flat.Constraints = nil
 	var rows []Row
 	for _, c := range rest.Constraints {
-		sum, _ := c.AsSum()
+		sum, _ := c.asSum()
 		for _, row := range sum.Simplified().rows(c.If) {
 			switch least, most := row.Range(); {
 			case row.Min > row.Max:
-				plain.Clauses = append(plain.Clauses, nil)
+				flat.Clauses = append(flat.Clauses, nil)
 			case row.Min > least || row.Max < most:
 				rows = append(rows, row)
 			}
 		}
 	}
-	return plain, rows, ctx.Err()
+	return flat, rows, ctx.Err()
 }
 
-// AsSum returns the primitive as a sum, if it is a sum or a group.
-func (c Constraint) AsSum() (Sum, bool) {
+// asSum returns the primitive as a sum, if it is a sum or a group.
+func (c Constraint) asSum() (Sum, bool) {
 	if group, is := c.Primitive.(Group); is {
 		return group.Sum(), true
 	}

@@ -34,8 +34,9 @@ func (t *task) backtracks(e *engine) bool {
 	return e.name == backtrackName || e.name == autoName && (t.options.Bulk || t.needs == canCount)
 }
 
-// backtrackOrPresolve sets t.reduced unless backtracking settles the task, or is
-// stopped. A bare 9x9 is searched in a fraction of the time of its presolve.
+// backtrackOrPresolve takes the cheap first steps: presolve, and backtracking where the engine
+// begins with that. over says that they settled the task or were stopped; otherwise t.reduced
+// is set. A bare 9x9 is searched before its presolve, in a fraction of the time.
 func (t *task) backtrackOrPresolve(ctx context.Context, e *engine) (over, exhausted bool, err error) {
 	backtracks := t.backtracks(e)
 	bare := backtracks && len(t.puzzle.Statements) == 0 && backtrack.IsClassic(t.puzzle.Shape)

@@ -134,7 +134,7 @@ func (o *optimisation) take(engineName string, solution grid.Grid) error {
 // search encodes the puzzle and has the engine work on the record.
 func (o *optimisation) search(ctx context.Context, e *engine) error {
 	o.engineName = e.name
-	// What an engine can take when it enumerates says nothing about this.
+	// The engine goes by name alone, as its limits on enumerating do not apply to optimising.
 	if err := o.presolve(ctx, &engine{name: e.name}); err != nil {
 		return err
 	}

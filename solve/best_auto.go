@@ -20,7 +20,7 @@ const (
 	// The size of a proof grows exponentially with the gap, counted in spreads of
 	// the costs. Between these gaps the work shifts from proving to improving.
 	easyGap, hopelessGap = 6.0, 16.0
-	// leastShare is the part of the work that either gets regardless.
+	// Proving and improving each get at least leastShare of the work, whatever the gap.
 	leastShare, evenShare = 0.1, 0.5
 
 	// conflictWork is what a conflict takes on the optimisers' clock.

@@ -55,7 +55,7 @@ func (t *task) sideOptions() Options {
 	return options
 }
 
-// answerAside answers a side question, and counts its work as t's.
+// answerAside answers one of the side questions that t raises, and counts its work as t's.
 func (t *task) answerAside(ctx context.Context, side *task) (grid.Result, error) {
 	if side.limit == 1 {
 		side.needs = canFind

@@ -19,8 +19,8 @@ import (
 // about 2 ns.
 const (
 	boundTurn = 1 << 21
-	// patience is the work without a gain, for each pair of variables, after
-	// which a search that cannot prove stops: some seconds at 9 stations.
+	// A search that cannot prove stops when it has gained nothing for patience times the square
+	// of the variables, in work: some seconds at 9 stations.
 	patience = 4000
 	// maxTreeVariables is the number of variables from which the tree and the annealer take more
 	// memory than they are worth.
@@ -103,8 +103,8 @@ func (o *optimisation) newTree(ctx context.Context) (*dual.Node, *bound.Tree) {
 	return root, tree
 }
 
-// tooLargeToSearch reports whether auto has a model of a problem that is too large for more than
-// the exact moves.
+// tooLargeToSearch reports whether auto should stop at the model that package assign found, as
+// the tree and the annealer would take too much memory.
 func (o *optimisation) tooLargeToSearch() bool {
 	return o.engineName == autoName && o.puzzle.RowsOnly && len(o.root.OpenVars) > maxTreeVariables && o.best.Profit() != dual.Nothing
 }

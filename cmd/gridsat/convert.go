@@ -128,7 +128,7 @@ func (c *conversion) findSolution(ctx context.Context, answer *format.Answer) {
 	if result.Status == grid.Unique {
 		answer.Solution = answer.Puzzle.Main(result.Solution)
 	} else if err == nil {
-		answer.Warnings = append(slices.Clip(answer.Warnings), "the link has no solution, as check says "+string(result.Status))
+		answer.Warnings = append(slices.Clip(answer.Warnings), "the link cannot check a player's answer: the puzzle is not proved unique (check says "+string(result.Status)+")")
 	}
 }
 

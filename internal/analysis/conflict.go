@@ -39,7 +39,8 @@ type conflictFinder struct {
 	// Conflict is the shortest known. Minimal says that each member is needed.
 	Conflict []int
 	Minimal  bool
-	// Repairs are corrections on their own. AllRepairs says that no other is.
+	// Repairs lists the statements whose removal alone lets the rest hold. AllRepairs says
+	// that the list is complete.
 	Repairs    []int
 	AllRepairs bool
 	// Removal is the shortest correction known. Smallest says that none is shorter.

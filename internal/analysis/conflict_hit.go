@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// hittingWork is how many words and members a hitter may look at: about a second.
+// hittingWork is how many words and members hittingSets may look at in all: about a second.
 const hittingWork = 200_000_000
 
 // hittingSets finds hitting sets, until its work or its context runs out.

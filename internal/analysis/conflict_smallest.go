@@ -7,7 +7,7 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// shortConflict is the longest conflict that Shorten looks for. Hitting sets
+// shortConflict is the longest conflict that shorten looks for. Hitting sets
 // get dear beyond it, and readers gain little.
 const shortConflict = 6
 

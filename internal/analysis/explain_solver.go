@@ -29,9 +29,9 @@ type statementSolver struct {
 }
 
 // asSubsetSolver hands its errors to fail, which ends ctx.
-func (o *statementSolver) asSubsetSolver(ctx context.Context, fail func(error)) subsetSolver {
+func (s *statementSolver) asSubsetSolver(ctx context.Context, fail func(error)) subsetSolver {
 	return func(on []int, level rigour) (sat.Status, []int) {
-		status, core, err := o.holds(ctx, on, level)
+		status, core, err := s.holds(ctx, on, level)
 		if err != nil {
 			fail(err)
 			return sat.Unknown, nil
@@ -40,30 +40,30 @@ func (o *statementSolver) asSubsetSolver(ctx context.Context, fail func(error)) 
 	}
 }
 
-func (o *statementSolver) holds(ctx context.Context, on []int, level rigour) (status sat.Status, core []int, err error) {
-	puzzle, budget := o.with(on), rigourConflicts[level]
+func (s *statementSolver) holds(ctx context.Context, on []int, level rigour) (status sat.Status, core []int, err error) {
+	puzzle, budget := s.with(on), rigourConflicts[level]
 	candidates := gridCandidates(puzzle.Shape)
 	if candidates <= maxSwitched {
-		if status, core, err = o.assume(ctx, on, puzzle, budget); status != sat.Unknown || err != nil {
+		if status, core, err = s.assume(ctx, on, puzzle, budget); status != sat.Unknown || err != nil {
 			return status, core, err
 		}
 	}
 	// Presolve's matching sees at once some things that clause learning takes ages to.
-	reduced, err := encode.Presolve(ctx, puzzle, o.Presolve)
+	reduced, err := encode.Presolve(ctx, puzzle, s.Presolve)
 	switch {
 	case err != nil:
 	case reduced.Refutation != "":
 		status = sat.Unsatisfiable
 	case level == settle && reduced.Open() <= encode.MaxOpen:
-		status, err = o.search(ctx, puzzle)
+		status, err = s.search(ctx, puzzle)
 	case candidates > maxSwitched && reduced.Open() <= rigourCandidates[level]:
-		_, status, err = o.FindIn(ctx, reduced, nil, budget)
+		_, status, err = s.FindIn(ctx, reduced, nil, budget)
 	}
 	return status, on, err
 }
 
-func (o *statementSolver) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
-	result, err := o.Settle(ctx, puzzle, 1)
+func (s *statementSolver) search(ctx context.Context, puzzle *grid.Puzzle) (sat.Status, error) {
+	result, err := s.Settle(ctx, puzzle, 1)
 	switch {
 	case err != nil:
 		return sat.Unknown, err
@@ -73,36 +73,36 @@ func (o *statementSolver) search(ctx context.Context, puzzle *grid.Puzzle) (sat.
 	return sat.Satisfiable, nil
 }
 
-func (o *statementSolver) open(ctx context.Context) error {
-	reduced, err := encode.Presolve(ctx, o.with(nil), o.Presolve)
+func (s *statementSolver) open(ctx context.Context) error {
+	reduced, err := encode.Presolve(ctx, s.with(nil), s.Presolve)
 	if err != nil {
 		return err
 	}
-	formula, decoder, err := reduced.Formula(ctx, o.statements...)
+	formula, decoder, err := reduced.Formula(ctx, s.statements...)
 	if err != nil {
 		return err
 	}
-	o.switched, o.numbers = o.start(formula, decoder), map[sat.Lit]int{}
+	s.switched, s.numbers = s.start(formula, decoder), map[sat.Lit]int{}
 	for i, selector := range decoder.Selectors {
-		o.numbers[selector] = i
+		s.numbers[selector] = i
 	}
 	return nil
 }
 
-func (o *statementSolver) assume(ctx context.Context, on []int, puzzle *grid.Puzzle, budget int64) (sat.Status, []int, error) {
-	if o.switched == nil {
-		if err := o.open(ctx); err != nil {
+func (s *statementSolver) assume(ctx context.Context, on []int, puzzle *grid.Puzzle, budget int64) (sat.Status, []int, error) {
+	if s.switched == nil {
+		if err := s.open(ctx); err != nil {
 			return sat.Unknown, nil, err
 		}
 	}
 	query := sat.Query{Conflicts: budget}
 	for _, i := range on {
-		query.Assume = append(query.Assume, o.switched.Selectors[i])
+		query.Assume = append(query.Assume, s.switched.Selectors[i])
 	}
-	_, answer, err := o.switched.ask(ctx, query, puzzle)
+	_, answer, err := s.switched.ask(ctx, query, puzzle)
 	core := make([]int, len(answer.Core))
 	for i, selector := range answer.Core {
-		core[i] = o.numbers[selector]
+		core[i] = s.numbers[selector]
 	}
 	return answer.Status, core, err
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// kempeSwapper works on one solution at a time.
+// kempeSwapper makes new solutions from a known one, with no search. It puts another value in
+// one cell, and swaps the two values along the chain of cells that would then clash (a Kempe chain).
 type kempeSwapper struct {
 	columns, values int
 	housesOf        [][]int
@@ -25,28 +26,28 @@ var absent = grid.Cell{Row: -1}
 // newKempeSwapper returns a swapper that respects those houses in which no value repeats.
 func newKempeSwapper(shape grid.Shape, houses []grid.House) *kempeSwapper {
 	cells := shape.Height() * shape.Columns
-	t := &kempeSwapper{columns: shape.Columns, values: shape.Values, housesOf: make([][]int, cells), reached: make([]int, cells)}
-	t.houses = slices.DeleteFunc(slices.Clone(houses), func(house grid.House) bool { return house.Max != 1 })
-	t.places = make([]grid.Cell, len(t.houses)*t.values)
-	for id, house := range t.houses {
+	k := &kempeSwapper{columns: shape.Columns, values: shape.Values, housesOf: make([][]int, cells), reached: make([]int, cells)}
+	k.houses = slices.DeleteFunc(slices.Clone(houses), func(house grid.House) bool { return house.Max != 1 })
+	k.places = make([]grid.Cell, len(k.houses)*k.values)
+	for id, house := range k.houses {
 		for _, cell := range house.Cells {
-			t.housesOf[t.index(cell)] = append(t.housesOf[t.index(cell)], id)
+			k.housesOf[k.index(cell)] = append(k.housesOf[k.index(cell)], id)
 		}
 	}
-	return t
+	return k
 }
 
-func (t *kempeSwapper) index(cell grid.Cell) int { return cell.Row*t.columns + cell.Column }
+func (k *kempeSwapper) index(cell grid.Cell) int { return cell.Row*k.columns + cell.Column }
 
 // load takes the solution to start from. It is never changed.
-func (t *kempeSwapper) load(solution grid.Grid) {
-	t.solution = solution
-	for i := range t.places {
-		t.places[i] = absent
+func (k *kempeSwapper) load(solution grid.Grid) {
+	k.solution = solution
+	for i := range k.places {
+		k.places[i] = absent
 	}
-	for id, house := range t.houses {
+	for id, house := range k.houses {
 		for _, cell := range house.Cells {
-			t.places[id*t.values+solution.At(cell)-1] = cell
+			k.places[id*k.values+solution.At(cell)-1] = cell
 		}
 	}
 }
@@ -54,25 +55,25 @@ func (t *kempeSwapper) load(solution grid.Grid) {
 // put returns the solution with value in the cell, and the swaps that the houses
 // then need. It returns nil if one of them is not allowed. Rules that are not
 // houses may be broken, so the caller must verify the grid.
-func (t *kempeSwapper) put(cell grid.Cell, value int, allowed func(grid.Cell, int) bool) grid.Grid {
-	sum := value + t.solution.At(cell)
-	t.chains++
-	t.chain, t.reached[t.index(cell)] = append(t.chain[:0], cell), t.chains
-	for next := 0; next < len(t.chain); next++ {
-		link := t.chain[next]
-		incoming := sum - t.solution.At(link)
+func (k *kempeSwapper) put(cell grid.Cell, value int, allowed func(grid.Cell, int) bool) grid.Grid {
+	sum := value + k.solution.At(cell)
+	k.chains++
+	k.chain, k.reached[k.index(cell)] = append(k.chain[:0], cell), k.chains
+	for next := 0; next < len(k.chain); next++ {
+		link := k.chain[next]
+		incoming := sum - k.solution.At(link)
 		if !allowed(link, incoming) {
 			return nil
 		}
-		for _, id := range t.housesOf[t.index(link)] {
-			if holder := t.places[id*t.values+incoming-1]; holder != absent && t.reached[t.index(holder)] != t.chains {
-				t.chain, t.reached[t.index(holder)] = append(t.chain, holder), t.chains
+		for _, id := range k.housesOf[k.index(link)] {
+			if holder := k.places[id*k.values+incoming-1]; holder != absent && k.reached[k.index(holder)] != k.chains {
+				k.chain, k.reached[k.index(holder)] = append(k.chain, holder), k.chains
 			}
 		}
 	}
-	swapped := t.solution.Clone()
-	for _, link := range t.chain {
-		swapped[link.Row][link.Column] = sum - t.solution.At(link)
+	swapped := k.solution.Clone()
+	for _, link := range k.chain {
+		swapped[link.Row][link.Column] = sum - k.solution.At(link)
 	}
 	return swapped
 }

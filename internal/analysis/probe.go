@@ -10,8 +10,8 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// Prober asks on one job, so that a seed repeats its answers. A copy may be given
-// another seed.
+// Prober puts side questions to a task's engine. It asks on one job, so that a seed
+// repeats its answers. A copy may be given another seed.
 type Prober struct {
 	// Engine is the name that errors give.
 	Engine   string

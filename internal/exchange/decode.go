@@ -38,11 +38,11 @@ func (h *Header) Decode(answer io.Reader, file string) (grid.Result, error) {
 	return result, nil
 }
 
-// glance is how long gridsat looks for itself before it takes an UNSAT on trust.
-const glance = 300 * time.Millisecond
+// recheckTime is how long gridsat searches for itself before it takes an UNSAT on trust.
+const recheckTime = 300 * time.Millisecond
 
 // withoutModel judges a claim that the formula has no model. An ambiguous one
-// stands only if gridsat's own glance bears it out.
+// stands only if gridsat's own short search bears it out.
 func (h *Header) withoutModel(ambiguous bool) (grid.Result, error) {
 	const ambiguity = "the solver says infeasible, as it may also do when its time runs out"
 	claimed := grid.Result{Status: grid.None, Reason: h.refutation}
@@ -51,7 +51,7 @@ func (h *Header) withoutModel(ambiguous bool) (grid.Result, error) {
 	} else if names := h.Entry.Schedule; names != nil {
 		claimed.Reason = names.Obstacle(h.Entry.Puzzle)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), glance)
+	ctx, cancel := context.WithTimeout(context.Background(), recheckTime)
 	defer cancel()
 	puzzle := h.Entry.Puzzle.Clone()
 	puzzle.Notes = grid.Notes{} // the formula is about the rules that were read

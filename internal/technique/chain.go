@@ -27,12 +27,12 @@ func (g *graph) simpleChain() *step {
 
 // forcingChains finds the literals that lead, link by link, to their own opposite.
 func (g *graph) forcingChains(c *easiestChain, k chainKind, allowed links) {
-	room := c.longestUseful(k)
-	for index := int32(0); int(index) < len(g.nodes) && room > 0 && g.ctx.Err() == nil; index++ {
-		t := g.follow(g.falsehood(index), allowed, room)
-		if t.clash != noClash && int(t.causes[t.clash].depth) <= room {
+	longest := c.longestUseful(k)
+	for index := int32(0); int(index) < len(g.nodes) && longest > 0 && g.ctx.Err() == nil; index++ {
+		t := g.follow(g.falsehood(index), allowed, longest)
+		if t.clash != noClash && int(t.causes[t.clash].depth) <= longest {
 			c.record(k, int(t.causes[t.clash].depth), g.refute(t))
-			room = c.longestUseful(k)
+			longest = c.longestUseful(k)
 		}
 	}
 }

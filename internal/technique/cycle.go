@@ -39,8 +39,8 @@ func (s *cycleSearch) from(start int32) {
 	clear(s.seen)
 	s.seen.add(int(start))
 	s.hops = append(s.hops[:0], hop{from: -1, via: -1, to: start})
-	room := s.easiest.longestUseful(s.kind)
-	for at := 0; at < len(s.hops) && s.hops[at].size+2 <= room; at++ {
+	longest := s.easiest.longestUseful(s.kind)
+	for at := 0; at < len(s.hops) && s.hops[at].size+2 <= longest; at++ {
 		n := &s.nodes[s.hops[at].to]
 		linked := n.weakLinks
 		if s.allowed&inCells == 0 {
@@ -52,9 +52,9 @@ func (s *cycleSearch) from(start int32) {
 					continue
 				}
 				next := hop{int32(at), via, int32(s.remainders[c].xor) ^ via, c, s.hops[at].size + 2}
-				if next.to == start && next.size >= minCycle && next.size <= room && !s.passes(at, via) {
+				if next.to == start && next.size >= minCycle && next.size <= longest && !s.passes(at, via) {
 					s.conclude(next)
-					room = s.easiest.longestUseful(s.kind)
+					longest = s.easiest.longestUseful(s.kind)
 				} else if !s.seen.has(int(next.to)) {
 					s.seen.add(int(next.to))
 					s.hops = append(s.hops, next)

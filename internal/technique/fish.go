@@ -16,10 +16,10 @@ var (
 // lines. Each of those then has the value in one of the first lines, and nowhere else.
 func (b *board) fish(size int) iter.Seq[*step] {
 	return func(yield func(*step) bool) {
-		var room [maxValues]mask
+		var scratch [maxValues]mask
 		for _, l := range b.lattices {
 			for value := range b.values {
-				places := room[:0]
+				places := scratch[:0]
 				for _, line := range l.lines {
 					places = append(places, b.placesIn(line)[value])
 				}

@@ -87,22 +87,22 @@ func (s *caseSearch) compare(k chainKind, premise func(w *words) string) {
 			return
 		}
 	}
-	room := s.longestUseful(k)
+	longest := s.longestUseful(k)
 	for result := range s.common.all() {
-		if size := s.sizeWithin(literal(result), room); size <= room {
+		if size := s.sizeWithin(literal(result), longest); size <= longest {
 			s.record(k, size, s.byCases(literal(result), premise))
-			room = s.longestUseful(k)
+			longest = s.longestUseful(k)
 		}
 	}
 }
 
 // sizeWithin adds up the proofs of a result in each case. It stops once they are known
-// to take more than the room.
-func (s *caseSearch) sizeWithin(result literal, room int) (size int) {
+// to take more than longest.
+func (s *caseSearch) sizeWithin(result literal, longest int) (size int) {
 	for _, t := range s.cases {
 		size += int(t.causes[result].depth)
 	}
-	for i := 0; i < len(s.cases) && size <= room && s.allowed&dynamic != 0; i++ {
+	for i := 0; i < len(s.cases) && size <= longest && s.allowed&dynamic != 0; i++ {
 		size += len(s.prove(s.cases[i], result)) - int(s.cases[i].causes[result].depth)
 	}
 	return size

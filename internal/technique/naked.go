@@ -13,13 +13,13 @@ var nakedRatings = [...]grid.Rating{2: 30, 3: 36, 4: 50}
 // them. They use those values up, and the rest of the house cannot hold them.
 func (b *board) nakedSubsets(size int) iter.Seq[*step] {
 	return func(yield func(*step) bool) {
-		var room [maxValues]mask
+		var scratch [maxValues]mask
 		for h := range b.houses {
 			// With fewer empty cells, the others are a smaller hidden subset.
 			if b.houses[h].full && b.empty[h].size() < 2*size {
 				continue
 			}
-			more := subsets(b.marksIn(h, room[:0]), size, func(places, values mask) bool {
+			more := subsets(b.marksIn(h, scratch[:0]), size, func(places, values mask) bool {
 				remove := b.within(h, b.empty[h]&^places, values)
 				return remove == nil || yield(b.nakedStep(h, values, places, remove))
 			})

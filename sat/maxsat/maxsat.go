@@ -59,16 +59,16 @@ func Solve(ctx context.Context, formula *sat.Formula, options Options) (Result, 
 	if err := errors.Join(options.Encoding.Validate(), checkTotal(formula)); err != nil {
 		return Result{}, err
 	}
-	plain, err := formula.Flatten(ctx)
+	flat, err := formula.Flatten(ctx)
 	if err != nil {
 		if ctx.Err() != nil {
 			return Result{Bound: dual.NewRecord(formula).Bound()}, nil //nolint:nilerr // a stopped search is no error
 		}
 		return Result{}, err
 	}
-	s := &search{Options: options, vars: formula.Vars, root: dual.NewNode(dual.NewProgram(plain)), best: dual.NewRecord(plain)}
-	if options.Start != nil && plain.SatisfiedBy(options.Start) {
-		s.best.Offer(Name, options.Start[:plain.Vars])
+	s := &search{Options: options, vars: formula.Vars, root: dual.NewNode(dual.NewProgram(flat)), best: dual.NewRecord(flat)}
+	if options.Start != nil && flat.SatisfiedBy(options.Start) {
+		s.best.Offer(Name, options.Start[:flat.Vars])
 	}
 	s.run(ctx)
 	return s.result(), s.err

@@ -3,7 +3,7 @@
 //
 // It keeps a partial grid with no conflicts. It fills a random hole with a
 // random candidate if that evicts at most one other; now and then a kick evicts
-// two. The rate of kicks is the temperature, which steers itself (steer.go).
+// two. The rate of kicks is the temperature, which a thermostat steers.
 package anneal
 
 import (

@@ -13,11 +13,12 @@ type thermostat struct {
 	rate      float64
 	untilKick int
 	heating   bool
-	// length is that of a slow cooling and spent is the part that is over, in proposals.
+	// length is the number of proposals in this cycle's slow cooling, and spent of them are over.
 	length, spent float64
 	// floor is the rate at which a quench gives up.
 	floor float64
-	// The grid is molten with margin more holes than the least of the last cycle.
+	// least is the fewest missing variables in this cycle, and baseline the fewest in the
+	// last. The grid is molten while it misses over margin more than baseline.
 	margin, baseline, least int
 }
 
@@ -26,8 +27,9 @@ const (
 	// grid fills at once.
 	startRate        = 0.17
 	minRate, maxRate = 1e-6, 0.25
-	// firstCycle scales the first length, which lets a loose grid fill without
-	// melting. Faster growth reaches a slow cooling sooner, with fewer tries.
+	// firstCycle scales the first cycle, which is long enough for a loose grid to fill without
+	// melting. Each later one is longer by cycleGrowth: a higher factor reaches a slow cooling
+	// sooner, but makes fewer tries.
 	firstCycle    = 2
 	shortestCycle = 8 * batch
 	cycleGrowth   = 1.4

@@ -177,7 +177,7 @@ func (s *search) run(i int, origins []int) (change float64) {
 	return change
 }
 
-// leastGain tells a gain from the rounding of sums.
+// leastGain is the smallest change that counts as a gain, and not as an error of rounding.
 func (s *search) leastGain() float64 { return float64(s.node.Step) / 2 }
 
 // reassignAll solves each period afresh, and reports whether that gained anything.

@@ -47,24 +47,24 @@ type meter struct {
 }
 
 // guess counts one, and reports whether the search may go on.
-func (t *meter) guess(ctx context.Context) bool {
-	if t.limits.Budget > 0 && t.Guesses-t.lastSolution >= t.limits.Budget && t.Count < Plenty {
+func (m *meter) guess(ctx context.Context) bool {
+	if m.limits.Budget > 0 && m.Guesses-m.lastSolution >= m.limits.Budget && m.Count < Plenty {
 		return false
 	}
-	t.Guesses++
-	return t.Guesses%pollEvery != 0 || t.poll(ctx)
+	m.Guesses++
+	return m.Guesses%pollEvery != 0 || m.poll(ctx)
 }
 
-func (t *meter) poll(ctx context.Context) bool {
-	if t.limits.Counted != nil {
-		t.limits.Counted.Store(t.Count)
+func (m *meter) poll(ctx context.Context) bool {
+	if m.limits.Counted != nil {
+		m.limits.Counted.Store(m.Count)
 	}
 	return ctx.Err() == nil
 }
 
 // solution counts one, and reports whether more are wanted.
-func (t *meter) solution() bool {
-	t.Count++
-	t.lastSolution = t.Guesses
-	return t.Count != t.limits.Solutions
+func (m *meter) solution() bool {
+	m.Count++
+	m.lastSolution = m.Guesses
+	return m.Count != m.limits.Solutions
 }

@@ -23,9 +23,11 @@ func Handles(r *encode.Reduced) bool {
 	return r.HousesOnly() && r.Puzzle.Values <= maxValues && r.Puzzle.Rows*r.Puzzle.Columns <= maxCells
 }
 
-// General searches any small grid of houses. The zero value is ready, and serves
-// one goroutine for any number of puzzles. It allocates only to grow, and for
-// the grids that it hands over.
+// General searches any small grid of houses. Package masks does the same for any rules, but
+// is several times slower on these.
+//
+// The zero value is ready, and serves one goroutine for any number of puzzles. It allocates
+// only to grow, and for the grids that it hands over.
 type General struct {
 	model
 	// stack has the masks of the cells, level after level.

@@ -45,7 +45,7 @@ func TestMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := profittest.Any(t)
 		room := rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
-		best := prove(f, rapid.IntRange(1, 3).Draw(t, "jobs"), func(tree *Tree) { tree.room = room })
+		best := prove(f, rapid.IntRange(1, 3).Draw(t, "jobs"), func(tree *Tree) { tree.capacity = room })
 		profittest.RequireProved(t, f, best)
 	})
 }
@@ -59,7 +59,7 @@ func TestBoundHoldsAfterEveryNode(t *testing.T) {
 		}
 		// Duals that are left at 0 make the tree deep.
 		tree, optimum := NewTree(root, best), profittest.Optimum(f)
-		tree.room = rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
+		tree.capacity = rapid.SampledFrom([]int{0, 2, 1000}).Draw(t, "room")
 		workers := []*Worker{tree.NewWorker(), tree.NewWorker()}
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "order"), 0))
 		for !best.Closed() {

@@ -33,12 +33,12 @@ func newPseudoCosts(vars int) pseudoCosts {
 	return pseudoCosts{each: make([]falls, vars), all: falls{mean{1, 1}, mean{1, 1}}}
 }
 
-// note takes the level that a decision led to.
-func (h *pseudoCosts) note(d decision, level float64) {
+// note learns from the level, the estimate of the linear program's value, that a decision led to.
+func (p *pseudoCosts) note(d decision, level float64) {
 	if d.value == dual.Open {
 		return
 	}
-	for _, f := range []*falls{&h.each[d.variable], &h.all} {
+	for _, f := range []*falls{&p.each[d.variable], &p.all} {
 		side, change := &f.down, d.share
 		if d.value == dual.True {
 			side, change = &f.up, 1-d.share
@@ -50,15 +50,15 @@ func (h *pseudoCosts) note(d decision, level float64) {
 
 // choose returns the open variable that is expected to lower both parts most.
 // It leans to large shares, so that the part searched first has good models.
-func (h *pseudoCosts) choose(node *dual.Node, exact bool) int32 {
+func (p *pseudoCosts) choose(node *dual.Node, exact bool) int32 {
 	// The mean over all variables counts as one observation of each.
-	down, up := h.all.down.sum/h.all.down.count, h.all.up.sum/h.all.up.count
+	down, up := p.all.down.sum/p.all.down.count, p.all.up.sum/p.all.up.count
 	chosen, best := node.OpenVars[0], -1.0
 	for _, v := range node.OpenVars {
 		if exact && !fractional(node.Share[v]) {
 			continue
 		}
-		f, share := &h.each[v], min(node.Share[v], 1-minChange)
+		f, share := &p.each[v], min(node.Share[v], 1-minChange)
 		score := (f.down.sum + down) / (f.down.count + 1) * share *
 			(f.up.sum + up) / (f.up.count + 1) * (1 - share) * math.Sqrt(share)
 		// Slack comes last: ruling one unit of it out only moves its share to the next.

@@ -50,7 +50,8 @@ type Tree struct {
 
 	mutex sync.Mutex
 	pool  pool
-	room  int
+	// capacity is the most branches that the pool may hold.
+	capacity int
 	// claims has the bound of the branch that each worker took from the pool.
 	claims []int64
 	// stocked wakes a worker that waits for a branch.
@@ -61,13 +62,13 @@ type Tree struct {
 func NewTree(root *dual.Node, best *dual.Record) *Tree {
 	first := snapshot(root, root.Price())
 	t := &Tree{
-		root:    first,
-		spread:  root.Spread(),
-		program: root.Program,
-		best:    best,
-		pool:    pool{first},
-		room:    poolBytes / (1 + len(root.Values()) + 8*len(root.Duals)),
-		stocked: make(chan struct{}, 1),
+		root:     first,
+		spread:   root.Spread(),
+		program:  root.Program,
+		best:     best,
+		pool:     pool{first},
+		capacity: poolBytes / (1 + len(root.Values()) + 8*len(root.Duals)),
+		stocked:  make(chan struct{}, 1),
 	}
 	if root.SuitsSimplex() {
 		t.NewRelaxation = t.newSimplex
@@ -86,7 +87,7 @@ func (t *Tree) cutoff() int64 { return t.program.Beating(t.best.Profit()) }
 func (t *Tree) put(b branch) bool {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if len(t.pool) >= t.room {
+	if len(t.pool) >= t.capacity {
 		return false
 	}
 	heap.Push(&t.pool, b)

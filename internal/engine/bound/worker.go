@@ -111,7 +111,7 @@ func (w *Worker) visit(ctx context.Context) {
 	v := w.pseudoCosts.choose(w.node, w.relaxation != nil)
 	first := dual.True
 	if !w.node.IsChoice(v) {
-		// Only slack and the like is in doubt, so the best model here is mostly plain to see.
+		// Only slack is left to decide, and the least slack is usually the best model here.
 		if model := w.node.Complete(nil, 0); model != nil {
 			w.tree.best.Offer(Name, model)
 		}

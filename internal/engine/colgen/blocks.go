@@ -41,7 +41,7 @@ type block struct {
 // membership is a variable's part in a linking row.
 type membership struct{ link, sign int32 }
 
-// Blocks is a roster parted into its people, and the rows that link them. Goroutines may
+// Blocks is a roster divided into its people, and the rows that link them. Goroutines may
 // share it.
 type Blocks struct {
 	root   *dual.Node
@@ -83,7 +83,7 @@ func NewBlocks(ctx context.Context, root *dual.Node, candidates []encode.Candida
 	return bs
 }
 
-// Quick reports whether the first bound will come before any other is missed.
+// Quick reports whether the first bound will come so soon that no rougher one is needed meanwhile.
 func (bs *Blocks) Quick() bool { return len(bs.links)+len(bs.blocks) <= quickMasterRows }
 
 // divide gives each open variable and each row a block, or makes the row a link. It

@@ -25,13 +25,14 @@ const (
 	// slotsPerRow sizes the master. More slots make each pivot slower, and with fewer the
 	// same paths are found again and again.
 	slotsPerRow = 3
-	// The duals start with so many subgradient steps, each shorter by the factor. The
-	// master's own duals swing wildly until it has paths from near the optimum.
+	// The first duals come from warmSteps subgradient steps, each warmDecay times as long as the
+	// last. The master's own duals swing wildly until it has paths from near the optimum.
 	warmSteps, warmDecay = 60, 0.94
 	// firstStep is the part of a typical profit that a typical overfill first moves a dual by.
 	firstStep = 0.25
-	// The rounds end once the master is near the bound, as the last ones gain little. Near is
-	// a part of the master's margin over the cutoff, within these steps of profit.
+	// The rounds end once the master's value is within a tolerance of the bound, as the last
+	// ones gain little. The tolerance is marginShare of the master's margin over the cutoff,
+	// but from leastTolerance to mostTolerance steps of profit.
 	marginShare, leastTolerance, mostTolerance = 0.3, 0.1, 2.0
 	// trimGap is the gap, in typical profits, beyond which too little can be ruled out to pay.
 	trimGap = 1.5

@@ -9,14 +9,15 @@ import (
 	"github.com/gridsat/gridsat/internal/engine/dual"
 )
 
-// Name is the engine that gets the credit for what a [Search] finds.
-const Name = "assign"
+// engineName gets the credit for what a [Search] finds. Users know all exact moves by this name.
+const engineName = "assign"
 
 const (
-	// The penalty for missing a link rises from and to these parts of a typical profit.
+	// During a run, the penalty for missing a link rises from firstPenalty to lastPenalty times
+	// a typical profit.
 	firstPenalty, lastPenalty = 0.02, 2.0
-	// A run takes firstSweeps over the people, and each later one more by the factor. A
-	// slower rise closes the links with less damage.
+	// A run takes firstSweeps over the people, and each later one sweepGrowth times as many.
+	// The slower the penalty rises, the less profit is lost in meeting the links.
 	firstSweeps, sweepGrowth, mostSweeps = 100, 1.3, 2000
 	// dualStep is the part of the penalty by which a missed link moves its dual in a sweep.
 	dualStep = 0.3
@@ -164,6 +165,6 @@ func (s *Search) offer() {
 	root := s.relaxation.root
 	chosen := slices.DeleteFunc(slices.Concat(s.paths...), func(member int32) bool { return root.Variable(member) != member })
 	if model := root.Complete(chosen, len(root.Cost)); model != nil {
-		s.record.Offer(Name, model)
+		s.record.Offer(engineName, model)
 	}
 }

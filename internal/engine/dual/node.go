@@ -23,8 +23,8 @@ type Node struct {
 	*Program
 	// Duals has an entry for each priced row.
 	Duals []int64
-	// Cost is the amount by which the bound falls if an open variable is true
-	// or, where negative, rises to its present value. Price sets it.
+	// Cost has each open variable's reduced cost. The bound falls by a positive cost if the
+	// variable is true, and by the size of a negative one if it is false. Price sets it.
 	Cost []int64
 	// Share is each open variable's value in the relaxation. Relax sets it.
 	Share []float64
@@ -275,9 +275,9 @@ func (p *Program) Variable(member int32) int32 {
 	return member
 }
 
-// Complete returns the model in which, of so many first variables, just the chosen ones
-// and those that the node has made true hold. It sets each later variable only if a row
-// needs it, which gives slack its best values. It returns nil if that is no model.
+// Complete builds a model from the chosen variables and those that the node has made true.
+// Any other variable below first is false. One from first on is slack, and is true only if a
+// row needs it, which gives it its best value. It returns nil if the result is no model.
 func (n *Node) Complete(chosen []int32, first int) sat.Model {
 	model := n.Model()
 	for _, v := range chosen {

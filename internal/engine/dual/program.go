@@ -16,7 +16,7 @@ const (
 	// totalBits limits the scaled profits, added up without their signs. It
 	// leaves room above them for duals and costs.
 	totalBits = 56
-	// maxScaleBits is finer than any search for duals gets.
+	// maxScaleBits gives a dual that many binary places, which is more than a search gets right.
 	maxScaleBits = 20
 	// dualSum limits the duals of one variable's groups together, so that no
 	// cost reaches 2^60.
@@ -107,11 +107,11 @@ type Program struct {
 	choice []bool
 }
 
-// NewProgram lays out a plain formula whose profits, signs aside, add up to no more
+// NewProgram lays out a flat formula whose profits, signs aside, add up to no more
 // than 2^55.
 func NewProgram(f *sat.Formula) *Program {
 	if !f.IsFlat() {
-		panic("dual: the formula has constraints that were not lowered")
+		panic("dual: the formula has constraints that were not flattened")
 	}
 	return newProgram(f, maxScaleBits)
 }
@@ -204,8 +204,8 @@ func (p *Program) IsChoice(v int32) bool { return p.choice[v] }
 // ProfitOf is what a variable earns by being true, in scaled units.
 func (p *Program) ProfitOf(v int32) int64 { return p.profit[v] }
 
-// Beating is the least bound, in scaled units, that allows for a model which
-// earns more than profit. That is what some model earns, or is lower than any.
+// Beating is the least bound, in scaled units, that allows for a model which earns more
+// than profit. profit must be what some model earns, or else be less than any does.
 func (p *Program) Beating(profit int64) int64 {
 	if profit < p.base+p.lowest/p.Scale {
 		return p.lowest

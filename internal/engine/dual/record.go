@@ -11,7 +11,8 @@ import (
 // Nothing is the profit while no model is known, and the bound when none exists.
 const Nothing = math.MinInt64
 
-// Record is safe to use from many goroutines.
+// Record is what all the engines at work on a formula know: the best model so far, and
+// a bound that no model exceeds. It is closed once the two meet. Goroutines may share it.
 type Record struct {
 	formula       *sat.Formula
 	profit, bound atomic.Int64

@@ -26,12 +26,13 @@ const (
 
 	// cooling is the ratio of one temperature to the next at the root.
 	cooling = 2
-	// Each of them gets rounds of sweeps, until one gains less than settledGain
-	// temperatures a row. What is left undone, no colder one can make up.
+	// Each temperature gets up to maxRounds rounds of roundSweeps sweeps. They end early when a
+	// round lowers the bound by less than settledGain times the temperature for each row.
+	// Stopping too soon is costly, as a colder temperature cannot make up for it.
 	roundSweeps, maxRounds = 20, 60
+	settledGain            = 1e-4
 	// stageWork keeps a large program from taking many rounds.
-	stageWork   = 100_000_000
-	settledGain = 1e-4
+	stageWork = 100_000_000
 	// coldRatio ends the cooling, once the temperature is this far below the
 	// spread of the costs.
 	coldRatio = 64

@@ -27,13 +27,14 @@ const (
 	// childSweeps limits the search for a child, in sweeps over the whole program.
 	// Smaller programs count as smallProgram, which is next to no time.
 	childSweeps, smallProgram = 300, 500
-	// annealingPerBreeding divides the work while no child beats the best.
+	// While no child beats the best, annealing gets annealingPerBreeding times the work of breeding.
 	annealingPerBreeding = 4
 	// firstFreedom is the part of a parent that the first child may change, and
 	// adaptation the factor by which that part moves.
 	firstFreedom, adaptation = 0.5, 1.05
-	// dissent is the noise on the votes for a variable, which varies the children.
-	dissent = 4
+	// voteNoise varies the children: up to that many random votes are added to a variable's own,
+	// which are the members that share it.
+	voteNoise = 4
 )
 
 type member struct {
@@ -149,7 +150,7 @@ func (p *Population) inheritance(parent sat.Model) []int32 {
 		if !parent[v] {
 			continue
 		}
-		genes, votes[v] = append(genes, v), dissent*p.random.Float64()
+		genes, votes[v] = append(genes, v), voteNoise*p.random.Float64()
 		for _, other := range p.members {
 			if other.model[v] {
 				votes[v]++

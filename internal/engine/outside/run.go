@@ -145,5 +145,5 @@ func quoted(said []byte) string {
 	if words == "" {
 		return ""
 	}
-	return "; it said: " + spelling.Printable(words)
+	return "; it said: " + words
 }

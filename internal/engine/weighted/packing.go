@@ -27,8 +27,8 @@ type item struct {
 	cost int32
 	// needed counts its equalities, in each of which it saves one penalty.
 	needed int32
-	// plain says that singles has all of its rows, and that none is a range.
-	plain bool
+	// simple says that singles has all of its rows, and that none is a range.
+	simple bool
 	// ranged says that it is in a range: a row with a minimum and a higher maximum.
 	ranged bool
 	taken  bool
@@ -126,9 +126,9 @@ func rowsByItem(rows [][]int32, items int) [][]int32 {
 		}
 		total += len(members)
 	}
-	rowsOf, room := make([][]int32, items), make([]int32, total)
+	rowsOf, backing := make([][]int32, items), make([]int32, total)
 	for v, degree := range degrees {
-		rowsOf[v], room = room[:0:degree], room[degree:]
+		rowsOf[v], backing = backing[:0:degree], backing[degree:]
 	}
 	for i, members := range rows {
 		for _, v := range members {
@@ -154,7 +154,7 @@ func (p *packing) newItem(rows []int32, cost int32) item {
 		}
 		it.ranged = it.ranged || r.isRange()
 	}
-	it.plain = singles == len(rows)
+	it.simple = singles == len(rows)
 	return it
 }
 

@@ -42,7 +42,7 @@ type walk struct {
 	random      generator
 	temperature int32
 	evicted     []int32
-	// visits counts the rows that proposals of items which are not plain have looked at.
+	// visits counts the rows that proposals of items which are not simple have looked at.
 	visits int64
 }
 
@@ -59,20 +59,20 @@ func (w *walk) fill(proposals int) int {
 		v := members[below(len(members), random>>24)]
 		allowed := w.temperature * int32(quantiles[random>>(64-quantileBits)]) >> quantileScale
 		it := &w.items[v]
-		if it.plain && w.plainRise(it) > allowed || it.taken {
+		if it.simple && w.simpleRise(it) > allowed || it.taken {
 			continue
 		}
 		w.findEvicted(v)
-		if it.plain || w.rise(v) <= allowed {
+		if it.simple || w.rise(v) <= allowed {
 			w.insert(v)
 		}
 	}
 	return proposals
 }
 
-// plainRise is rise for a plain item. Nearly all proposals end here, so it is
+// simpleRise is rise for a simple item. Nearly all proposals end here, so it is
 // written to compile without branches.
-func (w *walk) plainRise(it *item) int32 {
+func (w *walk) simpleRise(it *item) int32 {
 	a, b, c, d := w.owners[it.singles[0]], w.owners[it.singles[1]], w.owners[it.singles[2]], w.owners[it.singles[3]]
 	// A variable that is in the way twice counts once. The product is 0 only then.
 	return it.cost - w.penalty*it.needed + a.worth +

@@ -21,14 +21,15 @@ import (
 // Name is the engine that gets the credit.
 const Name = "anneal"
 
-// A run climbs through stages, by fractions of one.
+// A run's progress is its stage: a real number, from 0 up, that sets the temperature.
 const (
 	// coldest is the first temperature, and heating the factor of each stage.
 	coldest, heating = 0.3 * spreadUnits, 2.3
 	// lastStage is where the temperature nears maxCost, and the run gives up.
 	lastStage = 8.0
-	// Evicting two variables for one costs this many temperatures: at first, and
-	// more with each stage. Fewer leave too many holes, and more freeze.
+	// Stiffness is what it costs to evict two variables for one, as a multiple of the
+	// temperature. It starts at firstStiffness and rises by stiffening with each stage. Too
+	// little leaves many holes, and too much freezes the walk.
 	firstStiffness, stiffening = 4, 2
 	// lingering is how far a run goes on after its first model, for better ones.
 	lingering = 0.15
@@ -37,16 +38,16 @@ const (
 	// maxStep is the most proposals between looks at the context.
 	maxStep = 1 << 16
 
-	// Effort is the proposals in a stage for each variable. It starts low for an
-	// early model, and its growth trades the wait for the next against its worth.
+	// Effort is the number of proposals in a stage, for each variable. It starts low for an
+	// early model, and grows with each run. Faster growth gives better models, but fewer.
 	firstEffort, effortGrowth, lastEffort = 8, 1.4, 1 << 16
 	// proposalWork is what a proposal takes on the clock of [dual.Node].
-	// visitWork is what each row adds to it, for an item that is not plain.
+	// visitWork is what each row adds to it, for an item that is not simple.
 	proposalWork, visitWork = 4, 2
 )
 
-// stiffest limits the stiffness. Large grids close only when stiff, and tight
-// rules make traps that then hold, so each run that fails moves to the next.
+// stiffest has limits on the stiffness. A large grid needs a high one to fill its last holes,
+// and under tight rules a high one gets stuck. So after a run fails, the next limit is tried.
 var stiffest = [...]float64{9, 6, 9, 4, 7, 2}
 
 // Handles reports whether the annealer can honour all that a node, which has

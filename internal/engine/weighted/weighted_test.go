@@ -65,7 +65,7 @@ func TestPlainRiseIsRise(t *testing.T) {
 		a.fill(20)
 		for _, v := range a.root.OpenVars {
 			a.findEvicted(v)
-			require.Equal(t, a.rise(v), a.plainRise(&a.items[v]))
+			require.Equal(t, a.rise(v), a.simpleRise(&a.items[v]))
 		}
 	}
 }
