@@ -17,17 +17,18 @@ const (
 
 const (
 	// A member takes from leastRatio to mostRatio turns on cubes for each turn on the whole formula.
-	leastRatio, mostRatio = 0.125, 16
+	leastRatio, mostRatio = 0.125, 32
 	// Until there is a model or earlyShare is done, it takes at most earlyRatio. Dives and
 	// promising cubes are each lucky on different puzzles.
-	earlyShare, earlyRatio = 0.005, 2
+	earlyShare, earlyRatio = 0.005, 3
 	// Once seekingShare of the search is done, the estimates are wrong or there is no model.
 	seekingShare = 0.25
 	// Lookahead gets one turn in two if its recent turns did evenPace of what was left. That
 	// is tiny because the first cubes to be refuted are those whose shares are underestimated.
 	evenPace = 1e-5
-	// The pace is judged after firstTurns.
-	firstTurns = 2
+	// The pace is judged after seekingTurns. Once there is a model, a refutation is the likelier
+	// task, and lookahead has provingTurns in all to get deep enough to show progress.
+	seekingTurns, provingTurns = 2, 8
 	// Clause learning turns to cubes only after turnsApart. In a shorter search, jobs with
 	// different seeds that share their clauses are the faster.
 	turnsApart = 8
@@ -203,7 +204,10 @@ func (m *Member) ratio() float64 {
 // pacedRatio follows the part of the remaining search that the later half of the turns
 // did. Lookahead learns nothing, and on some formulas gets nowhere.
 func (m *Member) pacedRatio() float64 {
-	if len(m.progress) < firstTurns {
+	switch turns := len(m.progress); {
+	case turns < provingTurns && len(m.added) > 0:
+		return float64(provingTurns - turns)
+	case turns < seekingTurns:
 		return 1
 	}
 	before, now := m.progress[len(m.progress)/2-1], m.progress[len(m.progress)-1]
