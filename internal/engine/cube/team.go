@@ -18,9 +18,9 @@ const (
 const (
 	// A member takes from leastRatio to mostRatio turns on cubes for each turn on the whole formula.
 	leastRatio, mostRatio = 0.125, 32
-	// Until there is a model or earlyShare is done, it takes at most earlyRatio. Dives and
-	// promising cubes are each lucky on different puzzles.
-	earlyShare, earlyRatio = 0.005, 3
+	// While it seeks a first model, it takes at most seekingRatio. Dives and promising cubes
+	// are each lucky on different puzzles.
+	seekingRatio = 2
 	// Once seekingShare of the search is done, the estimates are wrong or there is no model.
 	seekingShare = 0.25
 	// Lookahead gets one turn in two if its recent turns did evenPace of what was left. That
@@ -187,8 +187,8 @@ func (m *Member) seeking() bool { return len(m.added) == 0 && m.team.Done() < se
 // ratio is the number of turns on cubes that follow one on the whole formula.
 func (m *Member) ratio() float64 {
 	switch {
-	case m.team.byLookahead && len(m.added) == 0 && m.team.Done() < earlyShare:
-		return min(m.pacedRatio(), earlyRatio)
+	case m.team.byLookahead && m.seeking():
+		return min(m.pacedRatio(), seekingRatio)
 	case m.team.byLookahead:
 		return m.pacedRatio()
 	case !m.team.byLearning || m.turns < turnsApart:
