@@ -20,9 +20,14 @@ var masksTurn int64 = 12 << 20
 const (
 	// masksPoll is the work between two looks at the context: about a millisecond.
 	masksPoll = 1 << 18
-	// Later turns are longer by longSumsShare if many sums reach across houses, as masks
-	// is then much the faster. Otherwise cdcl mostly is, and they are shorter by otherShare.
-	longSumsShare, otherShare = 4, 6
+	// A search widens after its first turn divided by this. Most puzzles are over by then.
+	warmUpDivisor = 4
+	// Later turns are longSumsFactor times as long as the first if many sums reach across
+	// houses, as masks is then much the faster.
+	longSumsFactor = 4
+	// Otherwise they are shorter by a divisor. A wide search mostly beats cdcl, and a
+	// narrow one mostly does not.
+	wideDivisor, narrowDivisor = 2, 6
 	// maxMaskHelpers is the most helper variables at which masks is worth a turn.
 	// Clause learning makes far better use of them.
 	maxMaskHelpers = 2000
@@ -40,6 +45,8 @@ type maskSearch struct {
 	latest   grid.Grid
 	// found counts the solutions that it has come to.
 	found int
+	// warm is set once it has been offered to widen.
+	warm bool
 }
 
 func (t *task) newMaskSearch(ctx context.Context, outline *encode.Outline) (*maskSearch, error) {
@@ -69,11 +76,15 @@ func mostlyLongSums(outline *encode.Outline) bool {
 
 // advance searches on to the next solution, for an amount of work.
 func (m *maskSearch) advance(ctx context.Context, work int64) (status sat.Status) {
-	before := m.DeadEnds
+	before := m.DeadEnds()
 	for end := m.Work() + work; status == sat.Unknown && m.Work() < end && ctx.Err() == nil; {
+		if !m.warm && m.Work() >= masksTurn/warmUpDivisor {
+			m.warm = true
+			m.Widen()
+		}
 		status = m.Next(min(work, masksPoll))
 	}
-	m.meter.conflicts.Add(m.DeadEnds - before)
+	m.meter.conflicts.Add(m.DeadEnds() - before)
 	return status
 }
 
@@ -177,7 +188,10 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 	if len(known) == leadSolutions {
 		return t.finishOnMasks(ctx, m)
 	}
-	m.turn = max(1, masksTurn/otherShare)
+	m.turn = max(1, masksTurn/narrowDivisor)
+	if m.Wide() {
+		m.turn = max(1, masksTurn/wideDivisor)
+	}
 	if mostlyLongSums(outline) {
 		if m, err = t.restartWithTightSums(ctx, outline, known); err != nil {
 			return false, err
@@ -218,7 +232,7 @@ func (t *task) restartWithTightSums(ctx context.Context, outline *encode.Outline
 	if err != nil {
 		return nil, err
 	}
-	m.turn *= longSumsShare
+	m.turn *= longSumsFactor
 	for _, solution := range known {
 		m.exclude(solution)
 	}

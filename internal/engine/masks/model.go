@@ -23,28 +23,24 @@ type model struct {
 	sees  []uint64
 	words int
 
-	// rules has the cheapest first. Each has its scope of variables, and a cost.
-	rules  []rule
-	scopes [][]int32
-	costs  []int64
-	// implied tells which follow from the others.
-	implied []bool
+	// rules has the cheapest first.
+	rules []entry
 	// readers has the rules that each variable is in.
-	readers [][]ruleSet
+	readers [][]ruleWord
 }
 
+// entry is a rule, and what the search needs to know of it.
 type entry struct {
 	rule
-	scope   []int32
-	cost    int64
+	// scope has the variables that the rule reads, and cost is the work of one run.
+	scope []int32
+	cost  int64
+	// implied is set if the rule follows from the others.
 	implied bool
 }
 
 // loader turns the parts of an outline into rules.
-type loader struct {
-	*model
-	entries []entry
-}
+type loader struct{ *model }
 
 // takes reports whether a constraint has a rule, and so needs no clauses.
 func (l *loader) takes(c sat.Constraint) bool {
@@ -154,7 +150,7 @@ func (l *loader) addCrossings(houses []house) {
 			c := &crossing{without(h.cells, other.cells), without(other.cells, h.cells)}
 			if h.values == other.values && len(h.cells) == len(other.cells) && len(h.cells)-len(c.one) > 1 {
 				l.add(c, slices.Concat(c.one, c.other), len(c.one)+len(c.other), nil)
-				l.entries[len(l.entries)-1].implied = true
+				l.rules[len(l.rules)-1].implied = true
 			}
 		}
 	}
@@ -173,7 +169,7 @@ func (l *loader) addSets(cells []int32, sets []mask, when []sat.Lit, implied boo
 	o := &oneSet{cells: cells, sets: sets, choice: int32(len(l.initial)), own: make([]mask, len(cells)), kept: make([]mask, len(cells))}
 	l.initial, l.peers = append(l.initial, upTo(len(sets))), append(l.peers, nil)
 	l.add(o, append(slices.Clip(cells), o.choice), 2*len(cells), when)
-	l.entries[len(l.entries)-1].implied = implied
+	l.rules[len(l.rules)-1].implied = implied
 }
 
 func (l *loader) addSum(s encode.CellSum) {
@@ -194,7 +190,7 @@ func (l *loader) addSum(s encode.CellSum) {
 		scope = append(scope, p.Cells...)
 	}
 	l.add(c, scope, 3*len(scope), s.If)
-	l.entries[len(l.entries)-1].implied = s.Implied
+	l.rules[len(l.rules)-1].implied = s.Implied
 }
 
 func (l *loader) literal(lit sat.Lit) literal {
@@ -333,18 +329,16 @@ func (l *loader) add(r rule, scope []int32, cost int, when []sat.Lit) {
 		e.saved = make([]mask, len(e.scope))
 		r, scope = e, e.scope
 	}
-	l.entries = append(l.entries, entry{rule: r, scope: scope, cost: int64(cost + callCost)})
+	l.rules = append(l.rules, entry{rule: r, scope: scope, cost: int64(cost + callCost)})
 }
 
 func (l *loader) finish() {
-	slices.SortStableFunc(l.entries, func(a, b entry) int { return cmp.Compare(a.cost, b.cost) })
-	l.readers = make([][]ruleSet, len(l.initial))
-	for id, e := range l.entries {
-		l.rules, l.scopes, l.costs = append(l.rules, e.rule), append(l.scopes, e.scope), append(l.costs, e.cost)
-		l.implied = append(l.implied, e.implied)
+	slices.SortStableFunc(l.rules, func(a, b entry) int { return cmp.Compare(a.cost, b.cost) })
+	l.readers = make([][]ruleWord, len(l.initial))
+	for id, e := range l.rules {
 		for _, v := range e.scope {
 			if sets := l.readers[v]; len(sets) == 0 || sets[len(sets)-1].word != id>>6 {
-				l.readers[v] = append(sets, ruleSet{word: id >> 6})
+				l.readers[v] = append(sets, ruleWord{word: id >> 6})
 			}
 			l.readers[v][len(l.readers[v])-1].bits |= 1 << (id & 63)
 		}

@@ -20,13 +20,13 @@ const (
 type effort struct{ work, gains int64 }
 
 func (s *Search) review() {
-	if s.DeadEnds%recallEvery == 0 {
+	if s.deadEnds%recallEvery == 0 {
 		clear(s.resting)
 		return
 	}
 	for id, record := range s.records {
-		if s.implied[id] && record.work > max(trial, worth*record.gains) {
-			s.resting[id>>6] |= 1 << (id & 63)
+		if s.rules[id].implied && record.work > max(trial, worth*record.gains) {
+			s.resting.add(id)
 			s.records[id] = effort{}
 		}
 	}

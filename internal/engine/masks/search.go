@@ -27,8 +27,12 @@ type Search struct {
 	increment float32
 	// preferred has the values of each variable that are tried first. They come from the seed.
 	preferred []mask
-	// DeadEnds counts the guesses that failed.
-	DeadEnds int64
+	deadEnds  int64
+
+	// wide is set once [Search.Widen] has handed the search over.
+	wide *widened
+	// found has the keys of the first solutions, up to one more than maxRemembered.
+	found map[string]bool
 }
 
 // New returns a search. It fails as [sat.Formula.Flatten] does.
@@ -37,14 +41,14 @@ func New(ctx context.Context, outline *encode.Outline, seed uint64) (*Search, er
 	if err != nil {
 		return nil, err
 	}
-	s := &Search{stack: append([]mask(nil), m.initial...), blame: make([]float32, len(m.initial)), increment: 1}
+	s := &Search{stack: append([]mask(nil), m.initial...), blame: make([]float32, len(m.initial)), increment: 1, found: map[string]bool{}}
 	s.state = state{model: m, domains: s.stack, pending: make([]uint64, len(m.rules)/64+1)}
 	s.resting, s.records = make([]uint64, len(s.pending)), make([]effort, len(m.rules))
 	random := rand.New(rand.NewPCG(seed, 0))
-	for id, scope := range m.scopes {
-		s.pending[id>>6] |= 1 << (id & 63)
-		for _, v := range scope {
-			s.blame[v] += 1 / float32(len(scope))
+	for id, e := range m.rules {
+		s.pending.add(id)
+		for _, v := range e.scope {
+			s.blame[v] += 1 / float32(len(e.scope))
 		}
 	}
 	for v, domain := range m.initial {
@@ -61,6 +65,19 @@ func New(ctx context.Context, outline *encode.Outline, seed uint64) (*Search, er
 // Next searches on for an amount of work, and stops at the next solution. It
 // answers Unsatisfiable once there is no other.
 func (s *Search) Next(work int64) sat.Status {
+	next := s.nextNarrow
+	if s.wide != nil {
+		next = s.nextWide
+	}
+	status := next(work)
+	if status == sat.Satisfiable && len(s.found) <= maxRemembered {
+		s.found[s.key()] = true
+	}
+	return status
+}
+
+// nextNarrow does as Next, on one node of the tree at a time.
+func (s *Search) nextNarrow(work int64) sat.Status {
 	for end := s.work + work; s.work < end; {
 		if s.dead && !s.retreat() {
 			return sat.Unsatisfiable
@@ -86,33 +103,59 @@ func (s *Search) Next(work int64) sat.Status {
 }
 
 // Work returns all that the search has done. A unit is a few nanoseconds.
-func (s *Search) Work() int64 { return s.work }
+func (s *Search) Work() int64 {
+	if s.wide != nil {
+		return s.work + s.wide.Work()
+	}
+	return s.work
+}
+
+// DeadEnds counts the guesses that failed.
+func (s *Search) DeadEnds() int64 {
+	if s.wide != nil {
+		return s.deadEnds + s.wide.DeadEnds()
+	}
+	return s.deadEnds
+}
 
 // Solution returns the solution at which Next has just stopped.
 func (s *Search) Solution() grid.Grid {
 	solution := s.outline.Map.Fixed.Clone()
 	for _, c := range s.outline.Map.Candidates {
-		solution[c.Row][c.Column] = s.domains[s.outline.Index(c.Cell())].least()
+		solution[c.Row][c.Column] = s.value(s.outline.Index(c.Cell()))
 	}
 	return solution
+}
+
+func (s *Search) value(cell int32) int {
+	if s.wide != nil {
+		return s.wide.value(cell)
+	}
+	return s.domains[cell].least()
+}
+
+// level returns the domains as they stand after that many guesses.
+func (s *Search) level(depth int) []mask {
+	size := len(s.initial)
+	return s.stack[depth*size : (depth+1)*size]
 }
 
 func (s *Search) descend(guess literal) {
 	size := len(s.domains)
 	s.guesses = append(s.guesses, guess)
 	s.stack = append(s.stack[:len(s.guesses)*size], s.domains...)
-	s.domains = s.stack[len(s.guesses)*size:]
+	s.domains = s.level(len(s.guesses))
 	s.keep(guess.v, guess.values)
 }
 
 // retreat takes back the latest guess, and rules it out.
 func (s *Search) retreat() bool {
-	depth, size := len(s.guesses)-1, len(s.domains)
+	depth := len(s.guesses) - 1
 	if depth < 0 {
 		return false
 	}
 	guess := s.guesses[depth]
-	s.guesses, s.domains = s.guesses[:depth], s.stack[depth*size:(depth+1)*size]
+	s.guesses, s.domains = s.guesses[:depth], s.level(depth)
 	s.keep(guess.v, ^guess.values)
 	return true
 }
@@ -126,9 +169,9 @@ const (
 // noteDeadEnd shares the blame among the variables of the rule that failed. A house
 // is spared, as it mostly suffers for what other rules have done.
 func (s *Search) noteDeadEnd() {
-	s.DeadEnds++
-	if s.failed >= 0 && !isHouse(s.rules[s.failed]) {
-		scope := s.scopes[s.failed]
+	s.deadEnds++
+	if s.failed >= 0 && !isHouse(s.rules[s.failed].rule) {
+		scope := s.rules[s.failed].scope
 		share := s.increment / float32(len(scope))
 		for _, v := range scope {
 			s.blame[v] += share
@@ -140,7 +183,7 @@ func (s *Search) noteDeadEnd() {
 		}
 		s.increment = 1
 	}
-	if s.DeadEnds%reviewEvery == 0 {
+	if s.deadEnds%reviewEvery == 0 {
 		s.review()
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -37,11 +38,29 @@ func searchOf(t require.TestingT, puzzle *grid.Puzzle, level encode.Level, seed 
 	return search
 }
 
-func solutionsOf(search *masks.Search) (solutions []grid.Grid) {
-	for search != nil && search.Next(math.MaxInt32) == sat.Satisfiable {
-		solutions = append(solutions, search.Solution())
+// solutionsOf widens the search once it has done some work.
+func solutionsOf(search *masks.Search, narrowWork int64) (solutions []grid.Grid) {
+	for status := sat.Unknown; search != nil && status != sat.Unsatisfiable; {
+		if search.Work() >= narrowWork {
+			search.Widen()
+			narrowWork = math.MaxInt64
+		}
+		if status = search.Next(1000); status == sat.Satisfiable {
+			solutions = append(solutions, search.Solution())
+		}
 	}
 	return oracle.Sorted(solutions)
+}
+
+// requireSolutions tries a search that never widens, one that does so at once, and one
+// that does so on its way. It reports whether the puzzle can be widened.
+func requireSolutions(t *testing.T, wanted []grid.Grid, puzzle *grid.Puzzle, level encode.Level, seed uint64) (wide bool) {
+	for _, narrowWork := range []int64{math.MaxInt64, 0, 3000} {
+		search := searchOf(t, puzzle, level, seed)
+		require.Equal(t, wanted, solutionsOf(search, narrowWork), "seed %d, widened at %d: %v on %v", seed, narrowWork, puzzle.Statements, puzzle.Givens)
+		wide = wide || search != nil && search.Wide()
+	}
+	return wide
 }
 
 var looseSudoku = rapid.Custom(func(t *rapid.T) *grid.Puzzle {
@@ -50,6 +69,8 @@ var looseSudoku = rapid.Custom(func(t *rapid.T) *grid.Puzzle {
 })
 
 func TestEachRuleHasTheSolutionsOfItsCheck(t *testing.T) {
+	masks.RestartSooner(t)
+	widened := 0
 	for _, kind := range grid.Kinds() {
 		for seed := range *rounds {
 			rapid.Custom(func(rt *rapid.T) bool {
@@ -70,12 +91,15 @@ func TestEachRuleHasTheSolutionsOfItsCheck(t *testing.T) {
 						}
 					}
 					level := []encode.Level{encode.Full, encode.None}[seed/2%2]
-					require.Equal(t, wanted, solutionsOf(searchOf(t, puzzle, level, uint64(seed))), "%v on %v", puzzle.Statements, puzzle.Givens)
+					if requireSolutions(t, wanted, puzzle, level, uint64(seed)) {
+						widened++
+					}
 				}
 				return true
 			}).Example(seed)
 		}
 	}
+	require.Greater(t, widened, len(grid.Kinds()))
 }
 
 // summed returns a puzzle of many sums that a grid meets, give or take one. Their
@@ -117,12 +141,48 @@ func TestImpliedSumsLoseNoSolution(t *testing.T) {
 		require.NoError(t, puzzle.Validate())
 		wanted := modelsOf(t, encode.ReduceForProof(puzzle))
 		solved += min(len(wanted), 1)
-		require.Equal(t, wanted, solutionsOf(searchOf(t, puzzle, encode.Full, seed)), "seed %d", seed)
+		requireSolutions(t, wanted, puzzle, encode.Full, seed)
 		reduced, err := encode.Presolve(t.Context(), puzzle, encode.Full)
 		require.NoError(t, err)
 		require.Equal(t, wanted, modelsOf(t, reduced), "seed %d", seed)
 	}
 	require.Greater(t, solved, *rounds)
+}
+
+// killer returns a 6x6 with cages that a grid meets. They may overlap, and cross boxes.
+// Every other one has an X-sum too.
+func killer(seed uint64) *grid.Puzzle {
+	random, shape := rand.New(rand.NewPCG(seed, 0)), grid.Square(6)
+	puzzle, full := oracle.Blanked(shape, 30, seed), oracle.Blanked(shape, 0, seed).Givens
+	for range 2 + random.IntN(8) {
+		cage, held := grid.Rule{Kind: grid.Cage, Values: []int{0}}, map[int]bool{}
+		top, left := random.IntN(5), random.IntN(4)
+		for range 2 + random.IntN(5) {
+			if cell := (grid.Cell{Row: top + random.IntN(2), Column: left + random.IntN(3)}); !held[full.At(cell)] {
+				held[full.At(cell)] = true
+				cage.Cells = append(cage.Cells, cell)
+				cage.Values[0] += full.At(cell)
+			}
+		}
+		puzzle.Add(cage)
+	}
+	if seed%2 == 0 {
+		xSum := grid.Rule{Kind: grid.XSum, Cells: shape.Cells()[:6], Values: []int{0}}
+		for _, value := range full[0][:full[0][0]] {
+			xSum.Values[0] += value
+		}
+		puzzle.Add(xSum)
+	}
+	return puzzle
+}
+
+func TestKillersHaveTheSolutionsOfTheirCheck(t *testing.T) {
+	masks.RestartSooner(t)
+	for seed := range uint64(3 * *rounds) {
+		puzzle := killer(seed)
+		wanted := slices.DeleteFunc(oracle.Solutions(oracle.Blanked(puzzle.Shape, 30, seed)), func(g grid.Grid) bool { return puzzle.Verify(g) != nil })
+		require.True(t, requireSolutions(t, wanted, puzzle, encode.None, seed))
+	}
 }
 
 func modelsOf(t *testing.T, reduced *encode.Reduced) (solutions []grid.Grid) {
@@ -139,9 +199,16 @@ func modelsOf(t *testing.T, reduced *encode.Reduced) (solutions []grid.Grid) {
 
 func BenchmarkSums(b *testing.B) {
 	puzzle := summed(9, 81, 1)
-	for b.Loop() {
-		search := searchOf(b, puzzle, encode.Full, 0)
-		for search.DeadEnds < 10_000 && search.Next(math.MaxInt32) == sat.Satisfiable {
-		}
+	for _, name := range []string{"narrow", "wide"} {
+		b.Run(name, func(b *testing.B) {
+			search := searchOf(b, puzzle, encode.Full, 0)
+			if name == "wide" {
+				search.Widen()
+			}
+			for b.Loop() {
+				search.Next(1 << 18)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(search.DeadEnds()), "ns/deadend")
+		})
 	}
 }

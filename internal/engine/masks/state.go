@@ -21,6 +21,15 @@ func (m mask) most() int  { return bits.Len32(uint32(m)) }
 
 func only(value int) mask { return 1 << (value - 1) }
 
+func (m mask) has(value int) bool { return m&only(value) != 0 }
+
+func (m mask) total() (total int) {
+	for ; m != 0; m &= m - 1 {
+		total += m.least()
+	}
+	return total
+}
+
 // upTo has the values from 1 to one that is not negative.
 func upTo(value int) mask { return 1<<uint(value) - 1 }
 
@@ -31,8 +40,14 @@ type rule interface {
 	narrow(*state) bool
 }
 
-// ruleSet is a word of a bit set of rules.
-type ruleSet struct {
+// ruleSet has a bit for each rule, by its index.
+type ruleSet []uint64
+
+func (r ruleSet) add(id int)      { r[id>>6] |= 1 << (id & 63) }
+func (r ruleSet) has(id int) bool { return r[id>>6]>>(id&63)&1 != 0 }
+
+// ruleWord is one word of a ruleSet.
+type ruleWord struct {
 	word int
 	bits uint64
 }
@@ -43,9 +58,9 @@ type state struct {
 	// decided lists the variables whose value has yet to be cleared from their peers.
 	decided []int32
 	// pending has a bit for each rule that has not seen a change.
-	pending []uint64
+	pending ruleSet
 	// resting has a bit for each implied rule that is not worth running.
-	resting []uint64
+	resting ruleSet
 	records []effort
 	changes int64
 	// failed is the rule that could not hold, or -1 if peers clashed.
@@ -93,10 +108,10 @@ func (s *state) propagate() bool {
 		for round := s.pending[word] &^ s.resting[word]; round != 0 && len(s.decided) == 0; round &= round - 1 {
 			s.pending[word] &^= round & -round
 			s.failed = word<<6 + bits.TrailingZeros64(round)
-			s.work += s.costs[s.failed]
-			record, changes := &s.records[s.failed], s.changes
-			record.work += min(s.costs[s.failed], maxCharge)
-			if !s.rules[s.failed].narrow(s) {
+			e, record, changes := &s.rules[s.failed], &s.records[s.failed], s.changes
+			s.work += e.cost
+			record.work += min(e.cost, maxCharge)
+			if !e.narrow(s) {
 				record.gains += failureGain
 				s.forget()
 				return false

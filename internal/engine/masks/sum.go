@@ -84,22 +84,29 @@ func (c *sum) narrow(s *state) bool {
 	}
 	for i := range c.parts {
 		p := &c.parts[i]
-		up, down := rise, fall
-		switch {
-		case len(p.open) == 0:
+		if len(p.open) == 0 {
 			continue
-		case p.weight == -1:
-			up, down = fall, rise
-		case p.weight < 0:
-			up, down = fall/-p.weight, rise/-p.weight
-		case p.weight > 1:
-			up, down = rise/p.weight, fall/p.weight
 		}
+		up, down := p.leeway(rise, fall)
 		if span := p.most - p.least; (up < span || down < span) && !p.narrow(s, min(up, span), min(down, span)) {
 			return false
 		}
 	}
 	return true
+}
+
+// leeway returns how far a part's total may lie above its least and below its most, if the
+// whole sum may rise and fall that far. Most weights are 1 or -1, and need no division.
+func (p *part) leeway(rise, fall int) (up, down int) {
+	switch {
+	case p.weight == 1:
+		return rise, fall
+	case p.weight == -1:
+		return fall, rise
+	case p.weight < 0:
+		return fall / -p.weight, rise / -p.weight
+	}
+	return rise / p.weight, fall / p.weight
 }
 
 // maxWidth is the most totals of a part whose sets of values are all tried.
@@ -167,11 +174,8 @@ type setTable [listedValues + 1][listedValues*(listedValues+1)/2 + 1][]mask
 var listedSets = sync.OnceValue(func() *setTable {
 	var sets setTable
 	for set := range mask(1 << listedValues) {
-		total := 0
-		for rest := set; rest != 0; rest &= rest - 1 {
-			total += rest.least()
-		}
-		sets[set.size()][total] = append(sets[set.size()][total], set)
+		size, total := set.size(), set.total()
+		sets[size][total] = append(sets[size][total], set)
 	}
 	return &sets
 })
