@@ -25,7 +25,7 @@ const (
 	ratedTries = 200_000
 )
 
-// capEvery is how seldom a try rates the puzzle after each clue, to keep it below the
+// One try in capEvery rates the puzzle after each clue that it removes, to keep it below the
 // goal's rating. That is the only way to the lowest ratings, and is ten times as slow.
 const capEvery = 16
 
@@ -48,7 +48,7 @@ type Setter struct {
 }
 
 // New returns a setter for a prepared goal, which the prober's seed and the number
-// decide. It keeps result true as it goes, so that a stop leaves a partial answer.
+// decide. It keeps result up to date as it goes, so that a stop leaves a partial answer.
 func New(goal *Goal, prober *analysis.Prober, number uint64, result *grid.Result) *Setter {
 	return &Setter{goal, prober, rand.New(rand.NewPCG(prober.Seed, number)), result, goal.rules}
 }

@@ -13,8 +13,8 @@ import (
 // puzzle's stored solution if that is valid, and otherwise one of a sample of distinct
 // solutions. With an error, it returns what it has so far.
 //
-// It gives every cell, and takes back all that it can. The telling cells are tried
-// last, and so they are the ones that stay.
+// It gives every cell, and takes back all that it can. The cells that tell the sample's
+// solutions apart are tried last, and so they are the ones that stay.
 func Suggest(ctx context.Context, p *analysis.Prober, puzzle *grid.Puzzle, sample []grid.Grid) (*grid.Clues, grid.Grid, error) {
 	empty := slices.DeleteFunc(puzzle.AllCells(), func(cell grid.Cell) bool { return puzzle.Givens.At(cell) != 0 })
 	wanted := puzzle.Notes.Solution

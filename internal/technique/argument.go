@@ -9,8 +9,8 @@ import (
 	"github.com/gridsat/gridsat/grid"
 )
 
-// lengthRating is what a proof of that many literals adds to a chain's rating: a
-// tenth for each of 4, 6, 8, 12, 16, 24 and so on that its inner literals exceed.
+// lengthRating is what a proof of that many literals adds to a chain's rating. Its two ends
+// do not count. The rest add 0.1 for each of the lengths 4, 6, 8, 12, 16, 24 and so on that they exceed.
 func lengthRating(size int) (added grid.Rating) {
 	for limit := 4; size-2 > limit; limit = nextLimit(limit) {
 		added++

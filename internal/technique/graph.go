@@ -25,8 +25,8 @@ type node struct {
 	choices []choice
 }
 
-// remainder follows the members of a choice that are not off. When two are left and one
-// goes off, their xor gives the other.
+// remainder has the number, and the xor of the indices, of the members of a choice that are
+// not off. When one is left, the xor names it.
 type remainder struct{ count, xor int16 }
 
 // graph holds the implications between the candidates of a board, which chains

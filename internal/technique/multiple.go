@@ -52,8 +52,8 @@ func (s *caseSearch) traceOf(source literal) *trace {
 	return s.follow(source, s.allowed, s.longestUseful(chainKind{base: s.byCell.base}))
 }
 
-// choicesOf tries each choice once, if it is called for each candidate: those of a
-// house at their first member, and that of a cell at its last.
+// choicesOf is called for every candidate, and so tries each choice once: a house's choice
+// when it meets the first member, and a cell's when it meets the last.
 func (s *caseSearch) choicesOf(index int32) {
 	choices := s.nodes[index].choices
 	for _, c := range choices[1:] {

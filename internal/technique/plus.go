@@ -34,9 +34,9 @@ func (g *graph) applyPatterns(t *trace) bool {
 	return false
 }
 
-// reachByPattern is reach, for a literal that a pattern turns off. The pattern needs
-// the members of its basis to be off that are not part of it, unless they would turn
-// the literal off themselves.
+// reachByPattern is reach, for a literal that a pattern turns off. The pattern exists
+// only because some other candidates of its basis are off, so those join the proof. One that
+// would itself turn the literal off is left out, as the literal is then off either way.
 func (g *graph) reachByPattern(t *trace, s *step, l literal) bool {
 	p := pattern{step: s}
 	var depth int32
