@@ -305,3 +305,8 @@ func TestABareGridLeavesOutASentenceAndSaysSo(t *testing.T) {
 	answer.Entry = readOne(t, "Killer sudoku\nHere is the one from the train.\n"+line, ReadOptions{})
 	assert.ErrorContains(t, writer.Write(answer), "cannot hold")
 }
+
+func TestASolutionInFloatsIsKept(t *testing.T) {
+	const text = `{"puzzle": "..1....34....2..", "solution": [[2.0,3.0,1.0,4.0],[1.0,4.0,2.0,3.0],[4.0,1.0,3.0,2.0],[3.0,2.0,4.0,1.0]]}`
+	assert.Equal(t, grid.Grid{{2, 3, 1, 4}, {1, 4, 2, 3}, {4, 1, 3, 2}, {3, 2, 4, 1}}, readOne(t, text, ReadOptions{}).Solution)
+}

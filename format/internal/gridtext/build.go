@@ -258,7 +258,7 @@ func solutionIn(e *variant.Entry, text string) grid.Grid {
 	}
 	symbols := alphabetOf(e.Symbols, p.Values)
 	for i, cell := range cells {
-		value, _ := symbols.value(cell)
+		value, _ := symbols.value(plainCell(cell))
 		if value == 0 {
 			return nil
 		}

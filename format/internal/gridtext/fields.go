@@ -12,11 +12,10 @@ import (
 // fields splits a line at its delimiter, so that an empty field is a cell. It
 // returns nil unless each field is one cell.
 func fields(line string) []string {
-	at := slices.IndexFunc(delimiters[:], func(d string) bool { return strings.Contains(line, d) })
-	if at < 0 {
+	delimiter := delimiterOf(line)
+	if delimiter == "" {
 		return nil
 	}
-	delimiter := delimiters[at]
 	if inner := strings.TrimSpace(line); delimiter == "|" && len(inner) > 1 && inner[0] == '|' && inner[len(inner)-1] == '|' {
 		line = inner[1 : len(inner)-1]
 	}
@@ -80,6 +79,16 @@ func damagedFields(line string) []string {
 		return nil
 	}
 	return cells
+}
+
+// delimiterOf returns the delimiter of the highest rank that a line has, or "".
+func delimiterOf(line string) string {
+	for _, delimiter := range delimiters {
+		if strings.Contains(line, delimiter) {
+			return delimiter
+		}
+	}
+	return ""
 }
 
 // delimiters are in order of rank: a comma beside a semicolon is a decimal one.

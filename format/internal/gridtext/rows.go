@@ -49,13 +49,13 @@ func (b block) withoutUnlike() []row {
 	if allFunc(b.rows, row.isSure) {
 		return b.rows
 	}
-	var sureCells []string
+	var sureCells strings.Builder
 	for _, r := range b.rows {
 		if r.isSure() && b.fits(r) {
-			sureCells = append(sureCells, r.cells...)
+			sureCells.WriteString(strings.Join(r.cells, ""))
 		}
 	}
-	used := strings.Join(sureCells, "")
+	used := sureCells.String()
 	const mostTitles = 2
 	lettered := strings.ContainsFunc(used, isWordLetter) ||
 		countFunc(b.rows, func(r row) bool { return r.ambiguity == maybeWords && b.fits(r) }) > mostTitles

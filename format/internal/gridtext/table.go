@@ -31,7 +31,7 @@ type table struct {
 	puzzle, solution int
 }
 
-var scientificPattern = spelling.Pattern(`^\d[.,]?\d*[eE]\+\d\d+$`)
+var scientificPattern = spelling.Pattern(`^\d[.,]?\d*[eE]\+[1-9]\d+$`)
 
 // startsTable queues the reading of a table if the line is its header.
 func (r *reader) startsTable(line string) bool {

@@ -1,6 +1,7 @@
 package gridtext
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,9 +38,9 @@ type textState struct {
 	// strays holds the last short lines, which may be a header of bare numbers.
 	strays     []row
 	collection collection
-	// tripleOrder is set once a header has named the row, the column and the value.
-	tripleOrder *tripleOrder
-	// nearTriple is the last line that would be a damaged triple, if the text held such.
+	// tripleHeader is set once a line has named the row, the column and the value.
+	tripleHeader *tripleHeader
+	// nearTriple is the first line that would be a damaged triple, if the text held such.
 	nearTriple int
 }
 
@@ -146,6 +147,9 @@ func (r *reader) scanLine(bytes []byte) {
 		return
 	}
 	raw := r.withDots(string(bytes))
+	if r.text.tripleHeader != nil && strings.ContainsFunc(raw, isDigit) && !source.IsComment(raw) {
+		raw = r.text.tripleHeader.withoutOtherFields(raw)
+	}
 	switch {
 	case strings.Trim(raw, " \x1a") == "":
 		r.push(item{gap: 1})
@@ -191,17 +195,18 @@ func (r *reader) scanOwnSymbols(line string, number int) bool {
 }
 
 func (r *reader) scanCells(raw string, number int) {
-	if isNearTriple(raw) {
-		r.text.nearTriple = number
+	line := withoutMarkup(normalise(raw))
+	if isNearTriple(line) {
+		r.text.nearTriple = cmp.Or(r.text.nearTriple, number)
 	}
-	switch line := withoutMarkup(normalise(raw)); {
+	switch {
 	case line != raw && strings.TrimSpace(line) == "":
 		r.push(item{gap: 1})
 	case source.IsComment(line):
 		if !r.scanRemark(line, number) {
 			r.push(item{gap: proseGap, text: line})
 		}
-	case isBorder(line), r.text.list.start(line, number), r.startsTable(raw), r.scanTripleHeader(line):
+	case isBorder(line), r.text.list.start(line, number), r.startsTable(raw), r.scanTripleHeader(line, number):
 	case r.scanNamed(asSetting(line), number), r.scanTitle(line, number):
 	case source.StartsWithCellError(line) && r.text.collection.count > 0:
 		r.later(func() {

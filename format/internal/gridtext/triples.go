@@ -24,26 +24,82 @@ var tripleNames = [3][]string{
 	{"value", "val", "v", "k", "digit", "number", "num", "clue", "given"},
 }
 
-// tripleOrder says where the row, the column and the value stand in a line.
-type tripleOrder [3]int
+// tripleHeader is a line such as "row,col,value", which may name further columns.
+type tripleHeader struct {
+	// places says where the row, the column and the value stand in a line.
+	places [3]int
+	// delimiter parts so many fields. It is empty if there are only the three.
+	delimiter string
+	fields    int
+}
 
-// scanTripleHeader queues a line such as "row,col,value".
-func (r *reader) scanTripleHeader(line string) bool {
-	if !strings.ContainsFunc(line, isLetter) {
-		return false
-	}
-	words := splitWords(strings.ToLower(line), isSeparator)
-	if len(words) != len(tripleNames) {
-		return false
-	}
-	var order tripleOrder
+// mostTripleFields keeps the labels of a large grid's columns from passing for c, i and k.
+const mostTripleFields = 8
+
+// findTripleNames returns the place of each of the three names.
+func findTripleNames(fields []string) (places [3]int, found bool) {
 	for i, names := range tripleNames {
-		if order[i] = slices.IndexFunc(words, func(word string) bool { return slices.Contains(names, word) }); order[i] < 0 {
+		places[i] = slices.IndexFunc(fields, func(field string) bool { return slices.Contains(names, strings.ToLower(field)) })
+	}
+	return places, len(fields) <= mostTripleFields && !slices.Contains(places[:], -1)
+}
+
+// scanTripleHeader queues the header of a list of triples.
+func (r *reader) scanTripleHeader(line string, number int) bool {
+	if len(line) > longestName || !strings.ContainsFunc(line, isLetter) {
+		return false
+	}
+	var header tripleHeader
+	names := splitWords(line, isSeparator)
+	if len(names) != len(tripleNames) {
+		header.delimiter = delimiterOf(line)
+		if header.delimiter == "" || strings.Contains(line, ", ") && variant.IsSentence(line) {
 			return false
 		}
+		names = splitRecord(line, header.delimiter)
 	}
-	r.later(func() { r.text.tripleOrder = &order })
+	places, found := findTripleNames(names)
+	if !found {
+		return false
+	}
+	header.places, header.fields = places, len(names)
+	r.later(func() {
+		r.text.tripleHeader = &header
+		for i, name := range names {
+			// A further column has a value for each cell, so even "zone" is a map.
+			if label := variant.NewLabel("column", name); !slices.Contains(places[:], i) && (label.BearsOnRules() || label.IsAreas()) {
+				r.note(variant.Rule("column", name), variant.Below, number, true)
+			}
+		}
+	})
 	return true
+}
+
+// withoutOtherFields cuts a line under the header down to its triple, in the header's order.
+func (h *tripleHeader) withoutOtherFields(line string) string {
+	if h.delimiter == "" {
+		return line
+	}
+	fields := splitRecord(line, h.delimiter)
+	if len(fields) <= slices.Max(h.places[:]) || len(fields) > h.fields {
+		return line
+	}
+	var kept []string
+	for _, place := range slices.Sorted(slices.Values(h.places[:])) {
+		kept = append(kept, fields[place])
+	}
+	return strings.Join(kept, h.delimiter)
+}
+
+// order says which of a line's three numbers is the row, the column and the value.
+func (h *tripleHeader) order() [3]int {
+	order := [3]int{0, 1, 2}
+	if h != nil {
+		for i, place := range h.places {
+			order[i] = countFunc(h.places[:], func(other int) bool { return other < place })
+		}
+	}
+	return order
 }
 
 // numbers returns the words of a short line of plain numbers, or nil.
@@ -84,22 +140,24 @@ func isNearTriple(line string) bool {
 
 // readTriples reads rows as triples, with those that follow, if they are such and no grid.
 func (r *reader) readTriples(rows []row) bool {
-	if !slices.ContainsFunc(rows, row.isTriple) {
+	// Under a header, short lines are triples, however damaged.
+	headed := r.text.tripleHeader != nil && allFunc(rows, row.isShort) && slices.ContainsFunc(rows, row.isSure)
+	if !headed && !slices.ContainsFunc(rows, row.isTriple) {
 		return false
 	}
 	rows = slices.DeleteFunc(slices.Concat(r.text.strays, rows), func(r row) bool { return r.ambiguity == maybeGap || r.ambiguity == maybeWords })
 	announced := 0
-	if size := rows[0].numbers(); len(size) > 0 && !rows[0].isTriple() {
+	if size := rows[0].numbers(); len(size) > 0 && !rows[0].isTriple() && len(rows) > 1 {
 		announced, rows = size[0], rows[1:]
 	}
-	if countFunc(rows, row.isTriple) < len(rows)-1 || !r.areTriples(rows, announced) {
+	if !headed && (countFunc(rows, row.isTriple) < len(rows)-1 || !r.areTriples(rows, announced)) {
 		return false
 	}
 	first := rows[0].line
 	r.beside.standing = slices.DeleteFunc(r.beside.standing, func(part variant.Part) bool { return part.Source.Line == first }) // it was no stray line
 	triples, err := r.allTriples(rows)
 	// Without a header or a size, a list of cages has the same form.
-	mayBeRules := announced == 0 && r.text.tripleOrder == nil
+	mayBeRules := announced == 0 && r.text.tripleHeader == nil
 	switch list := r.listPart(rows[0]); {
 	case err != nil:
 		r.failAsList(rows[0], err)
@@ -126,7 +184,7 @@ func (r *reader) areTriples(rows []row, announced int) bool {
 		}
 	}
 	switch {
-	case r.text.tripleOrder != nil:
+	case r.text.tripleHeader != nil:
 		return true
 	case least >= fewestNumbered || most > grid.MaxSide || r.side() == small || r.layout != anyLayout:
 		return false
@@ -157,7 +215,7 @@ func (r *reader) allTriples(rows []row) ([]triple, error) {
 	if damaged := r.text.nearTriple; damaged > 0 {
 		rows = []row{{line: damaged}}
 	}
-	order := cmp.Or(r.text.tripleOrder, &tripleOrder{0, 1, 2})
+	order := r.text.tripleHeader.order()
 	var triples []triple
 	for _, row := range rows {
 		if numbers := row.numbers(); row.isTriple() {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gridsat/gridsat/grid"
 )
 
 // This file tells what one word of a line is: a cell, a run of cells, or prose.
@@ -13,8 +15,8 @@ import (
 func splitWords(line string, separates func(rune) bool) []string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(line, separates) {
-		if words == nil && len(word) <= widestStray { // a row of cells is likely to follow
-			words = make([]string, 0, min(len(line)/2+1, widestCompact))
+		if words == nil && len(word) <= widestStray && !unicode.IsLetter(rune(word[0])) { // a row of cells is likely to follow
+			words = make([]string, 0, min(len(line)/2+1, grid.MaxSide))
 		}
 		if words = append(words, word); len(words) > maxCells {
 			break

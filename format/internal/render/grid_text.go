@@ -17,7 +17,7 @@ type textGrid struct {
 }
 
 // Cell gives the text of a cell, and whether it is a given.
-func (d textGrid) Cell(c grid.Cell) (text string, given bool) {
+func (d *textGrid) Cell(c grid.Cell) (text string, given bool) {
 	if !d.Shape.Has(c) {
 		return "", false
 	}
@@ -26,7 +26,7 @@ func (d textGrid) Cell(c grid.Cell) (text string, given bool) {
 
 // AppendText adds the lines of the grid.
 func (f Figure) AppendText(text []byte, styled bool) []byte {
-	d := textGrid{f, f.Puzzle.Shape, styled}
+	d := &textGrid{f, f.Puzzle.Shape, styled}
 	if d.walled() {
 		return d.appendWalled(text)
 	}
@@ -60,7 +60,7 @@ func (f Figure) AppendText(text []byte, styled bool) []byte {
 	return append(text, border...)
 }
 
-func (d textGrid) cellWidth() int {
+func (d *textGrid) cellWidth() int {
 	width := 1
 	for row := range d.Shape.Rows {
 		for column := range d.Shape.Columns {
@@ -72,7 +72,7 @@ func (d textGrid) cellWidth() int {
 	return width
 }
 
-func (d textGrid) appendCell(text []byte, cell grid.Cell, width int) []byte {
+func (d *textGrid) appendCell(text []byte, cell grid.Cell, width int) []byte {
 	symbol, given := d.Cell(cell)
 	before, after, style := " ", "", ""
 	switch {
@@ -84,7 +84,10 @@ func (d textGrid) appendCell(text []byte, cell grid.Cell, width int) []byte {
 	if given {
 		style += bold
 	}
-	text = append(append(text, strings.Repeat(" ", width-uniseg.StringWidth(symbol))...), before...)
+	if width > 1 || len(symbol) != 1 { // most cells are one digit, and need no measuring
+		text = append(text, strings.Repeat(" ", width-uniseg.StringWidth(symbol))...)
+	}
+	text = append(text, before...)
 	if d.Styled && style != "" {
 		symbol = style + symbol + plain
 	}
@@ -92,10 +95,10 @@ func (d textGrid) appendCell(text []byte, cell grid.Cell, width int) []byte {
 }
 
 // walled reports whether a drawing needs walls that are not those of whole boxes.
-func (d textGrid) walled() bool { return d.Shape.Regions != nil || d.Shape.Subgrids != nil }
+func (d *textGrid) walled() bool { return d.Shape.Regions != nil || d.Shape.Subgrids != nil }
 
 // wall reports whether a line parts a cell from the one a step before it.
-func (d textGrid) wall(row, column int, step grid.Cell) bool {
+func (d *textGrid) wall(row, column int, step grid.Cell) bool {
 	return parted(d.Shape, grid.Cell{Row: row, Column: column}, grid.Cell{Row: row - step.Row, Column: column - step.Column})
 }
 
@@ -106,7 +109,7 @@ var (
 
 // appendWalled draws regions and gaps. It makes room for a wall only between
 // the rows and columns that have one somewhere.
-func (d textGrid) appendWalled(text []byte) []byte {
+func (d *textGrid) appendWalled(text []byte) []byte {
 	above, before := make([]bool, d.Shape.Rows+1), make([]bool, d.Shape.Columns+1)
 	for row := range above {
 		for column := range before {
@@ -138,7 +141,7 @@ func stroke(drawn bool, character byte) byte {
 	return ' '
 }
 
-func (d textGrid) wallLine(row int, before []bool, width int) (line []byte) {
+func (d *textGrid) wallLine(row int, before []bool, width int) (line []byte) {
 	if len(d.Marked) > 0 {
 		width++
 	}
@@ -161,7 +164,7 @@ func (d textGrid) wallLine(row int, before []bool, width int) (line []byte) {
 	return line
 }
 
-func (d textGrid) cellLine(row int, before []bool, width int) (line []byte) {
+func (d *textGrid) cellLine(row int, before []bool, width int) (line []byte) {
 	for column := range before {
 		if before[column] {
 			if column > 0 && len(d.Marked) == 0 {

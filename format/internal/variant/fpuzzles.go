@@ -2,6 +2,9 @@ package variant
 
 import (
 	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/gridsat/gridsat/grid"
 )
@@ -37,7 +40,12 @@ func (c *clue) UnmarshalJSON(data []byte) error {
 	if err := text.UnmarshalJSON(data); err != nil || text.trimmed() == "" {
 		return err
 	}
-	return json.Unmarshal([]byte(text), (*int)(c))
+	number, err := strconv.Atoi(strings.TrimSuffix(text.trimmed(), ".0"))
+	if err != nil {
+		return fmt.Errorf("%.20q is not a whole number", text)
+	}
+	*c = clue(number)
+	return nil
 }
 
 // fLayout says how an item lists its cells.

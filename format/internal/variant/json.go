@@ -37,10 +37,12 @@ func (s scalar) number() (int, bool) {
 }
 
 // decodeJSON is [json.Unmarshal] with errors in the file's terms.
-func decodeJSON(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
+func decodeJSON(data []byte, into any) error { return withoutGoTypes(json.Unmarshal(data, into)) }
+
+func withoutGoTypes(err error) error {
 	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "it"), wrong.Value)
+		field := strings.TrimPrefix(wrong.Field, "Document.") // embedded in [Stored]
+		return fmt.Errorf("%s cannot be a JSON %s", cmp.Or(field, "it"), wrong.Value)
 	}
 	return err
 }

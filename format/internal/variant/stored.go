@@ -41,7 +41,7 @@ func storedIn(text string) []byte {
 func ReadStored(text string, source grid.Source) (Entry, error) {
 	var stored Stored
 	if err := grid.DecodeDocument(storedIn(text), &stored); err != nil {
-		return Entry{}, located(source, err)
+		return Entry{}, located(source, withoutGoTypes(err))
 	}
 	puzzle, err := stored.Puzzle(source)
 	if err != nil {
