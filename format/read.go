@@ -66,9 +66,6 @@ var inputs = []input{
 	{[]string{"line", "sdm"}, nil, text(gridtext.Lines)},
 	{[]string{"rows", "grid", "sdk", "sdx", "ss", "pls"}, nil, text(gridtext.Rows)},
 	{[]string{"marks", "pencilmarks"}, nil, text(gridtext.Marks)},
-	{[]string{"fpuzzles", "f-puzzles"}, nil, text(gridtext.JSON)},
-	{[]string{"sudokumaker"}, nil, text(gridtext.JSON)},
-	{[]string{"link", "killer", "sudokupad"}, nil, text(gridtext.Text)},
 	{[]string{"regions"}, nil, text(gridtext.RegionMaps)},
 }
 
@@ -76,22 +73,32 @@ var inputs = []input{
 // string or a JSON object. They may be mixed with typed grids and with each other.
 var pieces = []gridtext.Piece{
 	{Claims: variant.IsStored, Read: variant.ReadStored},
-	{Claims: variant.IsFPuzzles, Read: variant.ReadFPuzzles},
-	{Claims: variant.IsSudokuMaker, Read: variant.ReadSudokuMaker},
-	{Claims: variant.IsSudokuPad, Read: variant.ReadSudokuPad},
+	{Names: []string{"fpuzzles", "f-puzzles"}, Claims: variant.IsFPuzzles, Read: variant.ReadFPuzzles},
+	{Names: []string{"sudokumaker"}, Claims: variant.IsSudokuMaker, Read: variant.ReadSudokuMaker},
+	{Names: []string{"sudokupad"}, Claims: variant.IsSudokuPad, Read: variant.ReadSudokuPad},
 	{Claims: iss.Claims, Read: iss.Read},
 	{Claims: variant.IsHodoku, Read: variant.ReadHodoku},
 	{Claims: variant.IsOpenSudokuGame, Read: variant.ReadOpenSudokuGame},
 	{Claims: variant.IsForeign, Read: variant.RefuseForeign},
-	{Claims: variant.IsLink, Read: variant.ReadLink},
-	{Claims: variant.IsKiller, Read: variant.ReadKiller},
+	{Names: []string{"link"}, Claims: variant.IsLink, Read: variant.ReadLink},
+	{Names: []string{"killer"}, Claims: variant.IsKiller, Read: variant.ReadKiller},
 }
+
+// namedInputs has every format that can be asked for by name. A piece may stand in
+// JSON or in text, and the reader of JSON takes both.
+var namedInputs = func() []input {
+	named := slices.Clone(inputs)
+	for _, piece := range pieces {
+		named = append(named, input{names: piece.Names, read: text(gridtext.JSON)})
+	}
+	return slices.DeleteFunc(named, func(format input) bool { return format.names == nil })
+}()
 
 // Inputs lists the formats that [ReadOptions.From] can name.
 func Inputs() []string {
 	var names []string
-	for _, format := range inputs {
-		names = append(names, format.names[:min(1, len(format.names))]...)
+	for _, format := range namedInputs {
+		names = append(names, format.names[0])
 	}
 	return names
 }
@@ -162,11 +169,11 @@ type request struct {
 func newRequest(ctx context.Context, r io.Reader, o ReadOptions) (req request, err error) {
 	req = request{ReadOptions: &o, ctx: ctx, pieces: pieces}
 	if o.From != "" {
-		at := slices.IndexFunc(inputs, func(f input) bool { return slices.Contains(f.names, strings.ToLower(o.From)) })
+		at := slices.IndexFunc(namedInputs, func(f input) bool { return slices.Contains(f.names, strings.ToLower(o.From)) })
 		if at < 0 {
 			return req, grid.OptionErrorf("%v %q is not an input format: choose from %s", grid.Option{Name: "from"}, o.From, strings.Join(Inputs(), ", "))
 		}
-		req.named = &inputs[at]
+		req.named = &namedInputs[at]
 	}
 	if o.Symbols != "" {
 		if req.symbols, err = gridtext.ParseSymbols(o.Symbols); err != nil {

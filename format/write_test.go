@@ -244,12 +244,18 @@ func BenchmarkWrite(b *testing.B) {
 // A new row in outputs is tested here without being named.
 func TestEveryFormatKeepsAPuzzleOrRefusesIt(t *testing.T) {
 	const givens = "..1....3........"
+	full := oneWord.of(pattern(9, every))
+	nine := full[:18] + strings.Repeat(".", 18) + full[36:]
 	puzzles := map[string]Entry{
-		"plain":    readOne(t, givens, ReadOptions{}),
-		"Latin":    readOne(t, givens, ReadOptions{Box: &grid.Box{}}),
-		"diagonal": readOne(t, givens, ReadOptions{Variant: Variant{Rules: []string{"diagonal"}}}),
-		"jigsaw":   readOne(t, strings.Repeat(".", 16), ReadOptions{Variant: Variant{Regions: "aaababbbcccdcddd"}}),
-		"killer":   readOne(t, strings.Repeat(".", 16), ReadOptions{}),
+		"9x9":             readOne(t, nine, ReadOptions{}),
+		"9x9 Latin":       readOne(t, nine, ReadOptions{Box: &grid.Box{}}),
+		"9x9 anti-knight": readOne(t, nine, ReadOptions{Variant: Variant{Rules: []string{"antiknight"}}}),
+		"9x9 unread":      readOne(t, "Killer sudoku\n"+nine, ReadOptions{}),
+		"plain":           readOne(t, givens, ReadOptions{}),
+		"Latin":           readOne(t, givens, ReadOptions{Box: &grid.Box{}}),
+		"diagonal":        readOne(t, givens, ReadOptions{Variant: Variant{Rules: []string{"diagonal"}}}),
+		"jigsaw":          readOne(t, strings.Repeat(".", 16), ReadOptions{Variant: Variant{Regions: "aaababbbcccdcddd"}}),
+		"killer":          readOne(t, strings.Repeat(".", 16), ReadOptions{}),
 	}
 	puzzles["killer"].Puzzle.Add(grid.Rule{Kind: grid.Cage, Cells: []grid.Cell{{}, {Column: 1}}, Values: []int{3}})
 	pictures := []string{"svg", "html"}
@@ -269,10 +275,14 @@ func TestEveryFormatKeepsAPuzzleOrRefusesIt(t *testing.T) {
 				o.From = to
 			}
 			read := readOne(t, out.String(), o).Puzzle
-			assert.ElementsMatch(t, oracle.Solutions(entry.Puzzle), oracle.Solutions(read), "%s as %s", name, to)
+			want, got := oracle.Solutions(entry.Puzzle), oracle.Solutions(read)
+			if assert.Equal(t, len(want), len(got), "%s as %s has lost or gained a rule", name, to) {
+				assert.ElementsMatch(t, want, got, "%s as %s", name, to)
+			}
+			assert.Equal(t, entry.hasUnread(), read.Notes.Unread != nil, "%s as %s has lost its unread parts", name, to)
 			kept++
 		}
-		assert.Positive(t, kept, to)
+		assert.Positive(t, kept, "%s refuses every puzzle here: add one that it can hold", to)
 	}
 }
 

@@ -68,6 +68,8 @@ type Options struct {
 // Piece is a format that holds one puzzle in a line, a field, a JSON string or a
 // JSON object. The first piece that claims a text reads it.
 type Piece struct {
+	// Names has the format's name and then its other names, if it can be asked for by one.
+	Names  []string
 	Claims func(text string) bool
 	Read   func(text string, source grid.Source) (variant.Entry, error)
 }
