@@ -140,7 +140,7 @@ func ReadContext(ctx context.Context, r io.Reader, o ReadOptions) iter.Seq2[Entr
 				continue
 			}
 			if err == nil {
-				file.NotesSkipped = index == 1 // a collection would repeat the hint for each title
+				file.WantsSkipped = index == 1 // a collection would repeat the hint for each title
 				err = req.finish(&file)
 			}
 			if !yield(entryOf(&file, index, err), err) {

@@ -215,11 +215,12 @@ func (s *stream) appendHeading(text []byte, prefix string) []byte {
 		prefix = "# " // as a reader must pass over it
 	}
 	indent := prefix
-	switch {
-	case a.made() && !s.Many:
-	case a.showsPuzzle() && !a.made(), !s.Many && a.Result.Status == grid.Solved && (!a.hasUnread() || a.Counted):
+	isBarePuzzle := a.showsPuzzle() && !a.made()
+	isPlainSolution := a.Result.Status == grid.Solved && !a.made() && (!a.hasUnread() || a.Counted)
+	if isBarePuzzle || isPlainSolution && !s.Many {
 		return text
-	case s.Many:
+	}
+	if s.Many {
 		prefix += a.label() + ": "
 	}
 	return a.appendFindings(fmt.Appendf(text, "%s\n", spelling.Printable(prefix+a.Verdict())), indent)

@@ -122,7 +122,8 @@ func (r *reader) endRow() bool {
 		return false
 	}
 	// In a title, brackets may hold words.
-	if l.depth == 1 && !l.nested && slices.ContainsFunc(l.row.cells, notNumber) && len(l.row.cells) < shortestLine/2 && r.alphabet() == nil {
+	isShortAndFlat := l.depth == 1 && !l.nested && len(l.row.cells) < shortestLine/2
+	if isShortAndFlat && r.alphabet() == nil && slices.ContainsFunc(l.row.cells, notNumber) {
 		l.row.ambiguity = maybeWords
 	}
 	r.push(item{row: l.row})

@@ -27,8 +27,9 @@ func holdsBareGrids(sheet [][]string) bool {
 func (r *reader) checkEdges(entry *variant.Entry, sheet [][]string) error {
 	p := entry.Puzzle
 	larger := grid.DefaultBox(p.Rows + 1)
-	usualer := larger != grid.Box{} && (p.Box == grid.Box{} || larger.Rows == larger.Columns)
-	if entry.BoxAssumed && r.side() == 0 && usualer && p.Givens.Filled() < p.Rows*p.Columns && mayGrow(p, larger) {
+	largerIsCommoner := larger != grid.Box{} && (p.Box == grid.Box{} || larger.Rows == larger.Columns)
+	sizeIsOpen := entry.BoxAssumed && r.side() == 0 && p.Givens.Filled() < p.Rows*p.Columns
+	if sizeIsOpen && largerIsCommoner && mayGrow(p, larger) {
 		return r.faultf(p.Source.Line, "a workbook stores no empty cells, so this grid could be %dx%[1]d, or %dx%[2]d with an empty last row and column: pass %v or %v",
 			p.Rows, p.Rows+1, option("box", p.Box.String()), option("box", larger.String()))
 	}
@@ -80,7 +81,9 @@ func cornerOf(p *grid.Puzzle, sheet [][]string) (corner grid.Cell, found bool) {
 func mayShift(p *grid.Puzzle, corner grid.Cell, sheet [][]string) bool {
 	spare := func(row int) bool { return row >= 0 && !slices.ContainsFunc(sheetRow(sheet, row), isFilled) }
 	fits := func(down, across int) bool { return fitsAt(p, p.Shape, grid.Cell{Row: down, Column: across}) }
-	return spare(corner.Row+p.Rows) && fits(-1, 0) || spare(corner.Row-1) && fits(1, 0) || fits(0, -1) || corner.Column > 0 && fits(0, 1)
+	lower, higher := spare(corner.Row+p.Rows) && fits(-1, 0), spare(corner.Row-1) && fits(1, 0)
+	right, left := fits(0, -1), corner.Column > 0 && fits(0, 1)
+	return lower || higher || right || left
 }
 
 func sheetRow(sheet [][]string, row int) []string {

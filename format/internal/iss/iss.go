@@ -6,8 +6,10 @@
 //
 // Reading takes these steps:
 //
-//	syntax, short ─→ replace ─→ board ─→ read, through the table in types
-//	 constraints    the last    a shape    the rules of package grid
+//	syntax.go, short.go   cut the text into constraints
+//	replace.go            drops those that a later one replaces
+//	board.go              finds the shape, and the names of its cells
+//	read.go               turns each constraint into rules, by the table in types.go
 //
 // The files whose names start with write go the other way. [Append] refuses a
 // puzzle that ISS cannot hold, and never drops a rule.

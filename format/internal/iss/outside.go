@@ -132,7 +132,7 @@ func fullRank(a *arguments, cells []grid.Cell, rank int) grid.Rule {
 	return allOf(append(one(rule), untied(rule)...)...)
 }
 
-// untied says that a ranked line equals none of its rivals.
+// untied says that a ranked line equals none of the lines that it is ranked among.
 func untied(rank grid.Rule) []grid.Rule {
 	var rules []grid.Rule
 	for _, other := range rank.Groups {
@@ -143,7 +143,8 @@ func untied(rank grid.Rule) []grid.Rule {
 	return rules
 }
 
-// mayTie is false for two readings that differ at some place, as its two cells share a row or a column.
+// mayTie reports whether two lines could hold the same digits. They cannot if, at some
+// place along them, their two cells share a row or a column.
 func mayTie(x, y []grid.Cell) bool {
 	for i := range x {
 		if x[i] != y[i] && (x[i].Row == y[i].Row || x[i].Column == y[i].Column) {

@@ -56,7 +56,8 @@ func equalSums(groups [][]grid.Cell) []grid.Rule {
 	return one(grid.Rule{Kind: grid.EqualSums, Groups: groups})
 }
 
-// rellikCage leaves out one value, at least, of every set that adds up to the clue.
+// rellikCage says that no set of its digits adds up to the clue. So of each set of
+// values with that sum, at least one is missing.
 func rellikCage(a *arguments) []grid.Rule {
 	total := a.clue()
 	cells := variant.WithoutRepeats(a.cells(1))

@@ -99,7 +99,9 @@ func (w *writer) layout() []constraint {
 func (w *writer) jigsaw(regions [][]grid.Cell, size int) (string, bool) {
 	const letters = "0123456789abcdefghijklmnopqrstuvwxyz"
 	rest := w.Rows*w.Columns - len(regions)*size
-	if regions == nil || size < w.side() || rest >= w.side() && rest <= w.Values || rest == 0 && len(regions) == 1 {
+	restPassesForPiece := rest >= w.side() && rest <= w.Values
+	isWholeGrid := rest == 0 && len(regions) == 1
+	if regions == nil || size < w.side() || restPassesForPiece || isWholeGrid {
 		return "", false
 	}
 	layout := slices.Repeat([]byte{letters[len(regions)]}, w.Rows*w.Columns)
@@ -325,20 +327,20 @@ func (w *writer) key(test func(x, y int) bool) string {
 	return cmp.Or(bitSetText(bits), base64Digits[:1])
 }
 
-// A tally is the state of a machine that the writer builds: how many cells it
-// has read, and up to three numbers of its rule's choosing.
-type tally struct{ place, a, b, c int }
-
-// machine spells a rule as an automaton that reads these cells. next reports
-// false for a digit that cannot stand in the tally's place.
-func (w *writer) machine(rule grid.Rule, cells []grid.Cell, next func(t *tally, digit int) bool, accepts func(tally) bool) []constraint {
-	machine, err := grid.BuildMachine(w.Shape, []tally{{}}, func(t tally, digit int) []tally {
-		if t.place == len(cells) || !next(&t, digit) {
+// spellMachine spells a rule as an automaton that reads these cells in order, and remembers
+// an S of those it has read. next updates that, or reports false if the digit breaks the rule.
+func spellMachine[S comparable](w *writer, rule grid.Rule, cells []grid.Cell, next func(s *S, place, digit int) bool, accepts func(S) bool) []constraint {
+	type state struct {
+		place  int
+		memory S
+	}
+	machine, err := grid.BuildMachine(w.Shape, []state{{}}, func(s state, digit int) []state {
+		if s.place == len(cells) || !next(&s.memory, s.place, digit) {
 			return nil
 		}
-		t.place++
-		return []tally{t}
-	}, func(t tally) bool { return t.place == len(cells) && accepts(t) })
+		s.place++
+		return []state{s}
+	}, func(s state) bool { return s.place == len(cells) && accepts(s.memory) })
 	if err != nil {
 		return w.refuse(rule)
 	}

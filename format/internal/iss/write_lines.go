@@ -113,16 +113,16 @@ func (w *writer) arrow(r grid.Rule) []constraint {
 	case size <= 3 && w.highest() <= 9 && w.isPill(r.Others):
 		return w.on("PillArrow", cells, strconv.Itoa(size))
 	}
-	// a is the number in the bulb, less what the shaft has added.
-	next := func(t *tally, digit int) bool {
-		if t.place >= len(r.Others) {
-			t.a -= digit
+	// owed is the number in the bulb, less what the shaft has added.
+	next := func(owed *int, place, digit int) bool {
+		if place >= len(r.Others) {
+			*owed -= digit
 		} else {
-			t.a, _ = strconv.Atoi(strconv.Itoa(t.a) + strconv.Itoa(digit)) // a is small
+			*owed, _ = strconv.Atoi(strconv.Itoa(*owed) + strconv.Itoa(digit)) // the check below keeps it small
 		}
-		return t.a >= 0 && t.a <= len(r.Cells)*w.highest()
+		return *owed >= 0 && *owed <= len(r.Cells)*w.highest()
 	}
-	return w.machine(r, cells, next, func(t tally) bool { return t.a == 0 })
+	return spellMachine(w, r, cells, next, func(owed int) bool { return owed == 0 })
 }
 
 func (w *writer) regionSum(r grid.Rule) []constraint {
@@ -166,48 +166,48 @@ func (w *writer) sandwich(r grid.Rule) []constraint {
 	if line, _ := w.lineName(r.Cells); line != "" && len(r.Cells) == w.Values && w.Values > 1 && w.Lowest() == 1 {
 		return []constraint{spell("Sandwich", clueText(r), line)}
 	}
-	// a counts the crusts, and b adds up the filling.
-	next := func(t *tally, digit int) bool {
+	type state struct{ crusts, filling int }
+	next := func(s *state, _, digit int) bool {
 		switch {
-		case t.a < 2 && (digit == w.Lowest() || digit == w.highest()):
-			t.a++
-		case t.a == 1:
-			t.b += digit
+		case s.crusts < 2 && (digit == w.Lowest() || digit == w.highest()):
+			s.crusts++
+		case s.crusts == 1:
+			s.filling += digit
 		}
-		return t.b == clue(r) || t.a < 2 && t.b < clue(r)
+		return s.filling == clue(r) || s.crusts < 2 && s.filling < clue(r)
 	}
-	return w.machine(r, r.Cells, next, func(t tally) bool { return t.a == 2 })
+	return spellMachine(w, r, r.Cells, next, func(s state) bool { return s.crusts == 2 })
 }
 
 func (w *writer) xSum(r grid.Rule) []constraint {
 	if clue := w.outside("XSum", r); clue != nil {
 		return clue
 	}
-	// a counts the cells still to be added, and b adds them up.
-	next := func(t *tally, digit int) bool {
-		if t.place == 0 {
-			t.a = digit
+	type state struct{ toAdd, sum int }
+	next := func(s *state, place, digit int) bool {
+		if place == 0 {
+			s.toAdd = digit
 		}
-		if t.a > 0 {
-			t.a, t.b = t.a-1, t.b+digit
+		if s.toAdd > 0 {
+			s.toAdd, s.sum = s.toAdd-1, s.sum+digit
 		}
-		return t.b > 0 && t.b <= clue(r)
+		return s.sum > 0 && s.sum <= clue(r)
 	}
-	return w.machine(r, r.Cells, next, func(t tally) bool { return t.a == 0 && t.b == clue(r) })
+	return spellMachine(w, r, r.Cells, next, func(s state) bool { return s.toAdd == 0 && s.sum == clue(r) })
 }
 
 func (w *writer) skyscraper(r grid.Rule) []constraint {
 	if written := w.outside("Skyscraper", r); written != nil && clue(r) <= len(r.Cells) {
 		return written
 	}
-	// a is the tallest digit, and b counts those seen.
-	next := func(t *tally, digit int) bool {
-		if digit > t.a {
-			t.a, t.b = digit, t.b+1
+	type state struct{ tallest, seen int }
+	next := func(s *state, _, digit int) bool {
+		if digit > s.tallest {
+			s.tallest, s.seen = digit, s.seen+1
 		}
-		return t.b <= clue(r)
+		return s.seen <= clue(r)
 	}
-	return w.machine(r, r.Cells, next, func(t tally) bool { return t.b == clue(r) })
+	return spellMachine(w, r, r.Cells, next, func(s state) bool { return s.seen == clue(r) })
 }
 
 // areReadings reports whether the lines are every row and column in both directions.

@@ -89,13 +89,13 @@ func (w *writer) count(r grid.Rule, listed func(digit int) bool) []constraint {
 	case single && r.Max >= len(r.Cells):
 		return w.on("ContainAtLeast", r.Cells, times())
 	}
-	next := func(t *tally, digit int) bool {
+	next := func(found *int, _, digit int) bool {
 		if listed(digit) {
-			t.a++
+			*found++
 		}
-		return t.a <= r.Max
+		return *found <= r.Max
 	}
-	return w.machine(r, r.Cells, next, func(t tally) bool { return t.a >= r.Min })
+	return spellMachine(w, r, r.Cells, next, func(found int) bool { return found >= r.Min })
 }
 
 func (w *writer) sameValues(r grid.Rule) []constraint {
@@ -109,17 +109,17 @@ func (w *writer) sameValues(r grid.Rule) []constraint {
 	var constraints []constraint
 	for i, group := range r.Groups[1:] {
 		for counted := w.Lowest(); counted <= w.highest(); counted++ {
-			next := func(t *tally, digit int) bool {
+			next := func(surplus *int, place, digit int) bool {
 				switch {
 				case digit != counted:
-				case t.place < len(group):
-					t.a++
+				case place < len(group):
+					*surplus++
 				default:
-					t.a--
+					*surplus--
 				}
-				return t.a >= 0
+				return *surplus >= 0
 			}
-			constraints = append(constraints, w.machine(r, slices.Concat(r.Groups[i], group), next, func(t tally) bool { return t.a == 0 })...)
+			constraints = append(constraints, spellMachine(w, r, slices.Concat(r.Groups[i], group), next, func(surplus int) bool { return surplus == 0 })...)
 		}
 	}
 	return constraints
@@ -134,17 +134,17 @@ func (w *writer) countEqual(r grid.Rule) []constraint {
 	if w.isChaosClue(r, r.Cells) {
 		return w.on("ChaosCount", r.Cells, w.cellName(r.Others[0]), clueText(r))
 	}
-	// a is the number of cells still to be found, and b is what they hold.
-	next := func(t *tally, digit int) bool {
+	type state struct{ toFind, digit int }
+	next := func(s *state, place, digit int) bool {
 		switch {
-		case t.place == 0:
-			t.a = digit + clue(r)
-		case t.place == 1 || digit == t.b:
-			t.a, t.b = t.a-1, digit
+		case place == 0:
+			s.toFind = digit + clue(r)
+		case place == 1 || digit == s.digit:
+			s.toFind, s.digit = s.toFind-1, digit
 		}
-		return t.a >= 0
+		return s.toFind >= 0
 	}
-	return w.machine(r, slices.Concat(r.Others, r.Cells), next, func(t tally) bool { return t.a == 0 })
+	return spellMachine(w, r, slices.Concat(r.Others, r.Cells), next, func(s state) bool { return s.toFind == 0 })
 }
 
 func (w *writer) sight(r grid.Rule) []constraint {
@@ -157,19 +157,22 @@ func (w *writer) sight(r grid.Rule) []constraint {
 		armStarts[len(cells)] = true
 		cells = append(cells, arm[1:]...)
 	}
-	// a is the number of cells still to be seen, b is what they hold, and c is 1 once the arm is broken.
-	next := func(t *tally, digit int) bool {
-		switch {
-		case t.place == 0:
-			t.a = digit + clue(r)
-		case t.place == 1 || digit == t.b && (t.c == 0 || armStarts[t.place]):
-			t.a, t.b, t.c = t.a-1, digit, 0
-		default:
-			t.c = 1
-		}
-		return t.a >= 0
+	type state struct {
+		toSee, digit int
+		blocked      bool // the arm has met another digit
 	}
-	return w.machine(r, cells, next, func(t tally) bool { return t.a == 0 })
+	next := func(s *state, place, digit int) bool {
+		switch {
+		case place == 0:
+			s.toSee = digit + clue(r)
+		case place == 1 || digit == s.digit && (!s.blocked || armStarts[place]):
+			s.toSee, s.digit, s.blocked = s.toSee-1, digit, false
+		default:
+			s.blocked = true
+		}
+		return s.toSee >= 0
+	}
+	return spellMachine(w, r, cells, next, func(s state) bool { return s.toSee == 0 })
 }
 
 func (w *writer) mark(r grid.Rule) (constraints []constraint, known bool) {
@@ -335,19 +338,19 @@ func (w *writer) sum(r grid.Rule) []constraint {
 	return w.on("Sum", r.Cells, clueText(r))
 }
 
-// comparison keeps the sum so far in an automaton.
+// comparison spells a sum that ISS has no type for as an automaton.
 func (w *writer) comparison(r grid.Rule) []constraint {
 	signs := map[grid.Comparison][]int{
 		grid.Equal: {0}, grid.NotEqual: {-1, 1}, grid.Less: {-1}, grid.AtMost: {-1, 0}, grid.Greater: {1}, grid.NoLess: {0, 1},
 	}
-	next := func(t *tally, digit int) bool {
+	next := func(sum *int, place, digit int) bool {
 		if r.Weights != nil {
-			digit *= r.Weights[t.place]
+			digit *= r.Weights[place]
 		}
-		t.a += digit
+		*sum += digit
 		return true
 	}
-	return w.machine(r, r.Cells, next, func(t tally) bool { return slices.Contains(signs[r.Compare], cmp.Compare(t.a, clue(r))) })
+	return spellMachine(w, r, r.Cells, next, func(sum int) bool { return slices.Contains(signs[r.Compare], cmp.Compare(sum, clue(r))) })
 }
 
 func (w *writer) equalSums(groups [][]grid.Cell) []constraint {

@@ -89,7 +89,7 @@ func (a *account) take(part Part, depth int) error {
 	case asSolution:
 	case asRecord, asProgress:
 		a.takeRecord(part, depth)
-	case asForeign:
+	case asTranslated:
 		a.suspects = append(a.suspects, part)
 	case asHeight, asWidth:
 		if !isPlace(part.Value) {
@@ -221,7 +221,7 @@ func (a *account) takeText(part Part) {
 		a.takeCaption(part)
 	case part.MayBeRule() && !a.statesSize(part.Value):
 		a.suspects = append(a.suspects, part)
-	case a.Skipped == nil && a.NotesSkipped && !isPlain(part.Value):
+	case a.Skipped == nil && a.WantsSkipped && !isPlain(part.Value):
 		a.Skipped = new(part)
 	}
 }

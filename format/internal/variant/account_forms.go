@@ -21,7 +21,7 @@ func MayBeRule(text string) bool { return Part{Label: Text(), Value: text}.MayBe
 func (p Part) MayBeRule() bool {
 	text := p.Value[:min(len(p.Value), longestRemark)]
 	switch {
-	case mentionsForeignRule(text):
+	case mentionsTranslatedRule(text):
 		return true
 	case p.role == asRemark, p.role == asTitle:
 		return false

@@ -45,8 +45,8 @@ func (s stems) occurIn(lower string) bool {
 
 func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }
 
-// mentionsForeignRule reports text such as "Regeln: Diagonalen" or "Цифры не повторяются".
-func mentionsForeignRule(text string) bool {
+// mentionsTranslatedRule reports text such as "Regeln: Diagonalen" or "Цифры не повторяются".
+func mentionsTranslatedRule(text string) bool {
 	const shortestStem, fewestWords = 5, 3
 	if len(text) < shortestStem {
 		return false

@@ -21,7 +21,8 @@ type Label struct {
 	rule grid.Kind
 }
 
-// role is what a part's name makes of its value.
+// role is what a part's name says that its value is. The order matters: those from asRecord
+// to asSize are records, and those from asBox on may change the answer.
 type role int
 
 const (
@@ -29,8 +30,8 @@ const (
 	asData role = iota
 	// asText is a line of words that has no name. It is judged by its form too.
 	asText
-	// asForeign is named like a rule in another language.
-	asForeign
+	// asTranslated is named like a rule in another language.
+	asTranslated
 	// asRemark is a comment or a name, and harmless unless it speaks of a rule.
 	asRemark
 	// asRecord, such as an id or a rating, and asProgress are harmless in any form. Only
@@ -57,7 +58,7 @@ const (
 	// asGenre may name rules, and asRules is there to do so.
 	asGenre
 	asRules
-	// asPlacedRule is a rule whose spelling differs from one program to the next.
+	// asPlacedRule is a rule on some cells. It cannot be read, as each program spells it differently.
 	asPlacedRule
 	// asMarking picks out some cells, unless it is a mere flag or count.
 	asMarking
@@ -166,8 +167,8 @@ func (l Label) roleByName() role {
 		return asRecord
 	case slices.ContainsFunc(words, isRuleWord), isRuleWord(joined):
 		return asPlacedRule
-	case mentionsForeignRule(l.Name):
-		return asForeign
+	case mentionsTranslatedRule(l.Name):
+		return asTranslated
 	case hasAny(words, rulesWords) && !hasAny(words, addressWords):
 		return asRules
 	case len(words) > 0 && wholeNames[words[len(words)-1]] == asGenre:
@@ -221,7 +222,7 @@ func (l Label) IsHarmless(value string) bool {
 	case asRecord, asProgress:
 		return !strings.HasPrefix(value, "{") && !statesRule(value)
 	case asRemark:
-		return !MentionsRule(value) && !mentionsForeignRule(value)
+		return !MentionsRule(value) && !mentionsTranslatedRule(value)
 	case asData:
 		return len(value) < shortestShaped && strings.Trim(strings.TrimPrefix(value, "-"), "0123456789.") == ""
 	}

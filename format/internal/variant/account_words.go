@@ -62,7 +62,7 @@ func mentions(text string) (rules []string) {
 	if (text[0] == 'r' || text[0] == 'R') && cluePattern().MatchString(text) {
 		return []string{"cell"}
 	}
-	if !slices.ContainsFunc(wordsOf(text), mayTell) {
+	if !slices.ContainsFunc(wordsOf(text), isKeyword) {
 		return nil
 	}
 	for _, sentence := range strings.FieldsFunc(withoutSizes(text), func(c rune) bool { return strings.ContainsRune(".!?\n", c) }) {
@@ -91,9 +91,9 @@ func mentions(text string) (rules []string) {
 	return rules
 }
 
-// mayTell reports a word that some mention of a rule needs. Titles come by the
-// million, and most have none.
-func mayTell(word string) bool {
+// isKeyword reports a word of which every mention of a rule has one. Most titles have
+// none, and so need no closer look.
+func isKeyword(word string) bool {
 	return variantWords[word] || demandWords[word] || switches[word] != "" || halfNames[word] || strings.Contains(word, "doku")
 }
 
@@ -131,7 +131,7 @@ func isSolvingTalk(text string) bool {
 
 // statesRule reports a whole sentence that speaks of a rule.
 func statesRule(text string) bool {
-	return IsSentence(text) && (MentionsRule(text) || mentionsForeignRule(text))
+	return IsSentence(text) && (MentionsRule(text) || mentionsTranslatedRule(text))
 }
 
 // IsSentence tells prose from a name or a list of cells.

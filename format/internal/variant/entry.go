@@ -44,8 +44,8 @@ type Entry struct {
 	// Skipped is a title, a comment or a flag that was taken to be harmless, though
 	// its words are unknown. It is nil if there was none.
 	Skipped *Part
-	// NotesSkipped asks [Account] to set Skipped.
-	NotesSkipped bool
+	// WantsSkipped asks [Account] to set Skipped.
+	WantsSkipped bool
 	// BoxAssumed says that neither the input nor the options named a box.
 	BoxAssumed bool
 	// Drawing, if set, shows the givens in a puzzle file in place of bare rows.

@@ -79,7 +79,8 @@ func (r *fReader) keep(key string, value any) {
 	r.Puzzle.Notes.Drawings[key] = data
 }
 
-// noteCells records the cells that a kind of rule names, so that its pictures can be told from orphans.
+// noteCells records the cells that a kind of rule names, so that a drawing
+// of that rule can be told from one that stands for no rule in the file.
 func (r *fReader) noteCells(kind grid.Kind, names ...string) {
 	for _, name := range names {
 		r.ruleCells[ruleCell{kind, strings.ToUpper(name)}] = true
@@ -185,8 +186,8 @@ func (r *fReader) accountForCells(data json.RawMessage) {
 	}
 }
 
-// accountForKeys refuses an unknown key that may be a rule. No rule is stored as text,
-// so that is judged like any key beside a grid.
+// accountForKeys refuses an unknown key that may be a rule. f-puzzles stores no rule as
+// text, so a key that holds text is left to [Account].
 func (r *fReader) accountForKeys() {
 	for _, key := range slices.Sorted(maps.Keys(r.keys)) {
 		switch data := r.keys[key]; {

@@ -169,8 +169,8 @@ func spellOut(shape grid.Shape, rule grid.Rule) string {
 	return text + ", allowing " + strings.Join(tuples, ", ")
 }
 
-// confusableKinds finds the kinds whose marks could be mistaken for each other: those
-// with numbers that are not drawn and differ, and those that run together.
+// confusableKinds finds the kinds whose marks do not say enough, so that the legend must list
+// their cells. Either two rules differ in a number that is not drawn, or their marks overlap.
 func confusableKinds(p *grid.Puzzle) map[grid.Kind]bool {
 	type use struct {
 		kind grid.Kind

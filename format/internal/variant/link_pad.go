@@ -45,8 +45,8 @@ func Playable(p *grid.Puzzle) error {
 	return nil
 }
 
-// original is what follows originalKey at the end of a drawing of ours. Sum shows
-// that nobody has changed the drawing since.
+// original is the puzzle itself, which gridsat stores under originalKey at the end of its
+// own drawings. Sum is a checksum, which shows that nobody has edited the drawing since.
 type original struct {
 	Sum    string       `json:"sum"`
 	Puzzle *grid.Puzzle `json:"puzzle"`

@@ -51,7 +51,7 @@ func (r gridRow) cells(wanted int) []string {
 	return r.words
 }
 
-// table cuts the block into a word for each place of the shape. All of them may
+// table cuts the text into a word for each place of the shape. All of them may
 // stand on one line, and the gaps may be left out.
 func (b gridText) table(shape grid.Shape) ([]gridRow, error) {
 	rows := b.rows()
@@ -116,8 +116,8 @@ func WholeMap(lines []string) bool {
 	if len(cells) == 1 || !slices.ContainsFunc(cells, func(word string) bool { return len(word) < 3 }) {
 		cells = first.characters()
 	}
-	side, labels := squareRoot(len(cells)), len(slices.Compact(slices.Sorted(slices.Values(cells))))
-	// A small square on one line has its labels in more runs than a row of a large one.
+	side, labels := squareRoot(len(cells)), variety(cells)
+	// One line may be a whole small map. Its label then changes more often than along a row of a large one.
 	folded := side > 3 && side*side == len(cells) && labels == side && len(slices.Compact(cells)) > side
 	return len(lines) == len(cells) || len(cells) > len(mapLetters) || folded
 }
@@ -132,7 +132,7 @@ func ReadGivens(shape grid.Shape, symbols []string, text string, source grid.Sou
 	return Entry{Puzzle: puzzle, Symbols: symbols}, puzzle.Validate()
 }
 
-// side is the side of the square that the block describes.
+// side is the side of the square that the text describes.
 func (b gridText) side() int {
 	rows := b.rows()
 	if len(rows) != 1 {

@@ -57,7 +57,8 @@ var (
 
 // IsSudokuMaker reports whether text is meant as a link or a file of Sudoku Maker.
 func IsSudokuMaker(text string) bool {
-	return strings.HasPrefix(text, "{") && strings.Contains(text, "formatVersion") && makerKey().MatchString(text) || strings.Contains(text, "/") && makerLink().MatchString(text)
+	isFile := strings.HasPrefix(text, "{") && strings.Contains(text, "formatVersion") && makerKey().MatchString(text)
+	return isFile || strings.Contains(text, "/") && makerLink().MatchString(text)
 }
 
 // ReadSudokuMaker reads a link, or the JSON of a saved file. It runs no script.

@@ -25,21 +25,27 @@ func (f *Entry) SettleDigits() {
 }
 
 // offsetOf returns the [grid.Shape.Offset] that symbols show. It is 0 unless they
-// are numbers in a row, which may go on from 9 to A.
+// are consecutive numbers, which may go on from 9 to A.
 func offsetOf(symbols []string) int {
+	if len(symbols) == 0 {
+		return 0
+	}
+	first, err := strconv.ParseUint(symbols[0], 10, 16)
+	if err != nil || first > grid.MaxSide {
+		return 0
+	}
 	const lettered = 36
-	for _, base := range []int{10, lettered} {
-		first, inRow := 0, len(symbols) > 0
-		for i := 0; inRow && i < len(symbols); i++ {
-			digit, err := strconv.ParseUint(symbols[i], base, 16)
-			if i == 0 {
-				first = int(digit)
+	countsIn := func(base int) bool {
+		for i, symbol := range symbols {
+			digit, err := strconv.ParseUint(symbol, base, 16)
+			if err != nil || digit != first+uint64(i) || base == lettered && len(symbol) > 1 {
+				return false
 			}
-			inRow = err == nil && int(digit) == first+i && (base != lettered || first < 10 && len(symbols[i]) == 1)
 		}
-		if inRow && first <= grid.MaxSide {
-			return first - 1
-		}
+		return true
+	}
+	if countsIn(10) || countsIn(lettered) {
+		return int(first) - 1
 	}
 	return 0
 }
@@ -66,7 +72,7 @@ func (r *yamlReader) readSymbols(root *yaml.Node, keys source.Fields) {
 			r.symbols = strings.Split(r.symbols[0], "")
 		}
 	}
-	if r.symbols != nil && (len(r.symbols) != r.shape.Values || len(slices.Compact(slices.Sorted(slices.Values(r.symbols)))) != len(r.symbols)) {
+	if r.symbols != nil && (len(r.symbols) != r.shape.Values || variety(r.symbols) != len(r.symbols)) {
 		r.Fail(root, "the puzzle needs %d different symbols, and has %.60s", r.shape.Values, strings.Join(r.symbols, " "))
 	}
 	r.shape.Offset = offsetOf(r.symbols)
