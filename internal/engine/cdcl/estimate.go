@@ -18,9 +18,6 @@ type estimates struct {
 	covered, open []sat.Var
 	// priors has the weight that each variable starts from.
 	priors []float32
-	// coarseness scales the caution, the noise and the stride of a dive. At 1 the dive is
-	// quickest. Below that it is slower, and follows the estimates more closely.
-	coarseness float64
 	// shares holds the latest estimate of each variable, made while it was open.
 	shares []float32
 	// ranked has the likeliest variables first. It holds while the trail's length
@@ -47,8 +44,6 @@ const (
 	// and noise likewise.
 	smallFormula             = 1750
 	cautionPower, noisePower = 0.3, 0.7
-	// Caution is also multiplied by coarseness^cautionRefinement, and noise and stride likewise.
-	cautionRefinement, noiseRefinement, strideRefinement = 0.5, 1.5, 0.7
 	// The stride is the part of the open variables that get values before the next estimate.
 	// It is strideStep, times the candidates that an average cell has beyond tightCell.
 	strideStep, maxStride = 0.01, 0.15
@@ -73,7 +68,7 @@ func (s *Solver) prepareEstimates() int {
 	first := e.network == nil
 	if first {
 		e.network, e.priors = belief.New(e.formula), slices.Repeat([]float32{1}, len(e.shares))
-		e.covered, e.coarseness = e.network.Covered(), 1
+		e.covered = e.network.Covered()
 	}
 	e.covered = slices.DeleteFunc(e.covered, func(v sat.Var) bool { return s.values[v.Lit()] != isOpen })
 	if first && len(e.covered) <= tailVariables {
@@ -85,7 +80,7 @@ func (s *Solver) prepareEstimates() int {
 // perturb draws new priors.
 func (s *Solver) perturb() {
 	e := &s.estimates
-	spread := noise * math.Pow(e.coarseness, noiseRefinement) * shrink(len(e.covered), noisePower)
+	spread := noise * shrink(len(e.covered), noisePower)
 	for _, v := range e.covered {
 		e.priors[v] = float32(math.Exp(spread * s.random.NormFloat64()))
 	}
@@ -106,7 +101,7 @@ func (s *Solver) estimate(sweeps int, caution float64) {
 		}
 	}
 	e.network.Focus(e.open, e.priors)
-	boldness := float32(1 - caution*math.Pow(e.coarseness, cautionRefinement)*shrink(len(e.open), cautionPower))
+	boldness := float32(1 - caution*shrink(len(e.open), cautionPower))
 	for range sweeps {
 		e.network.Sweep(boldness)
 	}
@@ -124,7 +119,7 @@ func (s *Solver) rank() {
 			top = share
 		}
 	}
-	stride := min(maxStride, float32(strideStep*math.Pow(e.coarseness, strideRefinement))*max(1, float32(len(e.open))/cells-tightCell))
+	stride := min(maxStride, strideStep*max(1, float32(len(e.open))/cells-tightCell))
 	least := top * max(leastBand, 1-bandWidth*stride)
 	e.ranked = e.ranked[:0]
 	for _, v := range e.open {

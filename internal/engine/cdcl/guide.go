@@ -93,11 +93,6 @@ func (s *Solver) startDive() {
 	reopened := int64(leastReopened) << min(3*bits.TrailingZeros(g.dives), maxDoublings)
 	g.plan = slices.DeleteFunc(g.plan, func(taken step) bool { return int64(taken.open) <= reopened })
 	g.followed, s.estimates.ranked, s.estimates.tailAt = 0, nil, math.MaxInt
-	if len(g.plan) == 0 && g.wholeDives > 0 && !s.options.Without.Has(Refinement) {
-		// Refinement: the larger the formula, the finer a dive it may need. How fine is
-		// not known, so each whole dive after the first draws its own coarseness.
-		s.estimates.coarseness = shrink(len(s.estimates.covered), s.random.Float64())
-	}
 	s.perturb()
 	if len(g.plan) == 0 {
 		g.wholeDives++

@@ -13,7 +13,6 @@ type Heuristics uint
 // The heuristics. Each is explained where it is implemented.
 const (
 	Dives Heuristics = 1 << iota
-	Refinement
 	Cubes
 	Lookahead
 	Inheritance
@@ -22,7 +21,7 @@ const (
 )
 
 // heuristicNames has the name of each heuristic, in the order of their bits.
-var heuristicNames = []string{"dives", "refinement", "cubes", "lookahead", "inheritance", "promise", "vectors"}
+var heuristicNames = []string{"dives", "cubes", "lookahead", "inheritance", "promise", "vectors"}
 
 // ParseHeuristics returns the set of the named heuristics.
 func ParseHeuristics(names []string) (set Heuristics, err error) {

@@ -62,7 +62,7 @@ func (p *Prober) Examine(ctx context.Context, c *Cover) (consistent bool) {
 		clear(m.sets[:c.probed()*m.height()])
 	}
 	p.start(c)
-	for round := 1; ; round++ {
+	for {
 		p.scan(c)
 		if !p.dropFailed(c) {
 			return false
