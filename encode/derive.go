@@ -27,7 +27,7 @@ func (b *builder) derive() error {
 	}
 	if c := newCombiner(b.Reduced); c != nil {
 		sums := c.lessHouses(b.ctx)
-		for _, joined := range c.leaning(b.ctx) {
+		for _, joined := range c.joinSkewed(b.ctx) {
 			if b.outline != nil {
 				sums = append(sums, joined)
 			} else {
@@ -36,7 +36,7 @@ func (b *builder) derive() error {
 			}
 		}
 		if banded && b.outline != nil {
-			sums = append(sums, c.leftIn(b.ctx, b.areas())...)
+			sums = append(sums, c.inniesAndOuties(b.ctx, b.areas())...)
 		}
 		for _, sum := range c.novel(sums) {
 			b.sum(sum)

@@ -14,7 +14,7 @@ const (
 	maxImpliedSum  = 3
 )
 
-// disjointCages returns fixed cages with sums, no two of which overlap.
+// disjointCages returns cages with sums that always apply, no two of which overlap.
 func (b *builder) disjointCages() (cages []grid.Rule) {
 	taken := area{has: make([]bool, len(b.fixed))}
 	for _, rule := range b.rules {
@@ -47,7 +47,8 @@ func (b *builder) areas() (areas []area) {
 	return slices.Concat(areas, b.bands(), b.boxPairs())
 }
 
-// impliedSums states the innies and outies of each area.
+// impliedSums states the innies and outies of each area: the few cells whose total is
+// known, once the cages are taken from the area's. It also shares out each house's values.
 func (b *builder) impliedSums(cages []grid.Rule) {
 	seen := map[string]bool{}
 	for _, cage := range cages {

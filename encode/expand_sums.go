@@ -24,6 +24,7 @@ func balanced(added, subtracted []grid.Cell, total int) grid.Rule {
 	}
 }
 
+// comparedSum turns a comparison with a total into bounds. "Not equal" is a choice of two.
 func comparedSum(_ grid.Shape, rule grid.Rule) []grid.Rule {
 	total := rule.Values[0]
 	within := func(least, most int) []grid.Rule {
@@ -50,7 +51,8 @@ func comparedSum(_ grid.Shape, rule grid.Rule) []grid.Rule {
 	}
 }
 
-// cage stays a cage where digits are values, as combinations are listed in those.
+// cage keeps its kind if the digits start at 1, for which its combinations can be listed.
+// With other digits it becomes a sum of cells that differ.
 func cage(shape grid.Shape, rule grid.Rule) []grid.Rule {
 	switch {
 	case len(rule.Values) == 0:
@@ -65,7 +67,8 @@ func cage(shape grid.Shape, rule grid.Rule) []grid.Rule {
 // grow tenfold with each.
 const longestPill = 6
 
-// arrow is a sum unless a digit after the bulb's first may take two places.
+// arrow reads its bulb as a decimal number, with weights 1, 10 and so on. That fails if
+// the bulb has several cells and a digit may be 10 or more, and the rule is then kept.
 func arrow(shape grid.Shape, rule grid.Rule) []grid.Rule {
 	const base = 10
 	if len(rule.Others) > longestPill || len(rule.Others) > 1 && shape.Digit(shape.Values) >= base {
@@ -102,11 +105,12 @@ func zipper(_ grid.Shape, rule grid.Rule) []grid.Rule {
 	return equalSums(pieces)
 }
 
+// regionSum cuts a line where it enters another box, and gives the pieces equal sums.
 func regionSum(shape grid.Shape, rule grid.Rule) []grid.Rule {
 	var pieces [][]grid.Cell
 	for _, cell := range rule.Cells {
 		switch last := len(pieces) - 1; {
-		case !sameBox(shape, cell, cell): // it is in none
+		case !sameBox(shape, cell, cell): // the cell is in no box
 		case last >= 0 && sameBox(shape, pieces[last][0], cell):
 			pieces[last] = append(pieces[last], cell)
 		default:

@@ -42,7 +42,7 @@ func (r *Reduced) sumOf(cells []grid.Cell, weights []int, least, most int) cellS
 	return sum
 }
 
-// plus returns s and a multiple of another sum together.
+// plus adds a multiple of another sum to s.
 func (s cellSum) plus(times int, other cellSum) cellSum {
 	low, high := times*other.least, times*other.most
 	total := cellSum{least: s.least + min(low, high), most: s.most + max(low, high)}
@@ -76,7 +76,8 @@ type partitioner struct {
 	*Reduced
 	// housesOf lists, for each cell, the houses in which no value repeats.
 	housesOf [][]int32
-	counts   []int
+	// counts has a number for each house, and is all 0 between calls.
+	counts []int
 }
 
 func newPartitioner(r *Reduced) *partitioner {
@@ -91,13 +92,14 @@ func newPartitioner(r *Reduced) *partitioner {
 	return p
 }
 
-// parts cuts a sum into parts whose range is narrow. Taking the largest first can
-// break up many others, so it also tries the rows first, the columns, and the boxes.
+// parts cuts a sum in several ways, and returns the one that bounds its total best.
+// Always taking the largest part can break up many others, so it also tries taking
+// those in rows first, those in columns, and those in boxes.
 func (p *partitioner) parts(sum cellSum) (best []SumPart) {
 	const kindsOfHouse = 3
 	narrowest := 0
 	for _, classes := range [][]SumPart{sum.byWeight(), sum.inLayers()} {
-		for first := -1; first < kindsOfHouse && (best == nil || len(best) > 2) && classes != nil; first++ {
+		for first := anyKind; first < kindsOfHouse && (best == nil || len(best) > 2) && classes != nil; first++ {
 			parts := p.cut(classes, first)
 			if least, most := p.rangeOf(parts); best == nil || most-least < narrowest {
 				best, narrowest = parts, most-least
@@ -119,11 +121,12 @@ func (s cellSum) byWeight() (classes []SumPart) {
 	return classes
 }
 
-// maxLayers is the largest weight that is taken apart.
+// maxLayers is the largest weight that inLayers takes apart.
 const maxLayers = 4
 
-// inLayers puts a cell of weight n into n classes of weight 1, where it meets more
-// cells that it differs from. It returns nil if there is no use in that.
+// inLayers writes 2a + b as (a + b) + a: a cell of weight n goes into n classes of
+// weight 1. So cells of different weights can share a part, which knows that they
+// differ. It returns nil if the weights are all 1 or -1, or if one is too large.
 func (s cellSum) inLayers() (classes []SumPart) {
 	var layers [2*maxLayers + 1][]int32
 	heaviest := 0
@@ -141,15 +144,19 @@ func (s cellSum) inLayers() (classes []SumPart) {
 	return classes
 }
 
-// cut divides each class among houses. It begins with each cell's house of one kind,
-// if that is not -1.
+// A kind of house is its place in a cell's housesOf: in a sudoku 0 is the row, 1 the
+// column and 2 the box.
+const anyKind = -1
+
+// cut divides each class among houses, the largest part first. It uses houses of one
+// kind for as long as they hold two cells, and then any.
 func (p *partitioner) cut(classes []SumPart, kind int) (parts []SumPart) {
 	for _, class := range classes {
 		weight := class.Weight
 		for cells, kind := slices.Clone(class.Cells), kind; len(cells) > 0; {
 			house, size := p.fullest(cells, kind)
-			if size < 2 && kind >= 0 {
-				kind = -1
+			if size < 2 && kind != anyKind {
+				kind = anyKind
 				continue
 			}
 			if size < 2 {
@@ -176,7 +183,7 @@ func (p *partitioner) cut(classes []SumPart, kind int) (parts []SumPart) {
 func (p *partitioner) fullest(cells []int32, kind int) (house int32, size int) {
 	for _, cell := range cells {
 		for i, id := range p.housesOf[cell] {
-			if kind < 0 || i == kind {
+			if kind == anyKind || i == kind {
 				p.counts[id]++
 			}
 			if p.counts[id] > size {
@@ -202,7 +209,8 @@ func (r *Reduced) rangeOf(parts []SumPart) (least, most int) {
 	return least, most
 }
 
-// totalsOf bounds the total of cells that differ: each must be beyond the one before.
+// totalsOf bounds the total of cells that differ. Taken in order of their lowest
+// candidates, each must be above the one before; and likewise from the top.
 func (r *Reduced) totalsOf(cells []int32) (least, most int) {
 	lows, highs := make([]int, len(cells)), make([]int, len(cells))
 	for i, cell := range cells {
@@ -220,8 +228,8 @@ func (r *Reduced) totalsOf(cells []int32) (least, most int) {
 	return rising(lows), -rising(highs)
 }
 
-// slack is how far a sum's bounds are from the nearer end of what its parts can
-// make. It is negative if the sum cannot hold.
+// slack is how far a sum's total may rise above the least that its parts can make, or
+// fall below the most, whichever is less. It is negative if the sum cannot hold.
 func (p *partitioner) slack(sum cellSum) int {
 	least, most := p.rangeOf(p.parts(sum))
 	return min(sum.most-least, most-sum.least)

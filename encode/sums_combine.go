@@ -47,7 +47,7 @@ func newCombiner(r *Reduced) *combiner {
 	c.partitioner, c.weights = newPartitioner(r), make([]int, len(r.fixed))
 	for i, sum := range c.stated {
 		// An open side would overflow when sums are added.
-		least, most := r.rangeOf(c.cut(sum.byWeight(), -1))
+		least, most := r.rangeOf(c.cut(sum.byWeight(), anyKind))
 		c.stated[i].least, c.stated[i].most = min(max(sum.least, least), most+1), max(min(sum.most, most), least-1)
 	}
 	for _, house := range r.Houses {
@@ -58,8 +58,8 @@ func newCombiner(r *Reduced) *combiner {
 	return c
 }
 
-// shorten adds and subtracts the equations of a pool while that lightens a sum's
-// weights. It reports whether any did.
+// shorten adds or subtracts equations of a pool for as long as that cancels more of a
+// sum's weight than it brings in. It reports whether the sum has changed.
 func (c *combiner) shorten(ctx context.Context, sum cellSum, pool []cellSum) (_ cellSum, changed bool) {
 	for step := 0; step < len(pool) && ctx.Err() == nil; step++ {
 		for _, term := range sum.terms {
@@ -85,6 +85,7 @@ func (c *combiner) shorten(ctx context.Context, sum cellSum, pool []cellSum) (_ 
 	return sum, changed
 }
 
+// gain returns how much smaller the weights become, in all, if sign times a sum is added.
 func (c *combiner) gain(other cellSum, sign int) (gain int) {
 	for _, term := range other.terms {
 		before := c.weights[term.cell]
@@ -104,12 +105,12 @@ func (c *combiner) lessHouses(ctx context.Context) (sums []cellSum) {
 	return sums
 }
 
-// maxLeft is the most cells in an area's innies and outies. More seldom rule anything out.
-const maxLeft = 8
+// maxInnies is the most cells in an area's innies and outies. More seldom rule anything out.
+const maxInnies = 8
 
-// leftIn returns what is left of each area's total when the sums are taken away:
-// its innies and outies.
-func (c *combiner) leftIn(ctx context.Context, areas []area) (sums []cellSum) {
+// inniesAndOuties returns what is left of each area's total when the stated sums are
+// taken away: the cells inside that they miss, less the cells outside that they cover.
+func (c *combiner) inniesAndOuties(ctx context.Context, areas []area) (sums []cellSum) {
 	for _, a := range areas {
 		var cells []grid.Cell
 		for index, inside := range a.has {
@@ -118,7 +119,7 @@ func (c *combiner) leftIn(ctx context.Context, areas []area) (sums []cellSum) {
 			}
 		}
 		left, changed := c.shorten(ctx, c.sumOfHouses(cells, a.times), c.stated)
-		if changed && len(left.terms) <= maxLeft && len(left.terms) < len(cells) {
+		if changed && len(left.terms) <= maxInnies && len(left.terms) < len(cells) {
 			sums = append(sums, left)
 		}
 	}
@@ -145,9 +146,9 @@ func (c *combiner) novel(sums []cellSum) []cellSum {
 	})
 }
 
-// lean tells by how many spreads a sum's total lies above that of random values,
-// or below if it is negative.
-func (c *combiner) lean(sum cellSum) float64 {
+// skew tells by how many standard deviations a sum's total lies above that of random
+// values. It is negative if the total lies below.
+func (c *combiner) skew(sum cellSum) float64 {
 	mean, variance := 0.0, 1e-9
 	for _, term := range sum.terms {
 		set := c.set(int(term.cell))
@@ -159,36 +160,38 @@ func (c *combiner) lean(sum cellSum) float64 {
 }
 
 const (
-	// A sum is joined with others if it leans by leastLean and has leastJoined cells.
-	leastLean, leastJoined = 0.5, 3
+	// A sum is joined with others if it has a skew of minSkew, and minJoinedCells cells.
+	minSkew, minJoinedCells = 0.5, 3
 	// maxJoined limits those sums, as every two of them are tried together.
 	maxJoined = 12
 )
 
-// leaning joins sums whose totals are all high, or all low. Each may be easy alone,
+// joinSkewed joins sums whose totals are all high, or all low. Each may be easy alone,
 // but together they compete for the same values in the houses that they share.
-func (c *combiner) leaning(ctx context.Context) (sums []cellSum) {
+func (c *combiner) joinSkewed(ctx context.Context) (sums []cellSum) {
 	for _, sign := range []float64{1, -1} {
 		var members []cellSum
 		for _, sum := range c.stated {
-			if len(sum.terms) >= leastJoined && sign*c.lean(sum) > leastLean {
+			if len(sum.terms) >= minJoinedCells && sign*c.skew(sum) > minSkew {
 				members = append(members, sum)
 			}
 		}
-		slices.SortStableFunc(members, func(a, b cellSum) int { return cmp.Compare(sign*c.lean(b), sign*c.lean(a)) })
+		slices.SortStableFunc(members, func(a, b cellSum) int { return cmp.Compare(sign*c.skew(b), sign*c.skew(a)) })
 		sums = append(sums, c.join(ctx, members[:min(len(members), maxJoined)])...)
 	}
 	return sums
 }
 
-// join adds together the two sums that make the tightest, again and again until one
-// is left. It returns those on the way that are tighter than both their halves.
+// join replaces the two sums that are tightest together by their total, again and again
+// until one is left. It returns the totals that were tighter than both their halves.
 func (c *combiner) join(ctx context.Context, members []cellSum) (tight []cellSum) {
 	type pairing struct {
 		one, other int
 		tightness  float64
 	}
 	var pairings []pairing
+	// Each round pairs one member with the earlier ones. After the last, the best pair is
+	// joined, and becomes a further member. own has the tightness of each alone.
 	own, used := make([]float64, 0, 2*len(members)), make([]bool, 2*len(members))
 	for next := 0; next < len(members) && ctx.Err() == nil; next++ {
 		own = append(own, c.tightness(members[next]))
@@ -211,7 +214,8 @@ func (c *combiner) join(ctx context.Context, members []cellSum) (tight []cellSum
 	return tight
 }
 
-// tightness is how many times wider a sum's range is than its slack.
+// tightness is how many times wider a sum's range is than its slack. The tighter a sum,
+// the more it rules out.
 func (c *combiner) tightness(sum cellSum) float64 {
 	least, most := c.rangeOf(c.parts(sum))
 	slack := min(sum.most-least, most-sum.least)
@@ -221,10 +225,10 @@ func (c *combiner) tightness(sum cellSum) float64 {
 	return float64(most-least) / float64(slack+1)
 }
 
-// clash reports whether the equations contradict each other, by elimination. It
+// contradict reports whether the equations contradict each other, by elimination. It
 // works modulo a prime, which keeps the numbers small: whole numbers that met the
 // equations would meet them there too. Modulo 2, that is an argument by parity.
-func (c *combiner) clash(ctx context.Context, prime int64) bool {
+func (c *combiner) contradict(ctx context.Context, prime int64) bool {
 	cells := len(c.weights)
 	pivots := make([][]int64, cells)
 	for _, sum := range slices.Concat(c.houses, c.stated) {
@@ -264,9 +268,9 @@ func (p *presolver) refuteSums(ctx context.Context) {
 	switch {
 	case slices.ContainsFunc(c.stated, outOfReach):
 		p.refute("a sum is out of its cells' reach")
-	case slices.ContainsFunc(c.lessHouses(ctx), outOfReach), c.clash(ctx, 2), c.clash(ctx, largePrime):
+	case slices.ContainsFunc(c.lessHouses(ctx), outOfReach), c.contradict(ctx, 2), c.contradict(ctx, largePrime):
 		p.refute("the sums do not agree with each other and with the totals of the houses")
-	case slices.ContainsFunc(c.leaning(ctx), outOfReach):
+	case slices.ContainsFunc(c.joinSkewed(ctx), outOfReach):
 		p.refute("the sums together need more high or low values than the houses have")
 	}
 }

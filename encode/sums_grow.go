@@ -9,9 +9,9 @@ import (
 const (
 	// maxGrown limits the sums that are tried together, as the work grows with their cube.
 	maxGrown = 16
-	// A grown sum is kept if its range is leastTightness times its slack, and its last
-	// step has kept that share of the tightness.
-	leastTightness, keptShare = 6, 0.9
+	// A grown sum is kept if it has a tightness of minTightness, and at least keptShare
+	// of the tightness that it had before its last step.
+	minTightness, keptShare = 6, 0.9
 )
 
 // TightSums returns implied sums to add to the puzzle's outline. Where many long sums
@@ -33,7 +33,7 @@ func (r *Reduced) TightSums(ctx context.Context) (sums []CellSum) {
 		rest := slices.Delete(slices.Clone(members), first, first+1)
 		for before := c.tightness(sum); len(rest) > 0 && ctx.Err() == nil; {
 			next, taken, tightness := c.tightestStep(ctx, sum, rest)
-			if tightness >= max(leastTightness, before*keptShare) {
+			if tightness >= max(minTightness, before*keptShare) {
 				tight = append(tight, next)
 			}
 			sum, before = next, tightness
@@ -46,7 +46,8 @@ func (r *Reduced) TightSums(ctx context.Context) (sums []CellSum) {
 	return sums
 }
 
-// tightestStep adds or subtracts one of the others, and tells which.
+// tightestStep adds or subtracts whichever of the others leaves the tightest sum.
+// taken is the index of that one.
 func (c *combiner) tightestStep(ctx context.Context, sum cellSum, others []cellSum) (best cellSum, taken int, tightness float64) {
 	tightness = -1
 	for i, other := range others {

@@ -14,7 +14,8 @@ import (
 
 const masksName = "masks"
 
-// masksTurn is the first turn, which takes about two of cdcl's. Tests shorten it.
+// masksTurn is the work of the first turn, which takes about as long as two of cdcl's.
+// Tests shorten it.
 var masksTurn int64 = 12 << 20
 
 const (
@@ -33,20 +34,22 @@ const (
 	maxMaskHelpers = 2000
 )
 
-// maskSearch is the search on masks, in turns. A solution that it finds as another
-// search wins would be lost, so it holds on to its latest until that is excluded.
+// maskSearch is the search on masks, in turns. It comes to each solution only once, and
+// one that it finds just as another search wins a race would be lost. So it keeps
+// returning its latest solution until that is excluded.
 type maskSearch struct {
 	*masks.Search
 	meter *meter
 	turn  int64
-	// excluded has the solutions that are known. The search has yet to pass ahead of them.
-	ahead    int
+	// excluded has the solutions that are known. ahead counts those of them that the
+	// search has still to come to.
 	excluded map[string]bool
+	ahead    int
 	latest   grid.Grid
 	// found counts the solutions that it has come to.
 	found int
-	// warm is set once it has been offered to widen.
-	warm bool
+	// triedWide is set once it has been asked to widen, which not every search can.
+	triedWide bool
 }
 
 func (t *task) newMaskSearch(ctx context.Context, outline *encode.Outline) (*maskSearch, error) {
@@ -78,8 +81,8 @@ func mostlyLongSums(outline *encode.Outline) bool {
 func (m *maskSearch) advance(ctx context.Context, work int64) (status sat.Status) {
 	before := m.DeadEnds()
 	for end := m.Work() + work; status == sat.Unknown && m.Work() < end && ctx.Err() == nil; {
-		if !m.warm && m.Work() >= masksTurn/warmUpDivisor {
-			m.warm = true
+		if !m.triedWide && m.Work() >= masksTurn/warmUpDivisor {
+			m.triedWide = true
 			m.Widen()
 		}
 		status = m.Next(min(work, masksPoll))
@@ -100,7 +103,8 @@ func (m *maskSearch) next(ctx context.Context) (grid.Grid, sat.Status, error) {
 	return m.latest, sat.Satisfiable, nil
 }
 
-// passes reports whether a solution that the search has come to is excluded.
+// passes reports whether a solution that the search has come to is excluded, and if so
+// counts it as passed.
 func (m *maskSearch) passes(solution grid.Grid) bool {
 	if m.ahead == 0 || !m.excluded[fmt.Sprint(solution)] {
 		return false

@@ -9,23 +9,26 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// model is an outline as a search reads it. The variables are the cells, by their
-// indices, then one for the constant [sat.True], and then the formula's helper variables, and last those of [oneSet].
+// model is an outline as a search reads it: variables, each with a domain, and rules on them.
+//
+// The variables are numbered in this order: the cells; one that stands for the constant
+// [sat.True]; the formula's helper variables; and the choice of each [oneSet].
 type model struct {
 	outline *encode.Outline
 	cells   int
+	// initial has the domain of each variable before the search.
 	initial []mask
 	// A search guesses at the open cells, and then at the helpers.
 	open, helpers []int32
-	// peers has the cells that must differ from each variable. sees has the same for
-	// each cell, as a bit set of that many words.
-	peers [][]int32
-	sees  []uint64
-	words int
+	// peers lists, for each variable, the cells that must differ from it. peerSets has
+	// the same for each cell as a bit set, which takes setWords words.
+	peers    [][]int32
+	peerSets []uint64
+	setWords int
 
 	// rules has the cheapest first.
 	rules []entry
-	// readers has the rules that each variable is in.
+	// readers has, for each variable, the rules to run again when it changes.
 	readers [][]ruleWord
 }
 
@@ -117,16 +120,18 @@ func masksOf(sets []uint32) []mask {
 	return masks
 }
 
+// addHouses makes peers of the cells that differ. A set of them that must use all its
+// values also gets a rule.
 func (l *loader) addHouses() {
-	l.words = (l.cells + 63) / 64
-	l.peers, l.sees = make([][]int32, len(l.initial)), make([]uint64, l.cells*l.words)
+	l.setWords = (l.cells + 63) / 64
+	l.peers, l.peerSets = make([][]int32, len(l.initial)), make([]uint64, l.cells*l.setWords)
 	var houses []house
 	for _, cells := range l.outline.Distinct {
 		var values mask
 		for _, cell := range cells {
 			values |= l.initial[cell]
 			for _, other := range cells {
-				word, bit := &l.sees[int(cell)*l.words+int(other>>6)], uint64(1)<<(other&63)
+				word, bit := &l.peerSets[int(cell)*l.setWords+int(other>>6)], uint64(1)<<(other&63)
 				if other != cell && *word&bit == 0 && l.initial[cell]&l.initial[other] != 0 {
 					*word |= bit
 					l.peers[cell] = append(l.peers[cell], other)
@@ -160,18 +165,19 @@ func without(cells, others []int32) []int32 {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell int32) bool { return slices.Contains(others, cell) })
 }
 
-// addSets takes up to 32 sets.
+// addSets adds a [oneSet]. Its choice has a value for each set, so there may be 32 at most.
 func (l *loader) addSets(cells []int32, sets []mask, when []sat.Lit, implied bool) {
 	if len(sets) == 0 {
 		l.addImpossible(when)
 		return
 	}
-	o := &oneSet{cells: cells, sets: sets, choice: int32(len(l.initial)), own: make([]mask, len(cells)), kept: make([]mask, len(cells))}
+	o := &oneSet{cells: cells, sets: sets, choice: int32(len(l.initial)), current: make([]mask, len(cells)), kept: make([]mask, len(cells))}
 	l.initial, l.peers = append(l.initial, upTo(len(sets))), append(l.peers, nil)
 	l.add(o, append(slices.Clip(cells), o.choice), 2*len(cells), when)
 	l.rules[len(l.rules)-1].implied = implied
 }
 
+// addSum lists the combinations of a cage, which says more than its bounds would.
 func (l *loader) addSum(s encode.CellSum) {
 	if len(s.Parts) == 1 && s.Parts[0].Weight == 1 && s.Min == s.Max {
 		cells, values := s.Parts[0].Cells, mask(0)
@@ -193,6 +199,7 @@ func (l *loader) addSum(s encode.CellSum) {
 	l.rules[len(l.rules)-1].implied = s.Implied
 }
 
+// literal restates a literal of the formula as some values of a variable.
 func (l *loader) literal(lit sat.Lit) literal {
 	candidates := l.outline.Map.Candidates
 	positive := literal{int32(l.cells), yes}
@@ -209,7 +216,8 @@ func (l *loader) literal(lit sat.Lit) literal {
 	return positive
 }
 
-// addClause joins the literals of one variable, so that it can be narrowed to them.
+// addClause merges neighbouring literals of one variable, such as "a is 1 or a is 2".
+// The variable can then be narrowed to them as soon as the other literals are false.
 func (l *loader) addClause(clause []sat.Lit) {
 	g := &group{least: 1, most: len(clause)}
 	for _, lit := range clause {
@@ -223,7 +231,8 @@ func (l *loader) addClause(clause []sat.Lit) {
 	l.add(g, scopeOf(g.literals), len(g.literals), nil)
 }
 
-// addGroup joins the values of one cell, of which only one can hold.
+// addGroup merges neighbouring literals of one variable too, but only where they cannot
+// both hold, so that the count stays the same.
 func (l *loader) addGroup(counted sat.Group, when []sat.Lit) {
 	g := &group{least: counted.Min, most: counted.Max}
 	for _, lit := range counted.Lits {
@@ -260,10 +269,11 @@ func (l *loader) addConstraint(ctx context.Context, c sat.Constraint) error {
 	return nil
 }
 
-// variableOf returns the variable of a cell's number, or that of the constants.
+// variableOf returns the variable that a number's options are values of. For a number
+// that is known, it is the constant's.
 func (l *loader) variableOf(n sat.Int) int32 { return l.literal(n[0].Lit).v }
 
-// valuesOf returns the values of a number's variable that give it a value.
+// valuesOf returns those values of a number's variable at which the number equals value.
 func (l *loader) valuesOf(n sat.Int, value int) mask {
 	if lit := n.Is(value); lit != sat.False {
 		return l.literal(lit).values & l.initial[l.variableOf(n)]
@@ -285,6 +295,8 @@ func (l *loader) addPair(t sat.Table, when []sat.Lit) {
 	l.add(p, []int32{p.x, p.y}, 2, when)
 }
 
+// addPath unrolls an automaton along its cells. The states of all layers are numbered
+// in one run, and arcs that join the same two states become one edge.
 func (l *loader) addPath(ctx context.Context, a sat.Automaton, when []sat.Lit) error {
 	layers, accepted, err := a.Layers(ctx)
 	if err != nil || !accepted {
@@ -316,9 +328,10 @@ func (l *loader) addPath(ctx context.Context, a sat.Automaton, when []sat.Lit) e
 
 func (l *loader) addImpossible(when []sat.Lit) { l.add(&group{least: 1}, nil, 0, when) }
 
-// callCost is the cost of running any rule, beyond that of reading a variable.
+// callCost is the work of calling any rule, where reading a variable counts as 1.
 const callCost = 6
 
+// add adds a rule that must hold whenever all the literals of when do.
 func (l *loader) add(r rule, scope []int32, cost int, when []sat.Lit) {
 	if len(when) > 0 {
 		e := &enforced{rule: r}
@@ -332,6 +345,7 @@ func (l *loader) add(r rule, scope []int32, cost int, when []sat.Lit) {
 	l.rules = append(l.rules, entry{rule: r, scope: scope, cost: int64(cost + callCost)})
 }
 
+// finish sorts the rules by their cost, and then fills readers.
 func (l *loader) finish() {
 	slices.SortStableFunc(l.rules, func(a, b entry) int { return cmp.Compare(a.cost, b.cost) })
 	l.readers = make([][]ruleWord, len(l.initial))

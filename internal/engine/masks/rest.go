@@ -2,21 +2,23 @@ package masks
 
 // Implied rules, such as innies and outies, cut the search of one puzzle tenfold and
 // only slow that of the next. So a search starts with many, and rests those that
-// seldom have news. That is safe, as the stated rules alone decide what is a solution.
+// seldom rule anything out. That is safe, as the stated rules alone decide what is a solution.
 
 const (
-	// Rules are reviewed after this many dead ends, and all are recalled after that many.
-	reviewEvery, recallEvery = 256, 8192
-	// A rule may spend worth for each gain, once it has had a trial.
-	worth, trial = 1000, 4 * worth
-	// maxCharge is the most that one run counts for. A long sum is dear, but so is the
-	// search that it saves.
+	// reviewEvery is the number of dead ends between two looks for rules to rest.
+	reviewEvery = 256
+	// recallEvery is the number after which all rules get another chance.
+	recallEvery = 8192
+	// A rule is rested once it has spent trialWork, and more than workPerGain for each gain.
+	workPerGain, trialWork = 1000, 4000
+	// maxCharge is the most work that one run is charged. A long sum costs more, but it
+	// also saves more when it does gain.
 	maxCharge = 24
-	// failureGain is what a dead end counts for, where narrowing a variable counts for 1.
+	// failureGain is the gain of a run that finds a dead end. One that narrows a domain gains 1.
 	failureGain = 4
 )
 
-// effort is what a rule has cost, and how often it has had news.
+// effort is what a rule has cost, and what it has gained.
 type effort struct{ work, gains int64 }
 
 func (s *Search) review() {
@@ -25,7 +27,7 @@ func (s *Search) review() {
 		return
 	}
 	for id, record := range s.records {
-		if s.rules[id].implied && record.work > max(trial, worth*record.gains) {
+		if s.rules[id].implied && record.work > max(trialWork, workPerGain*record.gains) {
 			s.resting.add(id)
 			s.records[id] = effort{}
 		}

@@ -2,7 +2,8 @@ package masks
 
 import "cmp"
 
-// house holds each value once. Its cells are peers, so only the hidden singles are left.
+// house holds each value once. Its cells are peers, which keeps them apart, so the rule
+// has only to find hidden singles.
 type house struct {
 	cells  []int32
 	values mask
@@ -15,7 +16,8 @@ func isHouse(r rule) bool {
 	return is
 }
 
-// crossing is two houses that share cells. What is left of each holds the same values.
+// crossing is two houses that share cells, such as a row and a box. It has the cells that
+// are in only one, and those in only the other. Both must hold the same values.
 type crossing struct{ one, other []int32 }
 
 func (c *crossing) narrow(s *state) bool {
@@ -92,12 +94,14 @@ type edge struct {
 	values   mask
 }
 
+// step has the edges that one variable can take.
 type step struct {
 	v     int32
 	edges []edge
 }
 
-// path requires that its steps lead from state 0 to the last state.
+// path is an automaton, with a step for each variable that it reads. Their values must
+// lead from state 0 to the last state.
 type path struct {
 	steps []step
 	// reached and leading tell which states lie on a path from the first, and to the last.
@@ -145,18 +149,18 @@ type oneSet struct {
 	cells  []int32
 	sets   []mask
 	choice int32
-	// own and kept have room for a mask of each cell.
-	own, kept []mask
+	// During a run, current has each cell's domain, and kept the values that some set supports.
+	current, kept []mask
 }
 
 func (o *oneSet) narrow(s *state) bool {
 	var union, placed, choices mask
-	own, kept := o.own, o.kept[:len(o.own)]
+	current, kept := o.current, o.kept[:len(o.current)]
 	for i, cell := range o.cells {
-		own[i], kept[i] = s.domains[cell], 0
-		union |= own[i]
-		if own[i].single() {
-			placed |= own[i]
+		current[i], kept[i] = s.domains[cell], 0
+		union |= current[i]
+		if current[i].single() {
+			placed |= current[i]
 		}
 	}
 	required := union
@@ -178,11 +182,11 @@ func (o *oneSet) narrow(s *state) bool {
 	return required == placed || s.claim(o.cells, required&^placed)
 }
 
-// support looks for singles within one set. Unless they rule it out, it adds what
-// they leave each cell to kept.
+// support supposes that the cells hold one set, and looks for naked and hidden singles.
+// If the set survives, it adds the values that each cell has left to kept, and reports true.
 func (o *oneSet) support(set mask) bool {
 	var once, twice, taken mask
-	for _, domain := range o.own {
+	for _, domain := range o.current {
 		domain &= set
 		if domain.single() {
 			if domain&^taken == 0 {
@@ -193,7 +197,7 @@ func (o *oneSet) support(set mask) bool {
 		twice |= once & domain
 		once |= domain
 	}
-	for i, domain := range o.own {
+	for i, domain := range o.current {
 		domain &= set
 		if hidden := domain &^ twice; hidden != 0 {
 			domain = hidden
@@ -209,30 +213,31 @@ func (o *oneSet) support(set mask) bool {
 type onePattern struct {
 	cells []int32
 	// patterns has a mask for each cell, one pattern after another.
-	patterns  []mask
-	own, kept []mask
+	patterns []mask
+	// These are as in [oneSet].
+	current, kept []mask
 }
 
 func (o *onePattern) narrow(s *state) bool {
-	own, kept := o.own, o.kept[:len(o.own)]
+	current, kept := o.current, o.kept[:len(o.current)]
 	for i, cell := range o.cells {
-		own[i], kept[i] = s.domains[cell], 0
+		current[i], kept[i] = s.domains[cell], 0
 	}
-trying:
-	for rest := o.patterns; len(rest) > 0; rest = rest[len(own):] {
-		pattern := rest[:len(own)]
+patterns:
+	for rest := o.patterns; len(rest) > 0; rest = rest[len(current):] {
+		pattern := rest[:len(current)]
 		var once, twice mask
-		for i, domain := range own {
+		for i, domain := range current {
 			if domain &= pattern[i]; domain == 0 {
-				continue trying
+				continue patterns
 			}
 			twice |= once & domain
 			once |= domain
 		}
-		if once.size() < len(own) {
+		if once.size() < len(current) {
 			continue
 		}
-		for i, domain := range own {
+		for i, domain := range current {
 			domain &= pattern[i]
 			kept[i] |= cmp.Or(domain&^twice, domain)
 		}
@@ -274,7 +279,8 @@ type enforced struct {
 	saved []mask
 }
 
-// narrow only tests a rule that lacks one literal, and switches it off if it fails.
+// narrow runs the rule if all the literals hold. If just one is still open, it tries the
+// rule and undoes the changes. Should the rule fail, that literal must be false.
 func (e *enforced) narrow(s *state) bool {
 	var lacking *literal
 	for i, l := range e.when {

@@ -2,6 +2,9 @@
 // of each cell. It learns no clauses, so a dead end costs a fraction of a conflict.
 // It knows that the cells of a sum differ, and it counts solutions as fast as it
 // can reach them.
+//
+// A search starts narrow, on one node of the tree at a time, which needs little setting up.
+// [Search.Widen] lets one that has proved long go on with many nodes at once.
 package masks
 
 import (
@@ -17,12 +20,13 @@ import (
 // Search finds each solution of a puzzle once. One goroutine may use it at a time.
 type Search struct {
 	state
-	// stack has the domains of each level, and guesses what was tried above it.
+	// stack has a copy of the domains for each depth. guesses has what leads from each to the next.
 	stack   []mask
 	guesses []literal
 	// dead is set while the deepest level has no solution left.
 	dead bool
-	// blame has how much each variable had to do with recent dead ends.
+	// blame has how much each variable had to do with recent dead ends. The next one
+	// will share out increment.
 	blame     []float32
 	increment float32
 	// preferred has the values of each variable that are tried first. They come from the seed.
@@ -140,6 +144,7 @@ func (s *Search) level(depth int) []mask {
 	return s.stack[depth*size : (depth+1)*size]
 }
 
+// descend makes a guess, on a copy of the domains.
 func (s *Search) descend(guess literal) {
 	size := len(s.domains)
 	s.guesses = append(s.guesses, guess)
@@ -148,7 +153,7 @@ func (s *Search) descend(guess literal) {
 	s.keep(guess.v, guess.values)
 }
 
-// retreat takes back the latest guess, and rules it out.
+// retreat takes back the latest guess, and rules it out. It reports whether there was one.
 func (s *Search) retreat() bool {
 	depth := len(s.guesses) - 1
 	if depth < 0 {
@@ -162,7 +167,8 @@ func (s *Search) retreat() bool {
 
 const (
 	// growth makes a dead end weigh twice as much as one some 7,000 before it.
-	growth     = 1.0001
+	growth = 1.0001
+	// blameLimit is the increment at which all blame is scaled down, before it can overflow.
 	blameLimit = 1e20
 )
 
@@ -188,7 +194,7 @@ func (s *Search) noteDeadEnd() {
 	}
 }
 
-// perValue has the reciprocal of each size of an open variable.
+// perValue has 1/size for each size of a domain, and 0 for a variable that is decided.
 var perValue = func() (shares [33]float32) {
 	for size := 2; size < len(shares); size++ {
 		shares[size] = 1 / float32(size)
@@ -199,7 +205,7 @@ var perValue = func() (shares [33]float32) {
 // choose returns a guess at the cell that has the most blame for each of its
 // values. Helper variables come only after every cell.
 func (s *Search) choose() (guess literal, open bool) {
-	const leastBlame = 1e-9
+	const leastBlame = 1e-9 // so that any open variable scores above 0
 	best, top := int32(-1), float32(0)
 	for _, variables := range [][]int32{s.open, s.helpers} {
 		for _, v := range variables {

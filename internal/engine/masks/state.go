@@ -11,11 +11,12 @@ const (
 	yes mask = 2
 )
 
+// single reports whether a mask has no more than one value.
 func (m mask) single() bool { return m&(m-1) == 0 }
 func (m mask) size() int    { return bits.OnesCount32(uint32(m)) }
 func (m mask) lowest() mask { return m & -m }
 
-// least and most return a value of a mask that is not empty.
+// least and most return the lowest and the highest value of a mask that is not empty.
 func (m mask) least() int { return bits.TrailingZeros32(uint32(m)) + 1 }
 func (m mask) most() int  { return bits.Len32(uint32(m)) }
 
@@ -30,7 +31,7 @@ func (m mask) total() (total int) {
 	return total
 }
 
-// upTo has the values from 1 to one that is not negative.
+// upTo has the values from 1 to value, which must not be negative.
 func upTo(value int) mask { return 1<<uint(value) - 1 }
 
 // rule is a constraint on some variables. It keeps nothing between calls.
@@ -52,7 +53,7 @@ type ruleWord struct {
 	bits uint64
 }
 
-// state is the candidates of every variable, and the work that their changes left.
+// state is the domain of every variable, and the propagation that is still to be done.
 type state struct {
 	domains []mask
 	// decided lists the variables whose value has yet to be cleared from their peers.
@@ -61,11 +62,12 @@ type state struct {
 	pending ruleSet
 	// resting has a bit for each implied rule that is not worth running.
 	resting ruleSet
+	// records has what each rule has cost and gained. changes counts the narrowed domains.
 	records []effort
 	changes int64
 	// failed is the rule that could not hold, or -1 if peers clashed.
 	failed int
-	// trying is set while a rule is only tested. Changes then leave no work.
+	// trying is set while a rule is only tested. Its changes will be undone, so they wake nothing.
 	trying bool
 	work   int64
 
@@ -80,6 +82,7 @@ func (s *state) keep(v int32, values mask) bool {
 	return s.set(v, s.domains[v]&values)
 }
 
+// set does as keep, for values that are known to be fewer than the variable has.
 func (s *state) set(v int32, values mask) bool {
 	s.domains[v] = values
 	if s.trying {
@@ -113,21 +116,23 @@ func (s *state) propagate() bool {
 			record.work += min(e.cost, maxCharge)
 			if !e.narrow(s) {
 				record.gains += failureGain
-				s.forget()
+				s.dropPending()
 				return false
 			}
 			record.gains += min(s.changes-changes, 1)
 		}
 	}
-	s.forget()
+	s.dropPending()
 	return false
 }
 
-func (s *state) forget() {
+func (s *state) dropPending() {
 	s.decided = s.decided[:0]
 	clear(s.pending)
 }
 
+// clearPeers takes the value of each decided cell from its peers, and reports whether
+// they all have one left.
 func (s *state) clearPeers() bool {
 	domains := s.domains
 	for len(s.decided) > 0 {
@@ -145,7 +150,8 @@ func (s *state) clearPeers() bool {
 	return true
 }
 
-// place requires values in distinct cells, and gives each that has one place to it.
+// place requires that some values occur among cells that differ. A value that fits only
+// one of the cells is put there: a hidden single.
 func (s *state) place(cells []int32, required mask) bool {
 	var once, twice, placed mask
 	for _, cell := range cells {
@@ -169,18 +175,19 @@ func (s *state) place(cells []int32, required mask) bool {
 	return true
 }
 
-// claim does as place, and clears each value from the cells that see all its places.
+// claim does as place, and also clears each value from the cells that are peers of all
+// its places: locked candidates.
 func (s *state) claim(cells []int32, required mask) bool {
 	if !s.place(cells, required) {
 		return false
 	}
 	for ; required != 0 && !s.trying; required &= required - 1 {
 		value := required.lowest()
-		for word := range s.words {
+		for word := range s.setWords {
 			seeing, placeable := ^uint64(0), false
 			for _, cell := range cells {
 				if s.domains[cell]&value != 0 {
-					seeing &= s.sees[int(cell)*s.words+word]
+					seeing &= s.peerSets[int(cell)*s.setWords+word]
 					placeable = true
 				}
 			}

@@ -1,8 +1,6 @@
 package masks
 
-import (
-	"sync"
-)
+import "sync"
 
 // part is some cells of a sum that differ, and have one weight.
 type part struct {
@@ -12,8 +10,8 @@ type part struct {
 	// The rest is set by measure. open has the undecided cells, and union their values.
 	open  []int32
 	union mask
-	// The open cells can take no set of values below lows, and none above highs.
-	// Those add up to least and most.
+	// lows is the set of values with the least total that the open cells could take, and
+	// highs the one with the most. least and most are those totals.
 	lows, highs mask
 	least, most int
 }
@@ -75,6 +73,7 @@ func (c *sum) narrow(s *state) bool {
 		open += len(p.open)
 		openParts += min(len(p.open), 1)
 	}
+	// The open cells may add up to rise more than their least, and fall less than their most.
 	rise, fall := c.most-decided-least, decided+most-c.least
 	if rise < 0 || fall < 0 {
 		return false
@@ -109,8 +108,8 @@ func (p *part) leeway(rise, fall int) (up, down int) {
 	return rise / p.weight, fall / p.weight
 }
 
-// maxWidth is the most totals of a part whose sets of values are all tried.
-const maxWidth = 3
+// A part with no more than maxTriedTotals possible totals has all its sets of values tried.
+const maxTriedTotals = 3
 
 // narrow keeps a part's total no more than up above its least, and no more than
 // down below its most.
@@ -119,22 +118,24 @@ func (p *part) narrow(s *state, up, down int) bool {
 	switch {
 	case len(p.open) == 1:
 		return s.keep(p.open[0], upTo(high)&^upTo(low-1))
-	case high-low < maxWidth && p.union < 1<<listedValues:
+	case high-low < maxTriedTotals && p.union < 1<<listedValues:
 		return p.trySets(s, low, high)
 	}
 	required := mask(0)
 	if up < p.union.most() {
 		for _, cell := range p.open {
-			// Moving a cell out frees no more than the top of its run of lows.
+			// If this cell leaves lows, the others can close up and give back one value:
+			// at most the top of the unbroken run that the cell is in.
 			free := p.union &^ p.lows & -s.domains[cell].lowest()
 			top := (p.lows & (free.lowest() - 1)).most()
 			if !s.keep(cell, upTo(top+up)) {
 				return false
 			}
 		}
+		// A low value must stay if no other lies within up above it.
 		required |= p.lows &^ reachBelow(p.union&^p.lows, up)
 	}
-	if down < p.union.most() {
+	if down < p.union.most() { // the same, upside down
 		for _, cell := range p.open {
 			free := p.union &^ p.highs & upTo(s.domains[cell].most())
 			bottom := (p.highs &^ upTo(free.most())).least()
@@ -188,6 +189,8 @@ func setsOf(size, total int) []mask {
 	return nil
 }
 
+// trySets keeps the open cells to the sets of values that fit them, and that make a total
+// from low to high.
 func (p *part) trySets(s *state, low, high int) bool {
 	allowed, required := mask(0), p.union
 	for _, sets := range listedSets()[len(p.open)][low : high+1] {
@@ -204,12 +207,14 @@ func (p *part) trySets(s *state, low, high int) bool {
 const wordBits = 64
 
 // listTotals keeps the values of a few open cells that can make the total exactly.
-// A word has a bit for each total that some of them can make.
+// Going forwards, it lists the totals that the first few can make, as the bits of a word.
+// Going backwards, it keeps the values that lead from one of those to a wanted total.
 func (c *sum) listTotals(s *state, total int) bool {
 	// A cell may be in several parts, so each term keeps the domain that it started with.
 	type term struct {
-		cell         int32
-		domain       mask
+		cell   int32
+		domain mask
+		// base is the least that the term can add.
 		weight, base int
 		// before has the totals of the earlier terms, each less its base.
 		before uint64

@@ -17,9 +17,9 @@ type widened struct {
 	restarted bool
 }
 
-// restarts are the amounts of work at which a wide search starts again from the top. Its
-// first guesses matter most, and it made them when it knew least. There are only a few,
-// as each throws away what has been searched.
+// restarts are the amounts of work at which a wide search starts again from the top of the
+// tree. The guesses there matter most, and were made when least was known. There are only
+// a few restarts, as each throws away what has been searched.
 var restarts = []int64{0, 2 << 20, 12 << 20}
 
 // maxRemembered is the most solutions that are kept, to be passed over after a restart.

@@ -7,24 +7,26 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// connected keeps the nodes that hold in one area. From one of them it finds how
-// many open nodes it takes to reach each other node. A node that is out of reach
-// cannot hold, and one that lies on every path between two that hold must.
+// connected requires that the nodes whose literals hold, the inside ones, form one area.
+// From one of them it finds how many open nodes it takes to reach each other node.
+// A node that is out of reach must be outside. One that lies on every path between
+// two inside nodes must be inside.
 type connected struct {
 	nodes      []sat.Lit
 	neighbours [][]int
 	most       int
 
-	// states has what is known of each node. settled has states that are known to have no news.
+	// states has what is known of each node. settled has the latest states from which nothing followed.
 	states, settled []state
-	// root is a node that holds, and spare is how many more may.
+	// root is an inside node, and spare is how many more may be inside.
 	root, spare int
-	// costs has the open nodes on the cheapest path from the root, or far.
+	// costs has, for each node, the fewest open nodes on a path to it from the root, or far.
 	costs []int
-	// entered and low are Tarjan's numbers.
+	// entered, low and clock serve Tarjan's search for cut nodes.
 	entered, low []int
 	clock        int
-	ring, next   []int
+	// ring and next are the nodes of one cost and of the following, during measure.
+	ring, next []int
 }
 
 type state int8
@@ -66,16 +68,16 @@ func (c *connected) propagate(s *Set) bool {
 	if c.most-c.spare > 1 {
 		clear(c.entered)
 		c.clock = 0
-		c.findBridges(s, c.root)
+		c.findCutNodes(s, c.root)
 	}
-	bridged := len(s.implied) > 0
+	foundCutNode := len(s.implied) > 0
 	for node, cost := range c.costs {
 		if cost == far && c.states[node] == open {
 			s.imply(c.nodes[node].Not())
 			c.states[node] = outside
 		}
 	}
-	if !bridged {
+	if !foundCutNode {
 		copy(c.settled, c.states)
 	}
 	return true
@@ -137,9 +139,9 @@ func (c *connected) stranded() int {
 	return -1
 }
 
-// findBridges implies the open nodes that alone join some node that holds to the
+// findCutNodes implies the open nodes that alone join some node that holds to the
 // root. It reports whether the node or any found from it holds.
-func (c *connected) findBridges(s *Set, node int) (needed bool) {
+func (c *connected) findCutNodes(s *Set, node int) (needed bool) {
 	c.clock++
 	c.entered[node], c.low[node] = c.clock, c.clock
 	for _, other := range c.neighbours[node] {
@@ -148,7 +150,7 @@ func (c *connected) findBridges(s *Set, node int) (needed bool) {
 		case c.entered[other] != 0:
 			c.low[node] = min(c.low[node], c.entered[other])
 		default:
-			beyond := c.findBridges(s, other)
+			beyond := c.findCutNodes(s, other)
 			if beyond && c.low[other] >= c.entered[node] && c.states[node] == open {
 				s.imply(c.nodes[node])
 			}
@@ -159,7 +161,8 @@ func (c *connected) findBridges(s *Set, node int) (needed bool) {
 	return needed || c.states[node] == inside
 }
 
-// blame prefers a wall between two nodes, as that needs no count.
+// blame cites a wall of outside nodes between two inside ones, if there is such a wall.
+// Otherwise the area would have to be too large, and the reason needs every inside node.
 func (c *connected) blame(s *Set) {
 	c.survey(s)
 	c.measure(far)
@@ -184,7 +187,7 @@ func (c *connected) borders(node, budget int) bool {
 	return slices.ContainsFunc(c.neighbours[node], func(other int) bool { return c.costs[other] < budget })
 }
 
-// citeWall cites the false nodes around the root's area that face the target.
+// citeWall cites the outside nodes around the root's area that face the target.
 func (c *connected) citeWall(s *Set, target int) {
 	clear(c.entered)
 	c.entered[target] = 1

@@ -6,12 +6,12 @@ import "github.com/gridsat/gridsat/sat"
 // variables of a smaller one's clauses cost little, and make better learnt clauses.
 const leastCounted = 20
 
-// countsFar reports whether a group is large, and has a bound above one.
-func countsFar(g sat.Group) bool {
+// isLargeCount reports whether a group is large, and has a bound above one.
+func isLargeCount(g sat.Group) bool {
 	return len(g.Lits) >= leastCounted && (g.Min > 1 || 1 < g.Max && g.Max < len(g.Lits))
 }
 
-// atMost allows no more than some of its literals to hold.
+// atMost limits how many of its literals hold.
 type atMost struct {
 	lits []sat.Lit
 	most int
@@ -22,7 +22,7 @@ func (s *Set) addGroup(g sat.Group, when []sat.Lit) {
 	s.addAtMost(sat.Negated(g.Lits), len(g.Lits)-max(g.Min, 0), when)
 }
 
-// addAtMost adds a propagator that sleeps until it is full.
+// addAtMost adds a propagator that sleeps until the limit is reached.
 func (s *Set) addAtMost(lits []sat.Lit, most int, when []sat.Lit) {
 	if most >= len(lits) {
 		return

@@ -16,8 +16,8 @@ type propagator interface {
 	// propagate implies what follows, and reports whether the primitive can hold.
 	propagate(*Set) bool
 	// blame cites literals that hold and that together break the primitive. It is
-	// called where propagate would report false, or would have implied the opposite
-	// of a literal that holds.
+	// called only when the primitive is broken: either propagate has reported false,
+	// or [Set.Reason] is supposing the opposite of what propagate implied.
 	blame(*Set)
 }
 
@@ -26,14 +26,15 @@ type entry struct {
 	// when has the literals that enforce it.
 	when   []sat.Lit
 	queued bool
-	// size is the number of its watches, which a run costs about as much as reading.
+	// size is the number of its watches. A run reads about that many literals.
 	size int64
 }
 
-// watch wakes a propagator, once its literal has added a weight to the load.
+// watch ties a propagator to a literal. When that comes to hold, the weight is added to
+// the propagator's load, and it is queued unless the load is still negative.
 type watch struct{ id, weight int32 }
 
-// cause is the propagator that implied a literal, and the length of the trail then.
+// cause is the propagator that implied a literal, and when. A time is a length of the trail.
 type cause struct{ id, time int32 }
 
 // never is the time of a literal that does not hold.
@@ -42,18 +43,19 @@ const never = math.MaxInt32
 // Set is the propagators of one search.
 type Set struct {
 	entries []entry
-	// A propagator sleeps while its load is negative.
+	// loads lets a propagator sleep until enough of its literals hold. See [watch].
 	loads   []int32
 	watches [][]watch // by literal
 	queue   []int32
 	reads   int64
 
-	// times has the place on the trail of each literal, constants first. Those
-	// before now hold.
+	// times has each literal's place on the trail, by [slot]. A literal holds if that
+	// is before now, so setting now back shows an earlier assignment.
 	times  []int32
 	now    int32
 	causes []cause // by variable
 
+	// implied and cited collect the results of propagate and of blame.
 	implied, cited []sat.Lit
 	// reasons keeps those that were asked for since the last Undo.
 	reasons map[sat.Var][]sat.Lit
@@ -62,15 +64,15 @@ type Set struct {
 // slot is a literal's index in times.
 func slot(lit sat.Lit) int { return int(lit - sat.True) }
 
-// Split parts a formula into the propagators for what [Takes] accepts, and the
-// rest. The set is nil if there are none.
+// Split returns propagators for the constraints that [Takes] accepts, and a formula
+// of all the rest. The set is nil if there are none.
 func Split(formula *sat.Formula) (*Set, *sat.Formula) {
-	if !slices.ContainsFunc(formula.Constraints, Takes) && !slices.ContainsFunc(formula.Groups, countsFar) {
+	if !slices.ContainsFunc(formula.Constraints, Takes) && !slices.ContainsFunc(formula.Groups, isLargeCount) {
 		return nil, formula
 	}
 	s, rest := newSet(formula.Vars), formula.Clone()
 	rest.Groups = slices.DeleteFunc(rest.Groups, func(group sat.Group) bool {
-		return countsFar(group) && s.add(sat.Constraint{Primitive: group})
+		return isLargeCount(group) && s.add(sat.Constraint{Primitive: group})
 	})
 	rest.Constraints = slices.DeleteFunc(rest.Constraints, func(c sat.Constraint) bool { return Takes(c) && s.add(c) })
 	return s, rest
@@ -80,9 +82,9 @@ func Split(formula *sat.Formula) (*Set, *sat.Formula) {
 func Takes(c sat.Constraint) bool {
 	switch primitive := c.Primitive.(type) {
 	case sat.Group:
-		return countsFar(primitive)
+		return isLargeCount(primitive)
 	case sat.Sum:
-		return isWide(primitive)
+		return isLargeSum(primitive)
 	case sat.Connected:
 		return true
 	}
@@ -115,11 +117,12 @@ func (s *Set) add(c sat.Constraint) bool {
 	return true
 }
 
-// enter adds a propagator that sleeps until its watches have brought that load.
-func (s *Set) enter(p propagator, when []sat.Lit, load int) {
+// enter adds a propagator. After its first run, it sleeps until the weights of its
+// watches that hold add up to threshold.
+func (s *Set) enter(p propagator, when []sat.Lit, threshold int) {
 	s.queue = append(s.queue, int32(len(s.entries)))
 	s.entries = append(s.entries, entry{propagator: p, when: when, queued: true})
-	s.loads = append(s.loads, int32(-load))
+	s.loads = append(s.loads, int32(-threshold))
 	for _, lit := range when {
 		s.watch(lit, 0)
 	}
@@ -146,10 +149,10 @@ func (s *Set) cite(lit sat.Lit) {
 	}
 }
 
-// Propagate reads what is new on the trail, and runs propagators until one has
-// news. That is either some literals that must hold, or a broken clause, all of
-// whose literals are false. The literals were open, but they may repeat or
-// contradict each other: the caller skips those that have a value by their turn.
+// Propagate reads what is new on the trail, and runs propagators until one implies
+// some literals or is broken. A conflict is a clause whose literals are all false.
+// The implied literals were open, but they may repeat or contradict each other, so
+// the caller skips any that has a value by the time it comes to it.
 // The results are valid until the next call.
 func (s *Set) Propagate(trail []sat.Lit) (implied, conflict []sat.Lit, broken bool) {
 	s.read(trail)
@@ -200,8 +203,8 @@ func (s *Set) read(trail []sat.Lit) {
 	}
 }
 
-// run propagates an enforced primitive. One that lacks a single literal of being
-// enforced is only tested, and switched off if it cannot hold.
+// run propagates a primitive if all its enforcing literals hold. If just one is still
+// open, the primitive is only tested, and that literal is made false if it fails.
 func (s *Set) run(e *entry) (consistent bool) {
 	s.implied = s.implied[:0]
 	lacking := sat.True
@@ -250,7 +253,7 @@ func (s *Set) Reason(lit sat.Lit) []sat.Lit {
 	return reason
 }
 
-// Undo takes back all but the first literals of the trail, which must have been
+// Undo takes back all but the first keep literals of the trail. Those must have been
 // propagated in full.
 func (s *Set) Undo(trail []sat.Lit, keep int) {
 	for ; int(s.now) > keep; s.now-- {

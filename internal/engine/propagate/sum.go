@@ -6,14 +6,14 @@ import (
 	"github.com/gridsat/gridsat/sat"
 )
 
-// leastWide is the narrowest range of a sum that has a propagator: 16 cells of a 9x9.
+// A sum has a propagator if its totals span at least minSpan, as 16 cells of a 9x9 do.
 // The clauses of a sum learn better, but their number grows with the square of its range.
-const leastWide = 128
+const minSpan = 128
 
-func isWide(sum sat.Sum) bool {
+func isLargeSum(sum sat.Sum) bool {
 	sum = sum.Simplified()
 	least, most := sum.Range()
-	return len(sum.Terms) > 3 && most-least >= leastWide
+	return len(sum.Terms) > 3 && most-least >= minSpan
 }
 
 // ceiling keeps the total of its terms from passing a bound. Each term lists what it
@@ -89,7 +89,8 @@ func (c *ceiling) propagate(s *Set) bool {
 	return true
 }
 
-// blame leaves out the terms that the total is too high without.
+// blame cites the terms that have risen above their first option. It leaves a term out
+// if the total would be too high even without that rise.
 func (c *ceiling) blame(s *Set) {
 	excess := -c.slack(s)
 	for i, options := range c.terms {
