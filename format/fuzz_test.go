@@ -55,7 +55,8 @@ func readValid(t *testing.T, text string, o ReadOptions) (entries []Entry) {
 		fault, placed := errors.AsType[*grid.InputError](outcome.err)
 		require.True(t, placed, outcome.err)
 		if source.IsText([]byte(text)) {
-			require.LessOrEqual(t, fault.Source.Line, 1+strings.Count(text, "\n")+strings.Count(text, "\r"), fault)
+			// A fault at the end of the text may name the line after the last.
+			require.LessOrEqual(t, fault.Source.Line, 2+strings.Count(text, "\n")+strings.Count(text, "\r"), fault)
 		}
 	}
 	return entries
@@ -88,16 +89,17 @@ func FuzzConvert(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string, to uint8) {
+		format := formats[int(to)%len(formats)]
 		for _, entry := range readValid(t, text, ReadOptions{}) {
 			var out strings.Builder
-			w, err := NewWriter(&out, WriteOptions{To: formats[int(to)%len(formats)]})
+			w, err := NewWriter(&out, WriteOptions{To: format})
 			require.NoError(t, err)
 			if err := w.Write(Answer{Entry: entry}); err != nil {
 				require.ErrorAs(t, err, new(*grid.InputError))
 				continue
 			}
 			require.NoError(t, w.Close())
-			want, got := entry.Puzzle, readOne(t, out.String(), ReadOptions{}).Puzzle
+			want, got := entry.Puzzle, readOne(t, out.String(), ReadOptions{From: format}).Puzzle
 			if want.Plain() && want.Values <= 4 {
 				require.Equal(t, oracle.Solutions(want), oracle.Solutions(got), out.String())
 			}

@@ -77,6 +77,7 @@ func (d *differential) tryPuzzle(t *testing.T, seed uint64) {
 		cdclTurn = 400 // a turn must be long enough to reach a model from the root
 		defer lower(&annealCandidates, 0)()
 		defer lower(&everydayConflicts, 1)()
+		defer lower(&slowDuals, 0)()
 	}
 	d.puzzles++
 	compared := 0
