@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -309,4 +310,21 @@ func TestABareGridLeavesOutASentenceAndSaysSo(t *testing.T) {
 func TestASolutionInFloatsIsKept(t *testing.T) {
 	const text = `{"puzzle": "..1....34....2..", "solution": [[2.0,3.0,1.0,4.0],[1.0,4.0,2.0,3.0],[4.0,1.0,3.0,2.0],[3.0,2.0,4.0,1.0]]}`
 	assert.Equal(t, grid.Grid{{2, 3, 1, 4}, {1, 4, 2, 3}, {4, 1, 3, 2}, {3, 2, 4, 1}}, readOne(t, text, ReadOptions{}).Solution)
+}
+
+// Whoever writes to a pipe may wait for an answer before sending more.
+func TestAPuzzleIsHandedOverBeforeMoreIsRead(t *testing.T) {
+	line := oneWord.of(sample(9))
+	for _, text := range []string{line + "\n", "id,puzzle\n1," + line + "\n", `{"puzzle":"` + line + "\"}\n", "{\n\"puzzle\":\"" + line + "\"\n}\n\n"} {
+		handed, early := false, false
+		idle := readerFunc(func([]byte) (int, error) {
+			early = early || !handed
+			return 0, io.EOF
+		})
+		for _, err := range Read(io.MultiReader(strings.NewReader(text), idle), ReadOptions{}) {
+			require.NoError(t, err)
+			handed = true
+		}
+		assert.False(t, early, text)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
@@ -104,15 +105,13 @@ func (r *reader) admit(entry *variant.Entry) {
 	if b.list != nil && entry.Puzzle != nil {
 		r.refuseHeld(*b.list, "stands above a grid, "+mayBeItsRules)
 	}
-	if b.loose != nil {
-		r.placeLoose()
-	}
+	r.placeLoose()
 	r.release()
 	r.index++
 	if b.standing != nil || b.leadingMap != nil || b.above != nil {
 		entry.Beside = slices.Concat(entry.Beside, b.leadingMap, b.standing, b.above)
 	}
-	b.loose, b.above, b.leadingMap, b.heading = nil, nil, nil, variant.Label{}
+	b.above, b.leadingMap, b.heading = nil, nil, variant.Label{}
 }
 
 // placeLoose gives the parts between two puzzles to those below. A part replaces an earlier
@@ -135,7 +134,7 @@ func (r *reader) placeLoose() {
 		}
 		fresh = append(fresh, loose.Part)
 	}
-	b.standing = append(b.standing, fresh...)
+	b.standing, b.loose = append(b.standing, fresh...), nil
 }
 
 // release hands over the puzzle that is being held back.
@@ -267,7 +266,8 @@ func (r *reader) attach(e *variant.Entry, words []string) error {
 // addRemark hands on free text that stands on a puzzle's own lines.
 func (r *reader) addRemark(e *variant.Entry, text string, line int) {
 	const fewestLetters = 4
-	if count(text, isLetter) >= fewestLetters {
+	isWide := func(c rune) bool { return c > unicode.MaxLatin1 && unicode.IsLetter(c) } // a word may have only two
+	if count(text, isLetter) >= fewestLetters || strings.ContainsFunc(text, isWide) {
 		e.Beside = append(e.Beside, r.part(variant.Data("note"), text, line))
 	}
 }

@@ -29,12 +29,13 @@ const DefaultSetting = "default"
 
 var (
 	headerPattern = spelling.Pattern(`(?i)^\s*(?:[#%]\s*)?(box|symbols|size)\s*[:=]\s*(.*?)\s*$`)
+	extentPattern = spelling.Pattern(`(?i)^[#%\s]*(rows|cols|columns|height|width)\s*[:=]\s*(\d{1,3})[\s,;]*$`)
 	orderPattern  = spelling.Pattern(`(?i)^\s*order\s+(\d+)[\s,;]*$`)
 )
 
 // headerLine returns what to do about a header, or nil if the line is none.
 func (r *reader) headerLine(line string, number int) func() {
-	if start := strings.TrimLeft(line, "#% \t\""); start == "" || !strings.ContainsAny(start[:1], "bBoOsS") || len(line) > maxHeader {
+	if start := strings.TrimLeft(line, "#% \t\""); start == "" || !strings.ContainsAny(start[:1], "bBcChHoOrRsSwW") || len(line) > maxHeader {
 		return nil
 	}
 	if match := orderPattern().FindStringSubmatch(line); match != nil {
@@ -43,6 +44,9 @@ func (r *reader) headerLine(line string, number int) func() {
 				r.abandon(number, errSide)
 			}
 		}
+	}
+	if match := extentPattern().FindStringSubmatch(line); match != nil {
+		return func() { r.note(variant.NewLabel(headerPlace, match[1]), match[2], number, true) }
 	}
 	// A spreadsheet pads the line with delimiters, and may quote it.
 	line = strings.TrimRight(line, ",;\t ")

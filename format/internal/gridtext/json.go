@@ -47,6 +47,9 @@ func (r *reader) readJSON() {
 	text := r.lines.Rest()
 	decoder := json.NewDecoder(text)
 	for !r.stopped {
+		if r.beside.loose == nil {
+			r.release() // the decoder may wait long for its next value
+		}
 		var value json.RawMessage
 		err := decoder.Decode(&value)
 		if errors.Is(err, io.EOF) {
@@ -64,12 +67,16 @@ func (r *reader) readJSON() {
 // than its line. It stops at a value that may go on over several.
 func (r *reader) readJSONLines() {
 	for !r.stopped {
-		text, ok := r.lines.Next()
+		text, ok := r.nextLine()
 		if !ok {
 			return
 		}
 		line := bytes.TrimSpace(text)
-		if len(line) == 0 || source.IsComment(string(line[:min(len(line), len(source.Fence))])) {
+		if len(line) == 0 {
+			continue
+		}
+		if source.IsComment(string(line[:min(len(line), len(source.Fence))])) {
+			r.takeAside(string(line), r.lines.Number)
 			continue
 		}
 		var value json.RawMessage
@@ -89,22 +96,14 @@ func (r *reader) readJSONLines() {
 	}
 }
 
-// holdsObjects looks past lines of bare brackets for a key. It drops leading comments.
+// holdsObjects looks past lines of bare brackets for a key.
 func (r *reader) holdsObjects() bool {
 	braces := false
 	first := r.lines.LookPast(func(line string) bool {
 		braces = braces || !source.IsComment(line) && strings.Contains(line, "{")
 		return source.IsComment(line) || strings.Trim(line, "[{ \t") == ""
 	})
-	if !braces || !strings.HasPrefix(strings.TrimLeft(first, "[{ \t"), `"`) || !strings.Contains(first, ":") {
-		return false
-	}
-	for {
-		if line, _ := r.lines.Next(); !source.IsComment(string(line)) && len(bytes.TrimSpace(line)) > 0 {
-			r.lines.Unread(string(line))
-			return true
-		}
-	}
+	return braces && strings.HasPrefix(strings.TrimLeft(first, "[{ \t"), `"`) && strings.Contains(first, ":")
 }
 
 func (r *reader) readValue(value json.RawMessage, line, depth int) {
@@ -131,7 +130,10 @@ func (r *reader) readValue(value json.RawMessage, line, depth int) {
 			if err == nil && value[0] == '"' {
 				err = r.follow(&entry, line)
 			}
-			if r.emit(entry, err); r.stopped {
+			if err == nil && entry.Puzzle.Notes.Solution == nil {
+				entry.Puzzle.Notes.Solution = solutionIn(&entry, r.claimed)
+			}
+			if r.hold(entry, err); r.stopped {
 				return
 			}
 		}
@@ -240,8 +242,9 @@ func (r *reader) readGrid(o jsonObject) bool {
 	if !found {
 		return false
 	}
-	outer, standing, yield := r.header, r.beside.standing, r.yield
-	defer func() { r.header, r.beside.standing, r.yield = outer, standing, yield }()
+	r.placeLoose() // a comment above holds past this object, and its own keys do not
+	outer, standing, claimed := r.header, r.beside.standing, r.claimed
+	defer func() { r.header, r.beside.standing, r.claimed = outer, standing, claimed }()
 	used := []string{key, "box", "symbols"}
 	if key == "puzzles" {
 		used = append(used, "size") // it may count them
@@ -254,12 +257,7 @@ func (r *reader) readGrid(o jsonObject) bool {
 		return true
 	}
 	if claim := o.fields[solutionNames[0]]; claim != nil && key != solutionNames[0] {
-		r.yield = func(entry variant.Entry, err error) bool {
-			if err == nil && entry.Puzzle.Notes.Solution == nil {
-				entry.Puzzle.Notes.Solution = solutionIn(&entry, variant.TextOf(claim))
-			}
-			return yield(entry, err)
-		}
+		r.claimed = variant.TextOf(claim)
 	}
 	value := o.fields[key]
 	r.readValue(value, o.lineOf(value), o.depth+1)

@@ -57,11 +57,14 @@ func (r *reader) scanList() {
 	for l.open() && len(r.text.queue) == 0 {
 		l.rest = strings.TrimLeft(l.rest, " \t,")
 		if l.rest == "" || source.IsComment(l.rest) {
+			r.noteComment(l.rest, l.line)
 			r.nextListLine()
 			continue
 		}
 		if strings.HasPrefix(l.rest, "/*") {
-			_, l.rest, _ = strings.Cut(l.rest, "*/")
+			comment, rest, _ := strings.Cut(l.rest, "*/")
+			r.noteComment(comment[min(len(comment), len("/*")):], l.line)
+			l.rest = rest
 			continue
 		}
 		c, size := l.rest[0], 1
@@ -112,6 +115,7 @@ func (r *reader) closeList() {
 	if rest := l.rest[1:]; l.start(strings.TrimLeft(rest, " ,;"), l.line) {
 		l.rest = " " + l.rest // the caller steps over the closing bracket
 	} else {
+		r.noteComment(rest, l.line)
 		*l = listScanner{}
 	}
 }

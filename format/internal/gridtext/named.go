@@ -169,3 +169,30 @@ func (r *reader) scanCellList(line string, number int) bool {
 	r.later(func() { r.note(label, text, number, label.IsCaption()) })
 	return true
 }
+
+// takeAside deals at once with a line that holds no puzzle, for a reader that does not use the queue.
+func (r *reader) takeAside(line string, number int) {
+	isHeader := source.IsComment(line) && r.scanHeader(line, number)
+	if isHeader || r.scanNamed(line, number) || r.scanCellList(line, number) || r.scanRemark(line, number) {
+		r.actNow()
+	} else {
+		r.skipText(line, number)
+	}
+}
+
+// actNow deals with the line that was just queued.
+func (r *reader) actNow() {
+	last := r.text.queue[len(r.text.queue)-1]
+	r.text.queue = nil
+	if last.act != nil {
+		last.act()
+	}
+	r.skipText(last.text, last.row.line)
+}
+
+// noteComment keeps a comment that stands within a grid's own lines, if it speaks of a rule.
+func (r *reader) noteComment(comment string, number int) {
+	if part := r.part(variant.Comment(), bareText(comment), number); !part.IsHarmless(part.Value) {
+		r.note(variant.Caption("comment"), part.Value, number, true)
+	}
+}

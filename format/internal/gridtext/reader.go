@@ -117,6 +117,8 @@ type reader struct {
 	lines  *source.Lines
 	text   textState
 	beside surroundings
+	// claimed is the solution that the JSON object being read gives for its grid.
+	claimed string
 
 	// index counts the puzzles so far, bad ones too.
 	index   int
@@ -221,7 +223,8 @@ func quote(text string) string {
 	return fmt.Sprintf("%q", text)
 }
 
-// nextLine reads a line, but first hands over the last puzzle if the line has yet to arrive.
+// nextLine reads a line. If that has yet to arrive, it first hands over the last puzzle,
+// as the sender may be waiting for the answer.
 func (r *reader) nextLine() ([]byte, bool) {
 	if !r.lines.Ready() && r.beside.loose == nil {
 		r.release()
@@ -240,8 +243,8 @@ func (r *reader) contentLines(yield func(string, int) bool) {
 			return
 		}
 		line := normalise(string(raw))
-		if source.IsComment(line) && (r.scanNamed(line, r.lines.Number) || r.scanRemark(line, r.lines.Number)) {
-			r.actNow()
+		if source.IsComment(line) {
+			r.takeAside(line, r.lines.Number)
 		}
 		if hasCells(line) && !yield(line, r.lines.Number) {
 			return

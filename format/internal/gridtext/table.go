@@ -164,16 +164,6 @@ func splitRecord(record, delimiter string) []string {
 	return source.SplitRecord(record, rune(delimiter[0]), maxCells)
 }
 
-// actNow deals with the line that was just queued, as a table reads past the queue.
-func (r *reader) actNow() {
-	last := r.text.queue[len(r.text.queue)-1]
-	r.text.queue = nil
-	if last.act != nil {
-		last.act()
-	}
-	r.skipText(last.text, last.row.line)
-}
-
 // readTable reads rows until the text ends or another table starts.
 func (r *reader) readTable(t table) {
 	for !r.stopped {
@@ -187,7 +177,7 @@ func (r *reader) readTable(t table) {
 		case len(line) > 2*maxCellLine: // room for a puzzle and its solution
 			r.fail(number, errLongCells)
 		case t.isComment(line):
-			r.takeTableText(line, number)
+			r.takeAside(line, number)
 		case !r.readRecord(t, line, number):
 			return
 		}
@@ -206,24 +196,19 @@ func (r *reader) readRecord(t table, line string, number int) bool {
 	switch {
 	case t.puzzle < len(fields) && isLong(fields[t.puzzle]):
 	case isTableFiller(line) && !slices.ContainsFunc(fields, isLong), len(fields) == 1 && isBorder(line), t.isFooter(fields):
-		r.takeTableText(line, number)
+		r.takeAside(line, number)
 		return true
 	case slices.ContainsFunc(fields, isPuzzleName) && r.startsTable(line):
 		return false
+	case len(fields) > len(t.names) && allFunc(fields, isShortNumber):
+		r.failAsList(row{line: number, text: line}, r.faultf(number, "this line has %d numbers, and no puzzle", len(fields)))
+		return true
 	}
 	r.hold(r.tableRow(t, fields, number))
 	return true
 }
 
-// takeTableText deals with a line of a table that is no row.
-func (r *reader) takeTableText(line string, number int) {
-	isHeader := source.IsComment(line) && r.scanHeader(line, number)
-	if isHeader || r.scanNamed(line, number) || r.scanCellList(line, number) || r.scanRemark(line, number) {
-		r.actNow()
-	} else {
-		r.skipText(line, number)
-	}
-}
+func isShortNumber(field string) bool { return len(field) <= widestStray && all(field, isDigit) }
 
 // wholeRecord adds the lines that a quoted field goes on over. A quote that is
 // never closed swallows nothing.

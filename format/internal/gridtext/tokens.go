@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
@@ -118,7 +119,7 @@ func separatedRow(line string, words []string) (row, bool) {
 	if len(words) <= widestStray {
 		r.words = words
 	}
-	if note, found := strings.CutPrefix(line, body); found && !source.IsComment(note) {
+	if note, found := strings.CutPrefix(line, body); found && (!source.IsComment(note) || !variant.Comment().IsHarmless(note)) {
 		r.note = note
 	}
 	r.ambiguity = ambiguityOf(r.cells, body)

@@ -66,8 +66,9 @@ func (r *reader) scanTripleHeader(line string, number int) bool {
 	r.later(func() {
 		r.text.tripleHeader = &header
 		for i, name := range names {
-			// A further column has a value for each cell, so even "zone" is a map.
-			if label := variant.NewLabel("column", name); !slices.Contains(places[:], i) && (label.BearsOnRules() || label.IsAreas()) {
+			// A further column says something of each cell, as a map does.
+			isHarmless := name == "" || strings.EqualFold(name, "index") || variant.NewLabel("column", name).IsAside()
+			if !isHarmless && !slices.Contains(places[:], i) {
 				r.note(variant.Rule("column", name), variant.Below, number, true)
 			}
 		}

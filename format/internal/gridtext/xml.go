@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridsat/gridsat/format/internal/source"
 	"github.com/gridsat/gridsat/format/internal/variant"
@@ -28,7 +29,8 @@ func (r *reader) readXML() {
 	decoder := xml.NewDecoder(text)
 	// The text is UTF-8 by now, whatever it declares.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	for depth := 0; !r.stopped; {
+	var open []string
+	for !r.stopped {
 		line := text.LineAt(decoder.InputOffset())
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -37,51 +39,63 @@ func (r *reader) readXML() {
 		if err != nil {
 			r.abandon(r.lines.Number, fmt.Errorf("the XML cannot be read: %w", err))
 		}
-		switch element := token.(type) {
-		case xml.EndElement:
-			depth--
+		switch token := token.(type) {
 		case xml.StartElement:
-			depth++
-			if depth > maxDepth {
-				r.abandon(line, errDepth)
-			} else if r.readElement(decoder, element, line) {
-				depth--
+			r.readElement(decoder, token, &open, line)
+		case xml.CharData:
+			if content := strings.TrimSpace(string(token)); content != "" && len(open) > 0 {
+				r.noteXML(r.part(variant.NewLabel("element", open[len(open)-1]), content, line), open)
 			}
+		case xml.EndElement:
+			open = open[:len(open)-1]
 		}
 	}
 }
 
-// readElement reads a game, or notes what another element says about the rules. It
-// reports whether it has read up to the element's end.
-func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, line int) bool {
+const gameElement = "game"
+
+// readElement reads a game, or notes what another element says. It adds the element to
+// those that are open, unless it has read up to its end.
+func (r *reader) readElement(decoder *xml.Decoder, element xml.StartElement, open *[]string, line int) {
 	name := element.Name.Local
 	switch label, foreign := variant.NewLabel("element", name), variant.WhatIs("<"+name); {
+	case len(*open) == maxDepth:
+		r.abandon(line, errDepth)
 	case foreign != nil && r.index == 0:
 		r.abandon(line, foreign)
-	case name == "game":
+	case name == gameElement:
 		r.hold(r.game(element, line))
 	case label.BearsOnRules():
 		var text string
-		err := decoder.DecodeElement(&text, &element)
-		r.note(label, cmp.Or(strings.TrimSpace(text), variant.Below), line, false)
-		return err == nil
-	case slices.Contains([]string{"name", "description", "comment"}, name):
-		var text string
-		err := decoder.DecodeElement(&text, &element)
-		if variant.MentionsRule(text) {
-			r.note(variant.Caption(name), strings.TrimSpace(text), line, true)
-		} else if name == "description" {
-			r.skipText(strings.TrimSpace(text), line)
+		if err := decoder.DecodeElement(&text, &element); err == nil {
+			r.noteXML(r.part(label, cmp.Or(strings.TrimSpace(text), variant.Below), line), *open)
+			return
 		}
-		return err == nil
 	default:
+		var values []string
 		for _, attribute := range element.Attr {
-			if label := variant.NewLabel("attribute", attribute.Name.Local); r.part(label, attribute.Value, line).Matters() {
-				r.note(label, attribute.Value, line, true)
-			}
+			r.noteXML(r.part(variant.NewLabel("attribute", attribute.Name.Local), attribute.Value, line), *open)
+			values = append(values, attribute.Value)
+		}
+		if joined := strings.Join(values, " "); len(values) > 1 && !strings.ContainsFunc(joined, unicode.IsLetter) {
+			r.noteXML(r.part(label, joined, line), *open) // together they may be cells
 		}
 	}
-	return false
+	*open = append(*open, name)
+}
+
+// noteXML gives a part to the game that it is in, or else to those that follow.
+func (r *reader) noteXML(part variant.Part, open []string) {
+	switch held := &r.beside.held; {
+	case slices.Contains(open, gameElement):
+		if len(held.Beside) < maxParts && (part.BearsOnRules() || part.Matters()) {
+			held.Beside = append(held.Beside, part)
+		}
+	case part.Place == "element" && part.BearsOnRules():
+		r.note(part.Label, part.Value, part.Source.Line, false)
+	case part.Matters():
+		r.note(part.Label, part.Value, part.Source.Line, true)
+	}
 }
 
 func (r *reader) game(element xml.StartElement, line int) (variant.Entry, error) {

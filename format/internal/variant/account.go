@@ -308,8 +308,8 @@ func (a *account) takeBox(part Part) error {
 		a.box, _ = grid.ParseBox(size[1] + "x" + size[2])
 		return nil
 	}
-	switch side, err := strconv.Atoi(part.Value); {
-	case err != nil, side < 1, side > values: // not counted in cells
+	switch side, _ := strconv.Atoi(part.Value); {
+	case side < 1, side > values: // no number, or not one of cells
 	case side*side == values:
 		a.box = grid.Box{Rows: side, Columns: side}
 	case values%side != 0:

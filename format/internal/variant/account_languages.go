@@ -13,14 +13,14 @@ import (
 // some scripts have no spaces. None of them is part of a common English word.
 var (
 	// ruleStems say "rules" or name one: diagonals, a knight's move, cages, consecutive digits.
-	ruleStems = newStems(`regeln regels regler regla règle regras regole zasady variante правил ルール 规则 規則 규칙
-		diagonale diagonali diagonaal diagonais diagonalsudoku przekątn диагонал 対角 对角 對角 대각
-		springerzug rösselsprung cavalier caballo cavallo коня ナイト 无马 马步
+	ruleStems = newStems(`regeln regels regler regla règle regras regole zasady variante правила правило ルール 规则 規則 규칙
+		diagonale diagonali diagonais diagonalsudoku przekątn диагонал 対角 对角 對角 대각
+		springerzug rösselsprung anti-cavalier anticavalier anticaballo anticavallo коня ナイト 无马 马步
 		käfig jaula gabbia killersudoku キラー 杀手
 		aufeinanderfolg benachbart consécuti consecutivo соседн 連続 连续`)
 	// subjectStems are what a rule is about: digits, cells and sums. They count only in a sentence.
 	subjectStems = newStems(`ziffer zahlen chiffre cifra cifre cijfer cyfr números dígito casilla caselle
-		цифр числ клетк сумм 数字 數字 マス 숫자 أرقام`)
+		цифр числ клетк сумм 数字 數字 숫자 أرقام`)
 	symmetryStems = newStems(`symmetr symétr simetr simétr simmetr симметр 対称 对称`)
 )
 

@@ -246,8 +246,8 @@ func (l Label) IsProgress() bool { return l.role == asProgress || l.role == asCa
 // IsSolution reports a part that holds the answer.
 func (l Label) IsSolution() bool { return l.role == asSolution }
 
-// IsAreas reports a name such as "zone", which may be that of a map or of plain data.
-func (l Label) IsAreas() bool { return l.role == asAreas }
+// IsAside reports a name such as "id" or "remarks", which says that its value is no part of the puzzle.
+func (l Label) IsAside() bool { return l.role == asRecord || l.role == asRemark }
 
 // IsRegions reports a part that holds a map of regions.
 func (l Label) IsRegions() bool { return l.role == asRegions }
