@@ -14,8 +14,7 @@ import (
 
 const masksName = "masks"
 
-// masksTurn is the work of the first turn, which takes about as long as two of cdcl's.
-// Tests shorten it.
+// masksTurn is the work of the first turn, some tens of milliseconds. Tests shorten it.
 var masksTurn int64 = 12 << 20
 
 const (
@@ -23,12 +22,11 @@ const (
 	masksPoll = 1 << 18
 	// A search widens after its first turn divided by this. Most puzzles are over by then.
 	warmUpDivisor = 4
-	// Later turns are longSumsFactor times as long as the first if many sums reach across
-	// houses, as masks is then much the faster.
-	longSumsFactor = 4
-	// Otherwise they are shorter by a divisor. A wide search mostly beats cdcl, and a
-	// narrow one mostly does not.
-	wideDivisor, narrowDivisor = 2, 6
+	// Later turns are the first times a factor, by how masks fares against cdcl. It is much
+	// the faster where many sums reach across houses, and mostly the faster once it is wide.
+	longSumsFactor, wideFactor = 12, 3
+	// A search that cannot widen is mostly the slower, so its turns are divided by this.
+	narrowDivisor = 6
 	// maxMaskHelpers is the most helper variables at which masks is worth a turn.
 	// Clause learning makes far better use of them.
 	maxMaskHelpers = 2000
@@ -194,7 +192,7 @@ func raceVariant(ctx context.Context, t *task) (exhausted bool, err error) {
 	}
 	m.turn = max(1, masksTurn/narrowDivisor)
 	if m.Wide() {
-		m.turn = max(1, masksTurn/wideDivisor)
+		m.turn = masksTurn * wideFactor
 	}
 	if mostlyLongSums(outline) {
 		if m, err = t.restartWithTightSums(ctx, outline, known); err != nil {

@@ -36,7 +36,7 @@ func (s *Search) Widen() {
 		return
 	}
 	t := newTranslator(s.level(0)[:s.cells+1])
-	if !t.addRules(s.outline.Distinct, s.worthwhileRules()) {
+	if !t.addRules(s.outline.Distinct, s.awakeRules()) {
 		return
 	}
 	s.wide = &widened{Search: wide.New(&t.Problem), lits: t.lits, restarts: restarts}
@@ -53,15 +53,11 @@ func (s *Search) Widen() {
 // Wide reports whether Widen has handed the search over.
 func (s *Search) Wide() bool { return s.wide != nil }
 
-// A wide search sweeps every rule, whether or not it has news. So it takes only the implied
-// rules of up to maxShortImplied variables, which say the most, and those of minLongImplied
-// or more, which were derived for being tight.
-const maxShortImplied, minLongImplied = 6, 10
-
-func (s *Search) worthwhileRules() (rules []entry) {
+// awakeRules leaves out the rules that are resting. A wide search could not afford them,
+// as it sweeps every rule, whether or not its cells have changed.
+func (s *Search) awakeRules() (rules []entry) {
 	for id, e := range s.rules {
-		middling := maxShortImplied < len(e.scope) && len(e.scope) < minLongImplied
-		if !e.implied || !middling && !s.resting.has(id) {
+		if !s.resting.has(id) {
 			rules = append(rules, e)
 		}
 	}
