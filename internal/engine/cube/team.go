@@ -119,8 +119,11 @@ func (m *Member) Add(clause []sat.Lit) {
 func (m *Member) Turn(ctx context.Context, work int64) sat.Answer {
 	if m.credit < 1 {
 		answer := m.solver.Resume(ctx, work)
-		m.turns++
-		m.credit += m.ratio()
+		// A turn on cubes restarts the solver, so it waits until the solver has learnt something.
+		if answer.Conflicts > 0 || answer.Status != sat.Unknown {
+			m.turns++
+			m.credit += m.ratio()
+		}
 		return answer
 	}
 	answer, idle := m.workOnCubes(ctx, work)
