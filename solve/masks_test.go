@@ -18,6 +18,12 @@ func TestRacingOnAVariantListsEachSolutionOnce(t *testing.T) {
 		masksTurn = []int64{1, 600, 6000}[seed%3]
 		puzzle := oracle.Blanked(grid.Square(6), 29, seed)
 		puzzle.Add(grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{{}, {Row: 1, Column: 1}, {Row: 2, Column: 2}, {Row: 3, Column: 3}}[:3+seed/9], Values: []int{10}, Compare: grid.NoLess})
+		if seed%4 < 2 { // a choice takes helper variables, with which masks stays narrow and slower
+			low := func(cell grid.Cell) grid.Rule {
+				return grid.Rule{Kind: grid.Sum, Cells: []grid.Cell{cell, {Row: 5, Column: 5}}, Values: []int{9}, Compare: grid.AtMost}
+			}
+			puzzle.Add(grid.Rule{Kind: grid.Any, Rules: []grid.Rule{low(grid.Cell{Row: 4}), low(grid.Cell{Column: 4})}})
+		}
 		wanted, options := oracle.Solutions(puzzle), Options{Jobs: int(1 + seed%2), Seed: seed}
 		var listed []grid.Grid
 		result, err := List(t.Context(), puzzle, 0, options, func(solution grid.Grid) bool {

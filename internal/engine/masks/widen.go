@@ -93,7 +93,8 @@ func (s *Search) nextWide(work int64) sat.Status {
 			pause = min(end, w.restarts[0])
 		}
 		status := w.Next(pause - w.Work())
-		if status == sat.Unsatisfiable || status == sat.Satisfiable && !(w.restarted && s.found[s.key()]) {
+		repeated := status == sat.Satisfiable && w.restarted && s.found[s.key()]
+		if status != sat.Unknown && !repeated {
 			return status
 		}
 	}
