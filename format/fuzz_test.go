@@ -67,6 +67,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text, "", uint8(0))
 	}
 	f.Add("a,,b,\n,,,\n,,,\nc,,,d", "a,b,c,d", uint8(0))
+	f.Add(frozenFiles(f, "v2/rules.json")[0], "\xaa\xf2ab", uint8(0))
 	f.Add("4\n0 0 1\n1 2 3\n3 1 0", "", uint8(0))
 	formats := append([]string{""}, Inputs()...)
 	f.Fuzz(func(t *testing.T, text, symbols string, from uint8) {
@@ -83,7 +84,7 @@ func FuzzRead(f *testing.F) {
 // FuzzConvert requires that a format which accepts a small puzzle keeps its solutions.
 func FuzzConvert(f *testing.F) {
 	formats := []string{"json", "yaml", "fpuzzles", "link", "sudokupad", "iss", "killer", "regions"}
-	for _, text := range frozenFiles(f, "v2/marks.*", "v1/rules.*", "v1/zero.json", "v2/unread.*") {
+	for _, text := range append(frozenFiles(f, "v2/marks.*", "v1/rules.*", "v1/zero.json", "v2/unread.*"), "gridsat: 2\nsize: 5") {
 		for to := range formats {
 			f.Add(text, uint8(to))
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -50,6 +51,9 @@ var numberRangePattern = spelling.Pattern(`^(\d{1,4})-(\d{1,4})$`)
 
 // parseAlphabet reads a range of numbers, a list of words, or characters and their ranges.
 func parseAlphabet(text string) (*alphabet, error) {
+	if !utf8.ValidString(text) {
+		return nil, fmt.Errorf("%q is not UTF-8 text", text)
+	}
 	symbols := splitWords(text, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
 	if len(symbols) == 1 && !strings.Contains(text, ",") {
 		symbols = expandRanges(symbols[0])

@@ -250,6 +250,9 @@ func AppendRegions(text []byte, f Entry) ([]byte, error) {
 		return nil, cannotHold(p, format, "givens or rules")
 	}
 	boxes := p.Boxes()
+	if len(boxes) == 0 {
+		return nil, cannotHold(p, format, "a grid with no boxes or regions")
+	}
 	if !wholeRegions(boxes) {
 		return nil, cannotHold(p, format, "regions with fewer cells than values")
 	}
