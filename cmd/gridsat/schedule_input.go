@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -72,11 +74,20 @@ const noFile = "{}"
 // stdin is standard input. defaultInput replaces it with a buffered reader when it peeks.
 var stdin io.Reader = os.Stdin
 
+// quietWait is how long a pipe is awaited before the user is told of it.
+const quietWait = time.Second
+
+func (f *inputFlags) countsStations() bool {
+	_, err := strconv.Atoi(f.options.Schedule.Stations)
+	return err == nil
+}
+
 // defaultInput is what a command reads when it is given no file.
 //
-// Flags that name the stations can be the whole schedule. A script that means them so may
-// leave a pipe open and never write to it, so a pipe is read only if --from asks for an
-// input. The choice never depends on how soon the pipe fills.
+// Flags that give the stations can be the whole schedule, and a script that means them so may
+// leave a pipe open and never write to it. But a table that is dropped gives a wrong timetable.
+// So a pipe is read unless the flags only count the stations, which a table would name. The
+// choice never depends on how soon the pipe fills.
 func (f *inputFlags) defaultInput(ctx context.Context) string {
 	if !f.isSchedule() || !f.namesSchedule() {
 		return "-"
@@ -84,10 +95,14 @@ func (f *inputFlags) defaultInput(ctx context.Context) string {
 	if info, err := os.Stdin.Stat(); err != nil || info.Mode()&os.ModeCharDevice != 0 {
 		return noFile // a terminal, or the null device
 	}
-	if f.impliedFrom && !isUnreadFile(os.Stdin) {
+	if f.impliedFrom && !isUnreadFile(os.Stdin) && (f.countsStations() || !mayStall(nil)) {
 		say("The flags are taken for the whole schedule. To read a table from standard input, give - as the file.")
 		return noFile
 	}
+	reminder := time.AfterFunc(quietWait, func() {
+		say("Waiting for a table on standard input. If the flags are the whole schedule, run the command with < " + os.DevNull)
+	})
+	defer reminder.Stop()
 	buffered := bufio.NewReader(os.Stdin)
 	if _, err := await(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
 		return noFile
