@@ -28,15 +28,9 @@ func NewUnitPropagator(formula *Formula) (p *UnitPropagator, consistent bool) {
 		consistent = p.add(group) && consistent
 	}
 	for _, clause := range formula.Clauses {
-		consistent = p.Add(clause) && consistent
+		consistent = p.add(Group{Lits: clause, Min: 1, Max: len(clause)}) && consistent
 	}
 	return p, consistent
-}
-
-// Add tightens the formula with a clause, which it keeps. No assumption may be in
-// force. After a conflict, the formula has no model and the propagator no use.
-func (p *UnitPropagator) Add(clause []Lit) (consistent bool) {
-	return p.add(Group{Lits: clause, Min: 1, Max: len(clause)})
 }
 
 func (p *UnitPropagator) add(group Group) bool {
@@ -56,10 +50,7 @@ func (p *UnitPropagator) add(group Group) bool {
 	return p.limit(id) && p.require(id) && p.propagate()
 }
 
-// Groups lists the formula's groups, and then each clause as a group.
-func (p *UnitPropagator) Groups() []Group { return p.groups }
-
-// Count returns how many literals of one of [UnitPropagator.Groups] hold, and how many are open.
+// Count returns how many literals of one of the formula's groups hold, and how many are open.
 func (p *UnitPropagator) Count(group int) (held, open int) {
 	count := &p.counts[group]
 	return int(count.held), int(count.possible - count.held)

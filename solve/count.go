@@ -110,7 +110,9 @@ func (t *task) countModel(model sat.Model) error {
 }
 
 // sharesCount reports whether jobs may divide a count. A visitor takes one solution at a time.
-func (t *task) sharesCount() bool { return t.needs == canCount && t.visit == nil && t.jobs() > 1 }
+func (t *task) sharesCount() bool {
+	return t.needs == canCount && t.visit == nil && t.jobs() > 1 && !t.options.switchedOff().Has(cdcl.Cubes)
+}
 
 // shareCount adds to an encoded task's count what counters find, on all jobs if that takes long.
 func (t *task) shareCount(ctx context.Context, newCounter func() counter) (exhausted bool, err error) {
@@ -130,7 +132,7 @@ func (t *task) shareCount(ctx context.Context, newCounter func() counter) (exhau
 // left. The task's count becomes known plus theirs, unless it is higher already.
 func (t *task) countInCubes(ctx context.Context, known uint64, newCounter func() counter) (exhausted bool, err error) {
 	jobs := t.racers()
-	cubes, err := cube.Cut(ctx, t.formula, len(t.decoder.Candidates), cubesPerJob*jobs)
+	cubes, err := cube.Cut(ctx, t.formula, cubesPerJob*jobs, t.cubeOptions())
 	if err != nil {
 		return false, err
 	}

@@ -206,7 +206,7 @@ func TestCutPutsEachModelInOneCube(t *testing.T) {
 			formula = asCover(&sat.Formula{Vars: formula.Vars / 2, Groups: formula.Groups[:len(formula.Groups)-formula.Vars/2]})
 			shown = formula.Vars
 		}
-		cubes, err := Cut(context.Background(), formula, shown, count)
+		cubes, err := Cut(context.Background(), formula, count, Options{Shown: shown})
 		require.NoError(t, err)
 		require.LessOrEqual(t, len(cubes), count)
 		var models []sat.Model
@@ -218,31 +218,73 @@ func TestCutPutsEachModelInOneCube(t *testing.T) {
 	})
 }
 
+// proofOf collects the clauses that several jobs derive, up to the empty one.
+type proofOf struct {
+	formula *sat.Formula
+	mutex   sync.Mutex
+	text    []byte
+	ended   bool
+}
+
+func (p *proofOf) options() Options {
+	return Options{Shown: p.formula.Vars, Proof: func(clause []sat.Lit, deleted bool) {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		if p.ended {
+			return
+		}
+		if deleted {
+			p.text = append(p.text, "d "...)
+		}
+		p.text, p.ended = sat.AppendClause(p.text, clause), len(clause) == 0
+	}}
+}
+
+func (p *proofOf) check(t *testing.T, excluded [][]sat.Lit) {
+	p.formula.Clauses = excluded
+	var clauses []byte
+	vars, err := sat.Lower(t.Context(), p.formula, sat.Pairwise, false, func(clause []sat.Lit) { clauses = sat.AppendClause(clauses, clause) })
+	require.NoError(t, err)
+	cnf := fmt.Sprintf("p cnf %d %d\n%s", vars, strings.Count(string(clauses), "\n"), clauses)
+	require.NoError(t, oracle.CheckProof(cnf, string(p.text)))
+}
+
 func TestJobsWriteOneProof(t *testing.T) {
 	for seed := range uint64(3) {
 		formula, _ := cover(5, 7, 110, 1).Draw(seed)
-		var (
-			mutex sync.Mutex
-			proof []byte
-		)
-		options := Options{Shown: formula.Vars, Proof: func(clause []sat.Lit, deleted bool) {
-			mutex.Lock()
-			defer mutex.Unlock()
-			if deleted {
-				proof = append(proof, "d "...)
-			}
-			proof = sat.AppendClause(proof, clause)
-		}}
-		team, members := membersOf(formula, 2, options)
+		proof := &proofOf{formula: formula}
+		team, members := membersOf(formula, 2, proof.options())
 		_, excluded := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), 100) })
 		assert.Positive(t, team.Done())
+		proof.check(t, excluded)
+	}
+}
 
-		formula.Clauses = excluded
-		var clauses []byte
-		vars, err := sat.Lower(t.Context(), formula, sat.Pairwise, false, func(clause []sat.Lit) { clauses = sat.AppendClause(clauses, clause) })
-		require.NoError(t, err)
-		cnf := fmt.Sprintf("p cnf %d %d\n%s", vars, strings.Count(string(clauses), "\n"), clauses)
-		require.NoError(t, oracle.CheckProof(cnf, string(proof)))
+// No member sees enough of these cubes to refute the formula without the clauses that join them.
+func TestAProofJoinsTheCubesOfAllJobs(t *testing.T) {
+	for seed := range uint64(6) {
+		formula, models := cover(5, 7, 100, 0).Draw(seed)
+		if len(models) > 0 {
+			continue
+		}
+		proof := &proofOf{formula: formula}
+		team, members := membersOf(formula, 3, proof.options())
+		cubes := []*node{team.tree.take(0)}
+		for v := range sat.Var(5) {
+			var halves []*node
+			for _, cube := range cubes {
+				holds, fails := cube.halves(newCut(v.Lit(), 0.5))
+				halves = append(halves, holds, fails)
+			}
+			cubes = halves
+		}
+		for i, cube := range cubes {
+			team.tree.put(i%len(members), cube)
+		}
+		for turn := 0; !proof.ended; turn++ {
+			members[turn%len(members)].workOnCubes(t.Context(), 100)
+		}
+		proof.check(t, nil)
 	}
 }
 

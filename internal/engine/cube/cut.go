@@ -15,7 +15,7 @@ type cutter interface {
 
 // newCutter returns one that cuts on the first shown variables.
 func newCutter(formula *sat.Formula, options Options) cutter {
-	if suitsLookahead(formula, options.Shown) {
+	if !options.Without.Has(cdcl.Lookahead) && suitsLookahead(formula, options.Shown) {
 		// The next cube to be cut is seldom near the last, so a path would only take memory.
 		return newSearcher(formula, options.Without|cdcl.Inheritance)
 	}
@@ -30,13 +30,13 @@ type Cube struct {
 }
 
 // Cut divides a formula into count cubes, or fewer if too little of it is open. They
-// assume only literals of the first shown variables. The only error is the end of ctx.
+// assume only literals of shown variables. The only error is the end of ctx.
 //
 // The cubes are the leaves of a binary tree, from left to right, and none is left out.
 // So each model lies in exactly one, whatever the cutter believes. It only picks the
 // largest cube, and where to cut it.
-func Cut(ctx context.Context, formula *sat.Formula, shown, count int) ([]Cube, error) {
-	cutter := newCutter(formula, Options{Shown: shown})
+func Cut(ctx context.Context, formula *sat.Formula, count int, options Options) ([]Cube, error) {
+	cutter := newCutter(formula, options)
 	leaves, settled := []*node{newRoot()}, map[*node]bool{}
 	for len(settled) < len(leaves) && len(leaves) < count && ctx.Err() == nil {
 		largest := -1

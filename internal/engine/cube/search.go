@@ -20,7 +20,7 @@ type searcher struct {
 	prober  *lookahead.Prober
 	odds    *odds
 	whole   *lookahead.Cover
-	// path has the cubes that the searcher cut on its way to the current one.
+	// path has some of the cubes that the searcher cut on its way to the current one.
 	path []frame
 }
 
@@ -30,7 +30,7 @@ type frame struct {
 	cover *lookahead.Cover
 }
 
-// A formula with more than one clause for variablesPerClause has too much that lookahead does not see.
+// Lookahead does not propagate clauses, units aside. So it needs this many variables for each.
 const variablesPerClause = 16
 
 // suitsLookahead reports whether a formula is an exact cover of shown variables, and little else.
@@ -74,11 +74,12 @@ func (s *searcher) search(ctx context.Context, tree *Tree, job int, work int64, 
 			answer.Status, answer.Model = sat.Satisfiable, s.model(values)
 			return answer, false
 		default:
-			c := s.choose(cube, cover, values)
+			c := s.descend(cube, cover, values)
 			if seek {
 				c.chance = s.chance(cover, c.lit.Var())
 			}
-			tree.put(job, tree.keepHalf(job, cube, c))
+			next := tree.keepHalf(job, cube, c)
+			tree.put(job, next)
 		}
 	}
 	answer.Status = tree.status()
@@ -91,7 +92,7 @@ func (s *searcher) cut(ctx context.Context, cube *node) (c cut, found bool) {
 	if cover == nil || cover.Solved() {
 		return c, false
 	}
-	return s.choose(cube, cover, values), true
+	return s.descend(cube, cover, values), true
 }
 
 // examine looks ahead in a cube. The cover is nil if that refutes the cube, and is
@@ -130,9 +131,20 @@ func (s *searcher) inherited(cube *node) *lookahead.Cover {
 	return s.whole
 }
 
-// choose returns the cut of the cube that was just examined, and puts the cube on the path.
-func (s *searcher) choose(cube *node, cover *lookahead.Cover, values lookahead.Values) cut {
+// mostFrames limits the memory of a path. A cube whose parent's frame is gone inherits from
+// an earlier one, and repeats some of the parent's work.
+const mostFrames = 16
+
+// descend puts the cube that was just examined on the path, and returns its cut.
+func (s *searcher) descend(cube *node, cover *lookahead.Cover, values lookahead.Values) cut {
 	s.path = append(s.path, frame{cube, cover})
+	if len(s.path) == mostFrames {
+		// Every second frame stays. They are swapped, so that the others' memory is used again.
+		for i := range mostFrames / 2 {
+			s.path[i], s.path[2*i+1] = s.path[2*i+1], s.path[i]
+		}
+		s.path = s.path[:mostFrames/2]
+	}
 	v, share := s.prober.Choose(cover)
 	c := newCut(v.Lit(), share)
 	c.known = values

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// CutVariables is the most that it pays to cut in the process, at some 200 bytes each a job.
+	// CutVariables is the most variables for which cubes pay. Each takes some 200 bytes a job.
 	CutVariables = 1 << 16
 	// cutClauses is the most clauses likewise, so that a job is ready in a fraction of a second.
 	cutClauses = 1 << 19
@@ -23,8 +23,8 @@ const (
 	seekingRatio = 2
 	// Once seekingShare of the search is done, the estimates are wrong or there is no model.
 	seekingShare = 0.25
-	// Lookahead gets one turn in two if its recent turns did evenPace of what was left. That
-	// is tiny because the first cubes to be refuted are those whose shares are underestimated.
+	// If the recent turns finished evenPace of the remaining search, cubes get as many turns as
+	// clause learning. It is tiny, as the first cubes to be refuted have their shares underestimated.
 	evenPace = 1e-5
 	// The pace is judged after seekingTurns. Once there is a model, a refutation is the likelier
 	// task, and lookahead has provingTurns in all to get deep enough to show progress.
@@ -36,7 +36,7 @@ const (
 	idlePart = 32
 )
 
-// Options adjusts a team.
+// Options adjusts a team, or [Cut].
 type Options struct {
 	// Shown is the number of variables, from the first, that cubes may be cut on.
 	Shown   int
@@ -204,8 +204,8 @@ func (m *Member) ratio() float64 {
 	return 0 // a large grid of houses, on which dives find the first model
 }
 
-// pacedRatio follows the part of the remaining search that the later half of the turns
-// did. Lookahead learns nothing, and on some formulas gets nowhere.
+// pacedRatio is proportional to the share of the remaining search that the latest half of the
+// turns finished. On some formulas, lookahead gets nowhere.
 func (m *Member) pacedRatio() float64 {
 	switch turns := len(m.progress); {
 	case turns < provingTurns && len(m.added) > 0:

@@ -2,8 +2,8 @@
 // assumed, and cutting it on one more literal gives two halves.
 //
 // [Cut] makes a number of cubes to hand out. A [Team] cuts a [Tree] of them as it searches:
-// its jobs refute cubes by lookahead or by clause learning, and an idle job steals the
-// largest cube that waits.
+// its jobs refute cubes by lookahead or by clause learning, and an idle job steals a
+// large cube from another.
 package cube
 
 import (
@@ -100,16 +100,19 @@ func (t *Tree) Done() float64 {
 }
 
 // refute records that a cube has no model, and so each above it whose other half has none.
-// It gives each of them to refuted, from the cube upwards, before any other job can know.
-func (t *Tree) refute(cube *node, refuted func(*node)) {
+// Each goes to prove before any other job can know of it, so a proof has both halves of a
+// cube before the cube.
+func (t *Tree) refute(cube *node, prove func(*node)) {
 	t.mutex.Lock()
 	t.done += cube.share
 	t.mutex.Unlock()
-	for refuted(cube); cube.parent != nil; refuted(cube) {
+	prove(cube)
+	for cube.parent != nil {
 		cube = cube.parent
 		if cube.refutedHalves.Add(1) < 2 {
 			return
 		}
+		prove(cube)
 	}
 	t.refuted.Store(true)
 }
@@ -138,7 +141,7 @@ func (t *Tree) put(job int, cube *node) {
 	t.waiting[job] = append(t.waiting[job], cube)
 }
 
-// take returns the job's latest cube, or else the largest of another job's, or nil.
+// take returns the job's latest cube, or else the largest of the other jobs' oldest, or nil.
 func (t *Tree) take(job int) *node {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

@@ -3,6 +3,7 @@ package cube
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -20,7 +21,8 @@ const (
 // trials is the [cutter] for any formula. It assumes the members of the smallest groups
 // one at a time, and cuts on the group whose members rule out most by unit propagation.
 type trials struct {
-	units *sat.UnitPropagator
+	formula *sat.Formula
+	units   *sat.UnitPropagator
 	// consistent says that unit propagation does not refute the formula, and rootTrail
 	// is the length of the trail that it leaves.
 	consistent bool
@@ -33,7 +35,10 @@ type trials struct {
 
 func newTrials(formula *sat.Formula, shown int) *trials {
 	units, consistent := sat.NewUnitPropagator(formula)
-	t := &trials{units: units, consistent: consistent, rootTrail: len(units.Trail()), weight: make([]float32, 2*formula.Vars)}
+	t := &trials{
+		formula: formula, units: units, consistent: consistent,
+		rootTrail: len(units.Trail()), weight: make([]float32, 2*formula.Vars),
+	}
 	for id, group := range formula.Groups {
 		if group.ExactlyOne() && len(group.Lits) > 1 && int(slices.Max(group.Lits).Var()) < shown {
 			t.groups = append(t.groups, id)
@@ -98,9 +103,9 @@ func (t *trials) promising() []int {
 }
 
 // members yields those of a group that are open.
-func (t *trials) members(id int) func(func(sat.Lit) bool) {
+func (t *trials) members(id int) iter.Seq[sat.Lit] {
 	return func(yield func(sat.Lit) bool) {
-		for _, lit := range t.units.Groups()[id].Lits {
+		for _, lit := range t.formula.Groups[id].Lits {
 			if t.units.Open(lit) && !yield(lit) {
 				return
 			}

@@ -11,7 +11,7 @@ const (
 	setWords = setSize / 64
 )
 
-// set has a bit for each of setSize candidates in a row.
+// set has a bit for each of setSize consecutive candidates.
 type set [setWords]uint64
 
 var fullSet = set{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}

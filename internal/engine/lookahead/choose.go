@@ -11,8 +11,8 @@ import (
 const shrinkRate = 0.028
 
 // Choose returns a variable to cut on, in an examined cover that is not solved, and
-// estimates the share of the search in which it is true. It is a member of the smallest
-// group whose members leave the least search between them.
+// estimates the share of the search in which it is true. Among the smallest groups, it takes
+// the one whose members leave the least search together, and returns its strongest member.
 //
 // A probe is judged by how much it tightens the cover. A group of two passes every
 // deduction on, so one that the probe makes counts for it, and one that it uses up counts

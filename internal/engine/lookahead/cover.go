@@ -85,11 +85,13 @@ func NewCover(formula *sat.Formula) *Cover {
 
 // assume leaves a literal to be settled. Its variable must be a candidate.
 func (c *Cover) assume(lit sat.Lit) {
-	x := candidate(slices.Index(c.vars, lit.Var()))
-	if lit.Negative() {
-		c.possible.remove(int(x))
-	} else {
-		c.groups = c.groups.add(x)
+	switch x := slices.Index(c.vars, lit.Var()); {
+	case x < 0:
+		panic("lookahead: the assumed variable is not a candidate")
+	case lit.Negative():
+		c.possible.remove(x)
+	default:
+		c.groups = c.groups.add(candidate(x))
 	}
 }
 

@@ -64,6 +64,14 @@ func TestProbesRefuteWhatPropagationCannot(t *testing.T) {
 	assert.False(t, p.Examine(t.Context(), c))
 }
 
+func TestAProberForgetsEarlierCovers(t *testing.T) {
+	formula, _ := oracle.Cover{Families: 8, Groups: 8, Vars: 700, Planted: 1}.Draw(1)
+	used := NewProber(true)
+	used.forced.fill(MostVariables)
+	used.turned.fill(MostVariables)
+	assert.Equal(t, examined(t, NewProber(true), NewCover(formula)), examined(t, used, NewCover(formula)))
+}
+
 func TestVectorsGiveWhatThePortableKernelsDo(t *testing.T) {
 	formula, _ := oracle.Cover{Families: 8, Groups: 8, Vars: 700, Planted: 1}.Draw(1)
 	vector, plain := NewProber(true), NewProber(false)

@@ -40,6 +40,7 @@ func (p *Prober) Narrow(into, from *Cover, known Values, assume ...sat.Lit) (con
 	for _, lit := range assume {
 		draft.assume(lit)
 	}
+	p.charge(len(from.groups) + len(from.matrix.sets)/setSize*setsPerBlock)
 	p.start(draft)
 	if !p.tidy(draft) || !p.settle(draft) {
 		return false

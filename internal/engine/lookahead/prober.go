@@ -9,16 +9,16 @@ const (
 	// probedTenths of the candidates get a probe of their own. The rest rule out so little
 	// that they seldom fail, and the other probes still rule them out.
 	probedTenths = 8
-	// Probing ends with a round that finds less than one new link for candidatesPerLink. Few
-	// probes would fail after that, and a cut is cheaper than more rounds.
+	// Probing stops when a round finds less than one new [link] for this many candidates.
+	// Few probes would fail after that, and a cut is cheaper than more rounds.
 	candidatesPerLink = 4
-	// wordsPerWork turns the words that a round reads into the units of [Prober.Work].
-	wordsPerWork = 32
+	// A unit of [Prober.Work] is setsPerWork steps on sets. A transposed block counts as setsPerBlock.
+	setsPerWork, setsPerBlock = 16, 640
 )
 
 // Prober examines covers, and has the memory that this takes. One goroutine may use it at a time.
 type Prober struct {
-	// Work grows by one for some tens of nanoseconds, whatever the size of the cover.
+	// Work grows by one for some tens of nanoseconds of vector code.
 	Work    int64
 	kernels kernels
 	// forced has, for each candidate, the probes that force it, and linked those among
@@ -75,6 +75,7 @@ func (p *Prober) Examine(ctx context.Context, c *Cover) (consistent bool) {
 			p.kernels.chain(c.matrix.strip(s), p.links)
 		}
 		p.mirror(c)
+		p.charge((len(p.links) + c.probed()*setsPerBlock) * c.matrix.strips)
 	}
 }
 
@@ -82,8 +83,10 @@ func (p *Prober) scan(c *Cover) {
 	for s := range c.probed() {
 		p.kernels.scan(c.matrix.strip(s), p.forced.strip(s), c.groups, &c.possible[s])
 	}
-	p.Work += int64(1 + len(c.groups)*c.probed()*setWords/wordsPerWork)
+	p.charge(len(c.groups) * c.probed())
 }
+
+func (p *Prober) charge(sets int) { p.Work += int64(1 + sets/setsPerWork) }
 
 // findLinks lists those that have not been followed in this cover.
 func (p *Prober) findLinks(c *Cover) {

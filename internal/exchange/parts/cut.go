@@ -22,7 +22,7 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 	if err != nil {
 		return nil, err
 	}
-	cubes, err := cutEvenly(ctx, formula, len(decoder.Candidates), count)
+	cubes, err := awaitCut(ctx, formula, len(decoder.Candidates), count)
 	if err != nil {
 		return nil, err
 	}
@@ -36,14 +36,14 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 	return padded(puzzle, cuts, count), nil
 }
 
-// cutEvenly is [cube.Cut], but returns as soon as ctx ends. On a large grid, the
+// awaitCut is [cube.Cut], but returns as soon as ctx ends. On a large grid, the
 // cutter takes seconds to set up, and cannot be stopped in that time.
-func cutEvenly(ctx context.Context, formula *sat.Formula, shown, count int) ([]cube.Cube, error) {
+func awaitCut(ctx context.Context, formula *sat.Formula, shown, count int) ([]cube.Cube, error) {
 	var cubes []cube.Cube
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		cubes, err = cube.Cut(ctx, formula, shown, count)
+		cubes, err = cube.Cut(ctx, formula, count, cube.Options{Shown: shown})
 		done <- err
 	}()
 	select {
