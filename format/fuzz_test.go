@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gridsat/gridsat/format/internal/source"
+	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/oracle"
 )
@@ -72,7 +73,10 @@ func FuzzRead(f *testing.F) {
 	formats := append([]string{""}, Inputs()...)
 	f.Fuzz(func(t *testing.T, text, symbols string, from uint8) {
 		for _, entry := range readValid(t, text, ReadOptions{Symbols: symbols, From: formats[int(from)%len(formats)]}) {
-			if entry.Schedule == nil {
+			// A variant is written as YAML, which renumbers regions, and puts digits for some symbols.
+			p := entry.Puzzle
+			respelled := p.Regions != nil || !p.Plain() && entry.Symbols != nil && variant.Entry{Puzzle: p, Symbols: entry.Symbols}.WrittenSymbols() == nil
+			if entry.Schedule == nil && !respelled {
 				for _, to := range []string{"grid", "line", "csv", "table"} {
 					roundTrip(t, to, true, entry)
 				}
@@ -101,7 +105,7 @@ func FuzzConvert(f *testing.F) {
 			}
 			require.NoError(t, w.Close())
 			want, got := entry.Puzzle, readOne(t, out.String(), ReadOptions{From: format}).Puzzle
-			if want.Plain() && want.Values <= 4 {
+			if want.Values <= 4 && len(want.AllCells()) <= 16 && want.Rows == want.Values && !want.Free && !want.RowsOnly {
 				require.Equal(t, oracle.Solutions(want), oracle.Solutions(got), out.String())
 			}
 		}
