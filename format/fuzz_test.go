@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -76,7 +77,8 @@ func FuzzRead(f *testing.F) {
 			// A variant is written as YAML, which renumbers regions, and puts digits for some symbols.
 			p := entry.Puzzle
 			respelled := p.Regions != nil || !p.Plain() && entry.Symbols != nil && variant.Entry{Puzzle: p, Symbols: entry.Symbols}.WrittenSymbols() == nil
-			if entry.Schedule == nil && !respelled {
+			// A table's row for the 1x1 grid "#" reads as a comment.
+			if entry.Schedule == nil && !respelled && !slices.Equal(entry.Symbols, []string{"#"}) {
 				for _, to := range []string{"grid", "line", "csv", "table"} {
 					roundTrip(t, to, true, entry)
 				}
