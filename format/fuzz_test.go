@@ -76,7 +76,8 @@ func FuzzRead(f *testing.F) {
 		for _, entry := range readValid(t, text, ReadOptions{Symbols: symbols, From: formats[int(from)%len(formats)]}) {
 			// A variant is written as YAML, which renumbers regions, and puts digits for some symbols.
 			p := entry.Puzzle
-			respelled := p.Regions != nil || !p.Plain() && entry.Symbols != nil && variant.Entry{Puzzle: p, Symbols: entry.Symbols}.WrittenSymbols() == nil
+			isVariant := !p.Plain() || p.Statements != nil || p.Notes.Unread != nil
+			respelled := p.Regions != nil || isVariant && entry.Symbols != nil && variant.Entry{Puzzle: p, Symbols: entry.Symbols}.WrittenSymbols() == nil
 			// A table's row for the 1x1 grid "#" reads as a comment.
 			if entry.Schedule == nil && !respelled && !slices.Equal(entry.Symbols, []string{"#"}) {
 				for _, to := range []string{"grid", "line", "csv", "table"} {
