@@ -362,7 +362,9 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 	if spelled.Symbols = f.WrittenSymbols(); spelled.Symbols == nil {
 		spelled.Symbols = variant.Digits(f.Puzzle.Shape)
 	}
-	f.Puzzle.Notes.Solution, f.Drawing = nil, string(spelled.figure(f.Puzzle.Givens).AppendText(nil, false))
+	figure := spelled.figure(f.Puzzle.Givens)
+	figure.PencilMarks = nil // the file states them as rules
+	f.Puzzle.Notes.Solution, f.Drawing = nil, string(figure.AppendText(nil, false))
 	return s.appendYAML(text, f)
 }
 
