@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridsat/gridsat/format/internal/gridtext"
 	"github.com/gridsat/gridsat/format/internal/iss"
+	"github.com/gridsat/gridsat/format/internal/render"
 	"github.com/gridsat/gridsat/format/internal/variant"
 	"github.com/gridsat/gridsat/grid"
 	"github.com/gridsat/gridsat/internal/spelling"
@@ -217,23 +218,32 @@ func (a *Answer) spelled(g grid.Grid, blank string) [][]string {
 	if step := a.step(); step != nil {
 		return a.spelledStep(step)
 	}
-	var marks [][]int
 	if a.showsPuzzle() && len(a.Puzzle.Statements) > 0 {
-		marks = gridtext.MarksOf(a.Puzzle)
+		if marks := gridtext.MarksOf(a.Puzzle); marks != nil {
+			return a.spelledMarks(marks)
+		}
 	}
+	return a.spelledValues(g, blank)
+}
+
+// spelledMarks takes the pencil marks of each cell in reading order.
+func (a *Answer) spelledMarks(marks [][]int) [][]string {
+	cells := make([]string, len(marks))
+	for i, candidates := range marks {
+		for _, candidate := range candidates {
+			cells[i] += a.symbol(candidate)
+		}
+	}
+	return slices.Collect(slices.Chunk(cells, a.Puzzle.Columns))
+}
+
+func (a *Answer) spelledValues(g grid.Grid, blank string) [][]string {
 	g = a.main(g)
 	cells := make([][]string, len(g))
 	for row, values := range g {
-		cells[row] = make([]string, len(values))
+		cells[row] = slices.Repeat([]string{blank}, len(values))
 		for column, value := range values {
-			switch {
-			case marks != nil:
-				for _, candidate := range marks[row*len(values)+column] {
-					cells[row][column] += a.symbol(candidate)
-				}
-			case value == 0:
-				cells[row][column] = blank
-			default:
+			if value != 0 {
 				cells[row][column] = a.symbol(value)
 			}
 		}
@@ -363,7 +373,7 @@ func (s *stream) appendDrawnPuzzle(text []byte) ([]byte, error) {
 		spelled.Symbols = variant.Digits(f.Puzzle.Shape)
 	}
 	figure := spelled.figure(f.Puzzle.Givens)
-	figure.PencilMarks = nil // the file states them as rules
+	figure.Spelled = spelled.spelledValues(f.Puzzle.Givens, render.Blank) // the rules state any pencil marks
 	f.Puzzle.Notes.Solution, f.Drawing = nil, string(figure.AppendText(nil, false))
 	return s.appendYAML(text, f)
 }
