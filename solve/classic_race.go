@@ -9,7 +9,7 @@ import (
 )
 
 // classicTurn takes about as long as a turn of cdcl.
-const classicTurn = 40_000
+const classicTurn = 130_000
 
 // raceClassic sets backtracking against clause learning on a hard 9x9, as neither
 // can be trusted alone. Learning finds a small contradiction among many free
