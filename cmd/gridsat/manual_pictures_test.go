@@ -12,7 +12,7 @@ import (
 
 // If this fails, draw the pictures again with the same commands.
 func TestManualShowsThePicturesThatAreDrawn(t *testing.T) {
-	const script = `! exec gridsat check examples/two-solutions.txt --jobs 1 --to svg
+	const script = `! exec gridsat check examples/two-solutions.txt --jobs 1 --engine cdcl --to svg
 cmp stdout $DOCS/two-solutions.svg
 exec gridsat schedule examples/coast-line.yaml --jobs 1 --to svg
 cmp stdout $DOCS/timetable.svg

@@ -77,9 +77,11 @@ func TestLookaheadFindsEveryModel(t *testing.T) {
 	switches := []cdcl.Heuristics{0, cdcl.Promise, cdcl.Promise, cdcl.Vectors, cdcl.Inheritance}
 	counts, thieves := map[int]bool{}, 0
 	for seed := range uint64(28) {
-		// The second has several strips of candidates.
-		shapes := []oracle.Cover{cover(5, 9, 190, int(seed%4)), cover(9, 7, 800, int(seed%4))}
-		formula, want := shapes[min(1, seed/20)].Draw(seed)
+		shape := cover(5, 9, 190, int(seed%4))
+		if seed >= 20 && !testing.Short() {
+			shape = cover(9, 7, 800, int(seed%4)) // with several strips of candidates
+		}
+		formula, want := shape.Draw(seed)
 		require.True(t, LooksAhead(formula, Options{Shown: formula.Vars}))
 		team, members := lookingAhead(formula, 1+int(seed%3), switches[int(seed)%len(switches)])
 		got, _ := list(members, func(m *Member) sat.Answer {
@@ -126,6 +128,9 @@ func TestTeamsFindEveryModel(t *testing.T) {
 	for seed, c := range []oracle.Cover{cover(5, 9, 190, 2), cover(12, 5, 1400, 2), cover(5, 9, 190, 0), cover(5, 9, 230, 1)} {
 		formula, want := c.Draw(uint64(seed))
 		for _, without := range []cdcl.Heuristics{0, cdcl.Lookahead} {
+			if testing.Short() && c.Vars > 1000 && without != 0 {
+				continue // trials on groups this large take minutes under the race detector
+			}
 			team, members := membersOf(formula, 3, Options{Shown: formula.Vars, Without: without})
 			got, _ := list(members, func(m *Member) sat.Answer { return m.Turn(t.Context(), int64(3*c.Vars)) })
 			require.ElementsMatch(t, want, got, "%v", c)
