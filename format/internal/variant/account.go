@@ -13,15 +13,6 @@ import (
 	"github.com/gridsat/gridsat/internal/spelling"
 )
 
-// Part is something that an input holds beside a grid: a column, a key, a
-// header, a link's parameter, a line or a word.
-type Part struct {
-	Label
-	// Value is text, or the JSON of anything else.
-	Value  string
-	Source grid.Source
-}
-
 // Account is the one rule of reading. Each part beside the puzzle is applied,
 // or known to be harmless, or noted as unread; any other gives a
 // [*grid.InputError] that names it. Readers only collect the parts.
@@ -150,51 +141,11 @@ func (a *account) take(part Part, depth int) error {
 	return nil
 }
 
-// fitsSize is false for a number, or a pair such as "9x9", that measures neither the
-// grid nor its boxes, and counts neither its cells nor its clues.
-func (a *account) fitsSize(value string) bool {
-	p := a.Puzzle
-	if pair := sizePattern().FindStringSubmatch(value); pair != nil {
-		return a.isSize(pair[1], pair[2])
-	}
-	size, err := strconv.Atoi(strings.TrimSuffix(value, ".0"))
-	return err != nil || size > grid.MaxSide || size*size == p.Values ||
-		slices.Contains([]int{p.Values, p.Rows, p.Columns, p.Rows * p.Columns, p.Givens.Filled()}, size)
-}
-
-// checkExtent refuses a height or a width that is neither the grid's nor its boxes'. One
-// that is more than all the cells measures something else, such as a picture.
-func (a *account) checkExtent(part Part) error {
-	p := a.Puzzle
-	fitting := []int{p.Rows, p.Box.Rows}
-	if part.role == asWidth {
-		fitting = []int{p.Columns, p.Box.Columns}
-	}
-	if extent, _ := strconv.Atoi(part.Value); extent > p.Rows*p.Columns || slices.Contains(fitting, extent) {
-		return nil
-	}
-	return part.fault("is %s, and the grid is %dx%d with the box %v: correct the one that is wrong", part.Value, p.Rows, p.Columns, p.Box)
-}
-
-// isSize reports whether two numbers are the sides of the grid or of a box, in either order.
-func (a *account) isSize(first, second string) bool {
-	p := a.Puzzle
-	height, _ := strconv.Atoi(first)
-	width, _ := strconv.Atoi(second)
-	return height*width == p.Values || height*width == p.Rows*p.Columns && (height == p.Rows || width == p.Rows)
-}
-
 // widensDigits reports "digits: 9" beside a 6x6, unless that counts its clues or its cells.
 func (a *account) widensDigits(value string) bool {
 	p := a.Puzzle
 	count, err := strconv.Atoi(value)
 	return err == nil && count > p.Values && count != p.Rows*p.Columns && count != p.Givens.Filled()
-}
-
-// deniesBoxes reports "box: none" and "hasBoxes: false".
-func (p Part) deniesBoxes() bool {
-	namesBoxes := p.role == asBox || p.role == asAreas && essence(p.Name) == "boxes" && !strings.EqualFold(nameWords(p.Name)[0], "no")
-	return namesBoxes && (strings.EqualFold(p.Value, "none") || strings.EqualFold(p.Value, "false"))
 }
 
 // takePlaced refuses a rule on some cells, unless it only says which cells are given.
@@ -226,12 +177,6 @@ func (a *account) takeText(part Part) {
 	}
 }
 
-// statesSize reports a list such as [9, 9], which is the grid's size and no cell.
-func (a *account) statesSize(value string) bool {
-	numbers := words(strings.Trim(value, "[]()"))
-	return len(numbers) == 2 && a.isSize(numbers[0], numbers[1])
-}
-
 // noteSuspects notes the suspects as unread, unless the puzzle has rules on cells. Its
 // format can then state any rule, so a sentence or a list beside it is a remark.
 func (a *account) noteSuspects() {
@@ -254,41 +199,6 @@ func (a *account) takeCaption(part Part) {
 	}
 }
 
-// Below is the value of a heading whose content stands on the lines that follow.
-const Below = "(below)"
-
-// Matters reports whether a part could change the answer to a plain 9x9.
-func (p Part) Matters() bool {
-	plain := grid.Puzzle{Shape: grid.Square(classicSide), Givens: grid.NewGrid(classicSide, classicSide)}
-	err := Account(&Entry{Puzzle: &plain, Beside: []Part{p}, BoxAssumed: true})
-	return err != nil || !plain.Plain() || plain.Box != grid.DefaultBox(classicSide) || plain.Statements != nil || plain.Notes.Unread != nil
-}
-
-// String names a part for the user: `the column "cages"`.
-func (p Part) String() string {
-	if p.Name == "" && p.role == asRegions {
-		return "the " + p.Place
-	}
-	return fmt.Sprintf("the %s %.40q", p.Place, cmp.Or(p.Name, p.Value))
-}
-
-func (p Part) fault(layout string, args ...any) error {
-	return &grid.InputError{Source: p.Source, Err: fmt.Errorf("%v %s", p, fmt.Sprintf(layout, args...))}
-}
-
-const refusalCure = "and any answer without it could be wrong: state it in a puzzle file (YAML), or remove it"
-
-func (p Part) refusal() error {
-	return p.fault("looks like a rule that cannot be read in this form, %s", refusalCure)
-}
-
-func (p Part) number(into *int) (err error) {
-	if *into, err = strconv.Atoi(p.Value); err != nil || *into < 1 || *into > grid.MaxSide {
-		return p.fault("must be a number of cells, not %.20q", p.Value)
-	}
-	return nil
-}
-
 // isOn is false for the ways of saying nothing, or no.
 func isOn(value string) bool {
 	const longest = 8
@@ -301,41 +211,6 @@ func isYes(value string) bool {
 	return slices.Contains([]string{"1", "1.0", "true", "yes", "y", "on", "x", "both"}, strings.ToLower(value))
 }
 
-// takeBox reads "2x3", "[2, 3]", the side of a square box, or the number of its cells.
-func (a *account) takeBox(part Part) error {
-	values := a.Puzzle.Values
-	if size := sizePattern().FindStringSubmatch(part.Value); size != nil {
-		a.box, _ = grid.ParseBox(size[1] + "x" + size[2])
-		return nil
-	}
-	switch side, _ := strconv.Atoi(part.Value); {
-	case side < 1, side > values: // no number, or not one of cells
-	case side*side == values:
-		a.box = grid.Box{Rows: side, Columns: side}
-	case values%side != 0:
-		return part.fault("is %d, and no box of a grid with %d values has that size: correct the one that is wrong", side, values)
-	}
-	return nil
-}
-
-// setBox takes a box's height, its width, or both.
-func (a *account) setBox() error {
-	p := a.Puzzle
-	if a.box == (grid.Box{}) || !a.BoxAssumed {
-		return nil
-	}
-	p.Box.Rows = cmp.Or(a.box.Rows, p.Values/max(a.box.Columns, 1))
-	p.Box.Columns = cmp.Or(a.box.Columns, p.Values/max(a.box.Rows, 1))
-	a.BoxAssumed = false
-	return p.Validate()
-}
-
-func (a *account) dropBoxes() {
-	if a.BoxAssumed {
-		a.Puzzle.Box, a.BoxAssumed = grid.Box{}, false
-	}
-}
-
 func (a *account) addGlobal(kind grid.Kind, source grid.Source) {
 	p := a.Puzzle
 	if RulesOf(p, kind) == nil {
@@ -343,31 +218,6 @@ func (a *account) addGlobal(kind grid.Kind, source grid.Source) {
 		p.Statements = append(p.Statements, grid.Statement{Text: rule.String(), Source: source, Rules: []grid.Rule{rule}})
 		a.changed = true
 	}
-}
-
-func (a *account) takeRegions(part Part, depth int) error {
-	p := a.Puzzle
-	regions := regionsIn(mapLabels(part.Value, p.Rows*p.Columns), p.Values)
-	switch {
-	case regions != nil && p.Subgrids == nil && p.Rows == p.Values && p.Columns == p.Values:
-	case part.role == asAreas:
-		if NamesVariant(part.Value + " sudoku") {
-			return a.takeNames(part)
-		}
-		return a.takeData(part, depth)
-	case isYes(part.Value):
-		a.claims = append(a.claims, part)
-		return nil
-	default:
-		return part.fault("is not a map of %d regions with %[1]d cells each, %s", p.Values, refusalCure)
-	}
-	if p.Regions != nil && !p.Regions.Equal(regions) {
-		return part.fault("gives regions to a puzzle that has others")
-	}
-	shape := shapeOf(regions)
-	p.Box, p.Regions = shape.Box, shape.Regions
-	a.BoxAssumed, a.changed = false, true
-	return nil
 }
 
 var (
@@ -435,18 +285,6 @@ func (a *account) takeRecord(part Part, depth int) {
 			a.takeRecord(inner, depth+1)
 		}
 	}
-}
-
-// fields lists the keys of a part that is a JSON object, and returns nil for any other.
-func (p Part) fields(depth int) (parts []Part) {
-	var fields map[string]json.RawMessage
-	if !strings.HasPrefix(p.Value, "{") || depth == maxNesting || json.Unmarshal([]byte(p.Value), &fields) != nil {
-		return nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		parts = append(parts, Part{NewLabel(p.Place, name), TextOf(fields[name]), p.Source})
-	}
-	return parts
 }
 
 // takeData lets plain data pass, and looks into an object for more.
