@@ -230,9 +230,7 @@ func (a *Answer) spelled(g grid.Grid, blank string) [][]string {
 func (a *Answer) spelledMarks(marks [][]int) [][]string {
 	cells := make([]string, len(marks))
 	for i, candidates := range marks {
-		for _, candidate := range candidates {
-			cells[i] += a.symbol(candidate)
-		}
+		cells[i] = joined(candidates, a.symbol, "")
 	}
 	return slices.Collect(slices.Chunk(cells, a.Puzzle.Columns))
 }
