@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -72,7 +73,7 @@ func (b *batch) streamLists(ctx context.Context, inputs []string, limit uint64) 
 			})
 			return err
 		}
-		for entry, err := range awaitEach(ctx, b.selection.shardOf(b.entries(ctx, inputs))) {
+		for entry, err := range await.Each(ctx, b.selection.shardOf(b.entries(ctx, inputs))) {
 			if ctx.Err() != nil {
 				return p.cutShort(ctx.Err())
 			}

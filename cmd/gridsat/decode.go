@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -46,7 +47,7 @@ Exits as solve or schedule does or, for a formula exported with --exclude, as ch
 
 // awaitDecoding returns at Ctrl-C, even if a solver on a pipe has yet to answer.
 func awaitDecoding(ctx context.Context, formula, reply string) format.Answer {
-	answer, err := await(ctx, func() (answer format.Answer, _ error) {
+	answer, err := await.Call(ctx, func() (answer format.Answer, _ error) {
 		start := time.Now()
 		answer.Err = decodeFiles(formula, reply, &answer)
 		answer.Elapsed = time.Since(start)

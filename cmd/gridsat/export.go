@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange"
 	"github.com/gridsat/gridsat/sat"
 )
@@ -78,7 +79,7 @@ func (e *exporter) run(ctx context.Context, inputs []string) error {
 	if e.output.file == "-" {
 		e.output.file = ""
 	}
-	puzzles, many, stop := peekMany(awaitEach(ctx, e.entries(ctx, inputs)))
+	puzzles, many, stop := peekMany(await.Each(ctx, e.entries(ctx, inputs)))
 	defer stop()
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -119,7 +120,7 @@ func (e *exporter) exclusions(ctx context.Context) (next func(puzzle format.Entr
 		}, func() {}
 	}
 	var current format.Entry
-	pull, stop := iter.Pull2(awaitEach(ctx, e.input.solutions(ctx, e.exclude, &current)))
+	pull, stop := iter.Pull2(await.Each(ctx, e.input.solutions(ctx, e.exclude, &current)))
 	return func(puzzle format.Entry) (grid.Grid, error) {
 		current = puzzle
 		entry, err, found := pull()

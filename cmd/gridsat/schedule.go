@@ -15,6 +15,7 @@ import (
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -96,7 +97,7 @@ func (b *batch) listAlternatives(ctx context.Context, inputs []string, count int
 	options := b.search.options
 	options.Progress = b.newStatusLine().watcher()
 	return b.print(len(inputs) > 1, func(p *printer) error {
-		for entry, err := range awaitEach(ctx, b.entries(ctx, inputs)) {
+		for entry, err := range await.Each(ctx, b.entries(ctx, inputs)) {
 			if ctx.Err() != nil {
 				return p.cutShort(ctx.Err())
 			}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridsat/gridsat/format"
 	"github.com/gridsat/gridsat/format/schedulefile"
+	"github.com/gridsat/gridsat/internal/await"
 )
 
 // replanners are the commands whose answers --keep bears on.
@@ -104,7 +105,7 @@ func (f *inputFlags) defaultInput(ctx context.Context) string {
 	})
 	defer reminder.Stop()
 	buffered := bufio.NewReader(os.Stdin)
-	if _, err := await(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
+	if _, err := await.Call(ctx, func() ([]byte, error) { return buffered.Peek(1) }); errors.Is(err, io.EOF) {
 		return noFile
 	}
 	stdin = buffered

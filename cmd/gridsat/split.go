@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/exchange/parts"
 	"github.com/gridsat/gridsat/solve"
 )
@@ -54,7 +55,7 @@ func (a *app) puzzleToSplit(ctx context.Context, inputs []string) (only format.E
 	if err := a.input.check(); err != nil {
 		return only, err
 	}
-	for entry, err := range awaitEach(ctx, a.entries(ctx, inputs)) {
+	for entry, err := range await.Each(ctx, a.entries(ctx, inputs)) {
 		if err != nil {
 			return only, err
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridsat/gridsat/format"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/solve"
 )
 
@@ -39,16 +40,16 @@ Exits 0 if it is valid, and 1 if it is not.`,
 
 func (a *app) verifyPairs(ctx context.Context, puzzles, solutions string, p *printer) error {
 	if a.input.isSchedule() {
-		answer, err := await(ctx, func() (format.Answer, error) { return a.verifyTimetable(ctx, puzzles, solutions), nil })
+		answer, err := await.Call(ctx, func() (format.Answer, error) { return a.verifyTimetable(ctx, puzzles, solutions), nil })
 		if err != nil {
 			return err
 		}
 		return p.show(&answer)
 	}
 	var current format.Entry
-	nextSolution, stop := iter.Pull2(awaitEach(ctx, a.input.solutions(ctx, solutions, &current)))
+	nextSolution, stop := iter.Pull2(await.Each(ctx, a.input.solutions(ctx, solutions, &current)))
 	defer stop()
-	for entry, puzzleErr := range awaitEach(ctx, a.entries(ctx, []string{puzzles})) {
+	for entry, puzzleErr := range await.Each(ctx, a.entries(ctx, []string{puzzles})) {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/gridsat/gridsat/encode"
 	"github.com/gridsat/gridsat/grid"
+	"github.com/gridsat/gridsat/internal/await"
 	"github.com/gridsat/gridsat/internal/engine/cube"
-	"github.com/gridsat/gridsat/sat"
 )
 
 // cutInto returns the leaves of a binary tree of decisions, from left to right.
@@ -22,7 +22,10 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 	if err != nil {
 		return nil, err
 	}
-	cubes, err := awaitCut(ctx, formula, len(decoder.Candidates), count)
+	// On a large grid, the cutter takes seconds to set up, and cannot be stopped in that time.
+	cubes, err := await.Call(ctx, func() ([]cube.Cube, error) {
+		return cube.Cut(ctx, formula, count, cube.Options{Shown: len(decoder.Candidates)})
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -34,24 +37,6 @@ func cutInto(ctx context.Context, puzzle *grid.Puzzle, count int) ([][]decision,
 		}
 	}
 	return padded(puzzle, cuts, count), nil
-}
-
-// awaitCut is [cube.Cut], but returns as soon as ctx ends. On a large grid, the
-// cutter takes seconds to set up, and cannot be stopped in that time.
-func awaitCut(ctx context.Context, formula *sat.Formula, shown, count int) ([]cube.Cube, error) {
-	var cubes []cube.Cube
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		cubes, err = cube.Cut(ctx, formula, count, cube.Options{Shown: shown})
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return cubes, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }
 
 func newDecision(cell grid.Cell, value int, holds bool) decision {

@@ -1,4 +1,4 @@
-package main
+package await
 
 import (
 	"context"
@@ -15,13 +15,13 @@ func TestAwait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		value, err := await(ctx, func() (int, error) { return 7, io.EOF })
+		value, err := Call(ctx, func() (int, error) { return 7, io.EOF })
 		assert.Equal(t, 7, value)
 		require.ErrorIs(t, err, io.EOF)
 
 		stall := make(chan int)
 		defer close(stall)
-		_, err = await(ctx, func() (int, error) { return <-stall, nil })
+		_, err = Call(ctx, func() (int, error) { return <-stall, nil })
 		require.ErrorIs(t, err, context.DeadlineExceeded)
 	})
 }
@@ -33,7 +33,7 @@ func TestAwaitEachKeepsInStepAndDoesNotOutwaitItsContext(t *testing.T) {
 		stall, read := make(chan struct{}), 0
 		defer close(stall)
 		var errs []error
-		for value, err := range awaitEach(ctx, func(yield func(int, error) bool) {
+		for value, err := range Each(ctx, func(yield func(int, error) bool) {
 			for read < 2 {
 				read++
 				yield(read, nil)

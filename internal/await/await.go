@@ -1,13 +1,14 @@
-package main
+// Package await stops waiting, when a context ends, for work that cannot be stopped.
+package await
 
 import (
 	"context"
 	"iter"
 )
 
-// await runs work that cannot be stopped, such as reading a stalled pipe. If ctx ends
+// Call runs work that cannot be stopped, such as reading a stalled pipe. If ctx ends
 // first, it returns the context's error and leaves the work to itself.
-func await[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
+func Call[T any](ctx context.Context, work func() (T, error)) (none T, _ error) {
 	if err := ctx.Err(); err != nil {
 		return none, err
 	}
@@ -28,9 +29,9 @@ func await[T any](ctx context.Context, work func() (T, error)) (none T, _ error)
 	}
 }
 
-// awaitEach is [await] for each step of a sequence. It never reads ahead. If ctx ends
+// Each is [Call] for each step of a sequence. It never reads ahead. If ctx ends
 // first, its last pair has the context's error.
-func awaitEach[T any](ctx context.Context, sequence iter.Seq2[T, error]) iter.Seq2[T, error] {
+func Each[T any](ctx context.Context, sequence iter.Seq2[T, error]) iter.Seq2[T, error] {
 	type pair struct {
 		value T
 		err   error
